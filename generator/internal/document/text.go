@@ -1,0 +1,54 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+)
+
+// The limits on one file. docs/limits.md states them.
+const (
+	MaxFileBytes = 16 << 20
+	maxNodes     = 1_000_000
+	maxDepth     = 64
+)
+
+// ReadError is a reason why text could not be had, with the rule that reports it.
+type ReadError struct {
+	Rule    *diag.Rule
+	Message string
+}
+
+func (e *ReadError) Error() string { return e.Message }
+
+// RuleFor returns the rule that reports a failed read.
+func RuleFor(err error) *diag.Rule {
+	if known, ok := errors.AsType[*ReadError](err); ok {
+		return known.Rule
+	}
+	return diag.UnreadableFile
+}
+
+// ReadText returns the input as UTF-8 with Unix line ends and no byte order mark.
+// Beside an error about size or encoding it returns the bytes that it read.
+func ReadText(r io.Reader) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > MaxFileBytes {
+		return raw, &ReadError{diag.LimitExceeded, fmt.Sprintf("the file is over the limit of %d MiB; split it", MaxFileBytes>>20)}
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+		return raw, &ReadError{diag.InvalidEncoding, "the file is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8"}
+	}
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), nil
+}

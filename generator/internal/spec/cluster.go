@@ -1,0 +1,97 @@
+package spec
+
+import "virtwave.dev/virtwave/generator/internal/document"
+
+// Cluster describes an OpenShift cluster: how it is installed, and the machines and operators added to it.
+type Cluster struct {
+	Header
+	// The cluster and what runs on it.
+	Spec ClusterSpec `json:"spec" required:"true"`
+
+	// Workloads are the specs that spec.workloads names. It is empty for a Cluster that was only reached through a Workload.
+	Workloads []*Workload `json:"-"`
+}
+
+// Shared implements Spec.
+func (c *Cluster) Shared() *Common { return &c.Spec.Common }
+
+// The values of distribution.
+const (
+	OCP     = "ocp"
+	OKD     = "okd"
+	ROSA    = "rosa"
+	ROSAHCP = "rosa-hcp"
+)
+
+// ClusterSpec is the body of a Cluster.
+type ClusterSpec struct {
+	Common
+	// Which OpenShift this is. Default ocp.
+	Distribution string `json:"distribution,omitempty" enum:"ocp,okd,rosa,rosa-hcp"`
+	// The OpenShift version in quotes, such as "4.17", or a full release string.
+	Version string `json:"version" required:"true"`
+	// OpenSSH public keys for the nodes' core user, and for the VMs of Workloads that name this Cluster.
+	SSHKeys []string `json:"sshKeys,omitempty"`
+	// Where the cluster runs: exactly one entry.
+	Platform Platform `json:"platform" required:"true"`
+
+	Install
+
+	// Machines added after the install, by name.
+	Pools map[string]*Pool `json:"pools,omitempty"`
+	// Operators to install, by name: virtualization, odf, gpu, windows, efs, nmstate, or any other with package and channel.
+	Operators map[string]*Operator `json:"operators,omitempty"`
+	// The storage that VMs get by default. The odf operator implies it.
+	Storage Storage `json:"storage,omitzero"`
+	// Workload specs whose root Applications become this tree's last wave.
+	Workloads []string `json:"workloads,omitempty"`
+}
+
+// IsROSA reports whether Red Hat, not the user, manages the cluster's machines.
+func (s *ClusterSpec) IsROSA() bool { return s.Distribution == ROSA || s.Distribution == ROSAHCP }
+
+// Platform is where a cluster runs.
+type Platform struct {
+	document.Source
+	// Amazon Web Services, installer-provisioned or ROSA.
+	AWS *AWS `json:"aws,omitempty"`
+	// KVM guests made with Terraform and installed from an agent ISO.
+	Libvirt *Libvirt `json:"libvirt,omitempty"`
+	// Hosts installed from an agent ISO, with virtual IPs for the API and ingress.
+	Baremetal *Baremetal `json:"baremetal,omitempty"`
+	// Hosts installed from an agent ISO, single or behind your own load balancer. Write none: {}.
+	None *NoPlatform `json:"none,omitempty"`
+}
+
+// AWS is a cluster's place in Amazon's cloud.
+type AWS struct {
+	document.Source
+	// The region, such as us-east-2.
+	Region string `json:"region" required:"true"`
+	// The availability zones that machines spread over.
+	Zones []string `json:"zones,omitempty"`
+	// The id that the installer gave the cluster. Only MachineSets need it.
+	InfraID string `json:"infraID,omitempty"`
+	// The CoreOS image of the Linux pools. Only MachineSets need it.
+	AMI string `json:"ami,omitempty"`
+	// The subnets of an existing VPC: ids by zone, or a list of ids.
+	Subnets Subnets `json:"subnets,omitzero"`
+	// Ids of existing security groups.
+	SecurityGroups []string `json:"securityGroups,omitempty"`
+	// Tags for what the installer and the pools create.
+	Tags map[string]string `json:"tags,omitempty"`
+}
+
+// Subnets may be written as a list of ids, or by zone with each zone's private subnet first.
+type Subnets struct {
+	List   []string                      `json:"-" form:"list"`
+	ByZone map[string]document.OneOrMore `json:"-" form:"map"`
+}
+
+// Storage is the default storage of VMs.
+type Storage struct {
+	// The storage class.
+	Class string `json:"class,omitempty"`
+	// Whether the class can be ReadWriteMany, which live migration needs.
+	RWX *bool `json:"rwx,omitempty"`
+}

@@ -1,0 +1,178 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// file is one file's text, parsed at most once.
+type file struct {
+	origin *document.Origin
+	text   []byte
+	err    error
+
+	documents          []*document.Node
+	parsed, wellFormed bool
+}
+
+func (f *file) parse(diags *diag.List) ([]*document.Node, bool) {
+	if !f.parsed {
+		f.parsed = true
+		f.documents, f.wellFormed = document.Parse(f.text, f.origin, diags)
+	}
+	return f.documents, f.wellFormed
+}
+
+const stdinName = "<stdin>"
+
+func (l *Loader) stdin() *file {
+	f := &file{origin: &document.Origin{Name: stdinName, Dir: ".", Root: l.rootFor(".")}}
+	f.text, f.err = document.ReadText(l.Stdin)
+	return f
+}
+
+func (l *Loader) open(path, root string) *file {
+	key := realPath(path)
+	if known := l.files[key]; known != nil {
+		return known
+	}
+	f := &file{origin: &document.Origin{Name: path, Dir: filepath.Dir(path), Root: root}}
+	f.text, f.err = readText(path)
+	if l.files == nil {
+		l.files = map[string]*file{}
+	}
+	l.files[key] = f
+	return f
+}
+
+func readText(path string) ([]byte, error) {
+	opened, err := os.Open(path)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%w; check the path", failure.Err)
+	}
+	defer func() { _ = opened.Close() }()
+	return document.ReadText(opened)
+}
+
+// named reads the file that a value in a spec names, or reports why it cannot and returns nil.
+func (l *Loader) named(reference *document.Node, diags *diag.List) *file {
+	path, err := confine(reference.Origin(), reference.Text)
+	if err == nil {
+		f := l.open(path, reference.Origin().Root)
+		if err = f.err; err == nil {
+			return f
+		}
+	}
+	diags.Reject(document.RuleFor(err), reference, "cannot read %q: %s", reference.Text, err)
+	return nil
+}
+
+// referenced returns the one spec of the kind in the file that a value names, or nil.
+func (l *Loader) referenced(reference *document.Node, kind string, diags *diag.List) *document.Node {
+	f := l.named(reference, diags)
+	if f == nil {
+		return nil
+	}
+	documents, ok := f.parse(l.Diags)
+	matches := slices.DeleteFunc(onlySpecs(documents), func(root *document.Node) bool { return root.At("kind").Text != kind })
+	if len(matches) == 1 {
+		return matches[0]
+	}
+	if ok {
+		diags.Reject(diag.SpecReference, reference, "%q holds %d specs of kind %s; name a file with exactly one", reference.Text, len(matches), kind)
+	}
+	return nil
+}
+
+// confine returns the path of a file named in from, provided that it is a plain file in the repository.
+func confine(from *document.Origin, name string) (string, error) {
+	outside := &document.ReadError{Rule: diag.OutsideRepo,
+		Message: "it lies outside the repository, where Argo CD could not read it; move it inside and give a relative path"}
+	path := filepath.Join(from.Dir, filepath.FromSlash(name))
+	relative, inside := within(from.Root, realPath(path))
+	if !inside || filepath.IsAbs(name) || strings.HasPrefix(name, "/") || slices.Contains(strings.Split(relative, "/"), ".git") {
+		return "", outside
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", errors.New("it is not a plain file; name a file")
+	}
+	return path, nil
+}
+
+// realPath makes a path absolute and resolves the symlinks in as much of it as exists.
+func realPath(path string) string {
+	absolute, _ := filepath.Abs(path) // It fails only without a working directory, and then so does every read.
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(absolute); parent != absolute && absolute != "" {
+		return filepath.Join(realPath(parent), filepath.Base(absolute))
+	}
+	return absolute
+}
+
+func within(root, path string) (relative string, ok bool) {
+	relative, err := filepath.Rel(root, path)
+	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+}
+
+// rootFor returns the repository of a spec in dir.
+func (l *Loader) rootFor(dir string) string {
+	if l.Root != "" {
+		return realPath(l.Root)
+	}
+	dir = realPath(dir)
+	if root := l.gitRoot(dir); root != "" {
+		return root
+	}
+	working := realPath(".")
+	if _, inside := within(working, dir); inside {
+		return working
+	}
+	return dir
+}
+
+func (l *Loader) gitRoot(dir string) string {
+	root, known := l.gitRoots[dir]
+	if known {
+		return root
+	}
+	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		root = dir
+	} else if parent := filepath.Dir(dir); parent != dir {
+		root = l.gitRoot(parent)
+	}
+	if l.gitRoots == nil {
+		l.gitRoots = map[string]string{}
+	}
+	l.gitRoots[dir] = root
+	return root
+}
+
+// locate finds the file that the plugin must be told to read.
+func (l *Loader) locate(head *Header) {
+	origin := head.Node().Origin()
+	if origin.NoPositions || origin.Name == stdinName {
+		quiet := Loader{Diags: &diag.List{}, Root: origin.Root}
+		beside := quiet.specsBeside(origin.Dir)
+		found := slices.IndexFunc(beside, func(root *document.Node) bool {
+			return root.At("kind").Text == head.Kind && root.At("metadata", "name").Text == head.Metadata.Name
+		})
+		if found < 0 {
+			return
+		}
+		origin = beside[found].Origin()
+	}
+	head.File = filepath.Base(origin.Name)
+	if l.gitRoot(origin.Root) == origin.Root {
+		head.RepoDir, _ = within(origin.Root, realPath(origin.Dir))
+	}
+}

@@ -1,0 +1,176 @@
+package spec
+
+import (
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// Install holds the fields of a Cluster that the installer reads.
+type Install struct {
+	// The DNS domain above the cluster's name. With it, install configs are rendered.
+	BaseDomain string `json:"baseDomain,omitempty"`
+	// The cluster's address ranges and network services.
+	Network ClusterNetwork `json:"network,omitzero"`
+	// The control-plane machines.
+	ControlPlane InstallPool `json:"controlPlane,omitzero"`
+	// The workers that the installer creates.
+	Workers InstallPool `json:"workers,omitzero"`
+	// The machines of an agent install, by host name.
+	Hosts map[string]*Host `json:"hosts,omitempty"`
+	// The address of the control-plane host that runs the install. Default: the first one with a static address.
+	RendezvousIP string `json:"rendezvousIP,omitempty"`
+	// The proxy that the cluster reaches the outside through.
+	Proxy *Proxy `json:"proxy,omitempty"`
+	// Registries that mirror release and operator images.
+	Mirrors []Mirror `json:"mirrors,omitempty"`
+	// A PEM file of certificate authorities that the nodes trust.
+	TrustBundleFile *document.File `json:"trustBundleFile,omitempty"`
+	// Runs the cluster in FIPS mode.
+	FIPS bool `json:"fips,omitempty"`
+	// The nodes' architecture. Default: that of the instance types, else amd64.
+	Architecture string `json:"architecture,omitempty" enum:"amd64,arm64,ppc64le,s390x"`
+	// Internal keeps a cloud cluster's endpoints off the internet. Default External.
+	Publish string `json:"publish,omitempty" enum:"External,Internal"`
+}
+
+// ClusterNetwork is a cluster's addressing.
+type ClusterNetwork struct {
+	// The nodes' network: one CIDR, or one for each IP family.
+	Machine document.OneOrMore `json:"machine,omitempty"`
+	// The pods' network. Default 10.128.0.0/14.
+	Cluster document.OneOrMore `json:"cluster,omitempty"`
+	// The Services' network. Default 172.30.0.0/16.
+	Service document.OneOrMore `json:"service,omitempty"`
+	// The prefix length of each node's share of the IPv4 pod network. Default 23.
+	HostPrefix int `json:"hostPrefix,omitempty"`
+	// The default gateway of hosts with static addresses, one for each IP family.
+	Gateway document.OneOrMore `json:"gateway,omitempty"`
+	// The name servers of hosts with static addresses.
+	DNS document.OneOrMore `json:"dns,omitempty"`
+	// Time servers for an agent install.
+	NTP document.OneOrMore `json:"ntp,omitempty"`
+	// The pod network of Windows nodes. Default 10.132.0.0/14 when there is a Windows pool.
+	Hybrid *Hybrid `json:"hybrid,omitempty"`
+}
+
+// Hybrid is the overlay network that Windows nodes join.
+type Hybrid struct {
+	// Its CIDR.
+	CIDR string `json:"cidr,omitempty" form:"scalar"`
+	// The prefix length of each node's share. Default 23.
+	HostPrefix int `json:"hostPrefix,omitempty"`
+}
+
+// InstallPool is a set of machines that the installer creates.
+type InstallPool struct {
+	// How many. Default: what hosts implies, else 3.
+	Replicas *int `json:"replicas,omitempty"`
+	// The EC2 instance type.
+	InstanceType string `json:"instanceType,omitempty"`
+}
+
+// Host is one machine of an agent install.
+type Host struct {
+	document.Source
+	// Its static address, or one for each IP family. Default: DHCP.
+	IP document.OneOrMore `json:"ip,omitempty"`
+	// The MAC address of its one NIC.
+	MAC string `json:"mac,omitempty"`
+	// That NIC's name.
+	Interface string `json:"interface,omitempty"`
+	// Several NICs, as name: MAC.
+	Interfaces map[string]string `json:"interfaces,omitempty"`
+	// Bonds the interfaces.
+	Bond *Bond `json:"bond,omitempty"`
+	// Puts the address on this VLAN.
+	VLAN int `json:"vlan,omitempty"`
+	// The MTU.
+	MTU int `json:"mtu,omitempty"`
+	// Raw NMState, in place of what virtwave would write.
+	NetworkConfig *document.Node `json:"networkConfig,omitempty" schema:"object"`
+	// Default: control-plane places are filled first, by name.
+	Role string `json:"role,omitempty" enum:"master,worker"`
+	// The disk to install on, as /dev/x or /dev/disk/by-path/x.
+	RootDevice string `json:"rootDevice,omitempty"`
+	// Other ways to pick that disk.
+	RootDeviceHints *RootDeviceHints `json:"rootDeviceHints,omitempty"`
+	// For libvirt: vCPUs. Default: the role's recommended size.
+	CPU int `json:"cpu,omitempty"`
+	// For libvirt: memory. Default: the role's recommended size.
+	Memory resource.Quantity `json:"memory,omitzero"`
+	// For libvirt: the disk's size. Default: the role's recommended size.
+	Disk resource.Quantity `json:"disk,omitzero"`
+}
+
+// Bond joins a host's NICs.
+type Bond struct {
+	// The bonding mode, such as active-backup or 802.3ad.
+	Mode string `json:"mode,omitempty" form:"scalar"`
+}
+
+// RootDeviceHints pick the disk to install on.
+type RootDeviceHints struct {
+	// Its path, as /dev/x or /dev/disk/by-path/x.
+	DeviceName string `json:"deviceName,omitempty"`
+	// Its SCSI address.
+	HCTL string `json:"hctl,omitempty"`
+	// Part of its model name.
+	Model string `json:"model,omitempty"`
+	// Part of its vendor's name.
+	Vendor string `json:"vendor,omitempty"`
+	// Its serial number.
+	SerialNumber string `json:"serialNumber,omitempty"`
+	// Its least size.
+	MinSizeGigabytes int `json:"minSizeGigabytes,omitempty"`
+	// Its World Wide Name.
+	WWN string `json:"wwn,omitempty"`
+	// Whether it spins.
+	Rotational *bool `json:"rotational,omitempty"`
+}
+
+// Proxy is a cluster-wide proxy.
+type Proxy struct {
+	// The proxy for HTTP, as an http:// URL.
+	HTTPProxy string `json:"httpProxy,omitempty"`
+	// The proxy for HTTPS.
+	HTTPSProxy string `json:"httpsProxy,omitempty"`
+	// Domains, addresses and CIDRs to reach directly.
+	NoProxy document.OneOrMore `json:"noProxy,omitempty"`
+}
+
+// Mirror is a repository and its copies.
+type Mirror struct {
+	// The repository, without tag or digest.
+	Source string `json:"source" required:"true"`
+	// Its copies.
+	Mirrors document.OneOrMore `json:"mirrors" required:"true"`
+}
+
+// Libvirt is a KVM host.
+type Libvirt struct {
+	// The host's bridge that the guests join.
+	Bridge string `json:"bridge,omitempty"`
+	// The libvirt connection. Default qemu:///system.
+	URI string `json:"uri,omitempty"`
+	// The storage pool for the guests' disks. Default default.
+	Pool string `json:"pool,omitempty"`
+	// The agent ISO's path on the libvirt host.
+	ISO string `json:"iso,omitempty"`
+	// The version of the Terraform provider dmacvicar/libvirt, which decides the schema written.
+	ProviderVersion string `json:"providerVersion,omitempty"`
+}
+
+// Baremetal gives a cluster its own virtual IPs.
+type Baremetal struct {
+	// The API's address, or one for each IP family.
+	APIVIPs document.OneOrMore `json:"apiVIPs,omitempty"`
+	// The router's address, or one for each IP family.
+	IngressVIPs document.OneOrMore `json:"ingressVIPs,omitempty"`
+}
+
+// NoPlatform is a cluster that integrates with nothing below it.
+type NoPlatform struct {
+	// The address of your load balancer, for the DNS files of a cluster with several nodes.
+	LoadBalancer document.OneOrMore `json:"loadBalancer,omitempty"`
+}

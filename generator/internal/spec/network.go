@@ -1,0 +1,83 @@
+package spec
+
+import "virtwave.dev/virtwave/generator/internal/document"
+
+// The bindings that rules and builders tell apart.
+const (
+	Masquerade = "masquerade"
+	Bridge     = "bridge"
+	SRIOV      = "sriov"
+	L2Bridge   = "l2bridge"
+)
+
+// Network is one NIC. Without multus it is on the pod network.
+type Network struct {
+	document.Source
+	// A NetworkAttachmentDefinition, as name or namespace/name.
+	Multus string `json:"multus,omitempty"`
+	// How the NIC is wired. Default masquerade, or bridge with multus. l2bridge joins the namespace's primary user-defined network.
+	Binding string `json:"binding,omitempty" enum:"masquerade,bridge,sriov,l2bridge,passt,macvtap"`
+	// A fixed MAC address. Default: the cluster picks one, or, on a VM with static addresses, one derived from the names.
+	MAC string `json:"mac,omitempty"`
+	// The emulated card. Default virtio, or e1000e for Windows.
+	Model string `json:"model,omitempty" enum:"virtio,e1000,e1000e,igb,ne2k_pci,pcnet,rtl8139"`
+	// Its place among the NICs. The pod network comes first, then lower before higher, then by name. Default 0.
+	Order int `json:"order,omitempty"`
+	// Its place in the boot order, for PXE.
+	BootOrder uint `json:"bootOrder,omitempty"`
+	// Static addresses with their prefix length, such as 192.0.2.10/24, set through cloud-init. Default: DHCP.
+	Address document.OneOrMore `json:"address,omitempty"`
+	// The default gateway, one for each IP family.
+	Gateway document.OneOrMore `json:"gateway,omitempty"`
+	// Name servers.
+	DNS document.OneOrMore `json:"dns,omitempty"`
+
+	// Name is the NIC's key under networks.
+	Name string `json:"-"`
+}
+
+// Port is one port of the Service.
+type Port struct {
+	document.Source
+	// The number that the Service listens on.
+	Port int32 `json:"port" required:"true" form:"scalar"`
+	// The number that the guest listens on. Default: port.
+	TargetPort int32 `json:"targetPort,omitempty"`
+	// Default TCP.
+	Protocol string `json:"protocol,omitempty" enum:"TCP,UDP,SCTP"`
+	// A fixed port on the nodes, for a NodePort or LoadBalancer Service.
+	NodePort int32 `json:"nodePort,omitempty"`
+	// Publishes the port through the cluster's router. true gives edge TLS with HTTP redirected.
+	Route *Route `json:"route,omitempty"`
+
+	// Name is the port's key under ports.
+	Name string `json:"-"`
+}
+
+// Route publishes a port outside the cluster.
+type Route struct {
+	document.Source
+	Enabled *bool `json:"-" form:"scalar"`
+	// The host name. Default: the router makes one from <vm>-<port>-<namespace>.
+	Host string `json:"host,omitempty"`
+	// Only requests under this path.
+	Path string `json:"path,omitempty"`
+	// Where TLS ends. Default edge.
+	TLS string `json:"tls,omitempty" enum:"edge,passthrough,reencrypt,none"`
+	// For reencrypt: a PEM file with the authority behind the guest's certificate. Default: the cluster's service CA.
+	DestinationCAFile *document.File `json:"destinationCAFile,omitempty"`
+}
+
+// Service is how a VM or group is reached inside the cluster.
+type Service struct {
+	// Default: the VM's or group's name.
+	Name string `json:"name,omitempty"`
+	// Default ClusterIP.
+	Type string `json:"type,omitempty" enum:"ClusterIP,NodePort,LoadBalancer"`
+	// Gives it no cluster IP, and each VM a DNS name under it.
+	Headless bool `json:"headless,omitempty"`
+	// The template labels that it selects. Default: virtwave's own.
+	Selector map[string]string `json:"selector,omitempty"`
+	// Annotations for the Service, such as a load balancer's settings.
+	Annotations map[string]string `json:"annotations,omitempty"`
+}

@@ -1,0 +1,28 @@
+package spec
+
+import (
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// Operator is one operator installed through OLM.
+type Operator struct {
+	document.Source
+	// Its package in the catalog.
+	Package string `json:"package,omitempty"`
+	// The channel to follow.
+	Channel string `json:"channel,omitempty"`
+	// The catalog. Default redhat-operators.
+	Catalog string `json:"source,omitempty"`
+	// The namespace to install it in.
+	Namespace string `json:"namespace,omitempty"`
+	// Whether upgrades wait for a person. Default Automatic.
+	Approval string `json:"approval,omitempty" enum:"Automatic,Manual"`
+	// Merged into the operand's spec; null removes a default.
+	Spec *document.Node `json:"spec,omitempty" schema:"object"`
+	// For odf: the size of each of the three devices. Default 512Gi.
+	Size resource.Quantity `json:"size,omitzero"`
+	// For efs: the file system's id.
+	FileSystemID string `json:"fileSystemId,omitempty"`
+}

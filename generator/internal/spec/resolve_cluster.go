@@ -1,0 +1,7 @@
+package spec
+
+import "cmp"
+
+func (c *Cluster) resolve() {
+	c.Spec.Distribution = cmp.Or(c.Spec.Distribution, OCP)
+}

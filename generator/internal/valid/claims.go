@@ -1,0 +1,30 @@
+package valid
+
+import "virtwave.dev/virtwave/generator/internal/diag"
+
+// Claims records who holds each thing that only one may hold in a run, such as a MAC address.
+type Claims map[claimKey]claim
+
+type claimKey struct{ scope, thing string }
+
+type claim struct {
+	holder string
+	at     diag.Locator
+}
+
+// Take reports a thing that is already held within the scope. thing reads like "the MAC address 02:...".
+func (c Claims) Take(diags *diag.List, rule *diag.Rule, at diag.Locator, scope, thing, holder string) {
+	key := claimKey{scope, thing}
+	if first, taken := c[key]; taken {
+		diags.Add(rule, at, "%s has %s, and so has %s (%s); give each its own", holder, thing, first.holder, first.at.Location())
+		return
+	}
+	c[key] = claim{holder, at}
+}
+
+// TakeMAC claims an address that MAC has normalised.
+func (c Claims) TakeMAC(diags *diag.List, at diag.Locator, mac, holder string) {
+	if mac != "" {
+		c.Take(diags, diag.DuplicateMAC, at, "", "the MAC address "+mac, holder)
+	}
+}

@@ -1,0 +1,118 @@
+package yamlout
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+)
+
+// converter builds YAML nodes straight from Go values; going through JSON text takes over twice as long.
+type converter struct{ err error }
+
+func (c *converter) convert(v reflect.Value) *yaml.Node {
+	if !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface) && v.IsNil() {
+		return literal("null")
+	}
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return c.convert(v.Elem())
+	case reflect.Struct:
+		return c.convertStruct(v)
+	case reflect.Map:
+		return c.convertMap(v)
+	case reflect.Slice:
+		return c.convertSlice(v)
+	case reflect.String:
+		return text(v.String())
+	case reflect.Bool:
+		return literal(strconv.FormatBool(v.Bool()))
+	case reflect.Float32, reflect.Float64:
+		return literal(strconv.FormatFloat(v.Float(), 'f', -1, 64))
+	default:
+		return literal(strconv.FormatInt(v.Convert(reflect.TypeFor[int64]()).Int(), 10))
+	}
+}
+
+func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
+	layout := layoutOf(v.Type())
+	if layout.marshalsItself {
+		return c.convertMarshaler(v)
+	}
+	mapping := &yaml.Node{Kind: yaml.MappingNode}
+	for _, field := range layout.fields {
+		value := v.FieldByIndex(field.index)
+		if field.omits(value) {
+			continue
+		}
+		node := c.convert(value)
+		if field.optional && value.Kind() == reflect.Struct && node.Kind == yaml.MappingNode && len(node.Content) == 0 {
+			continue
+		}
+		mapping.Content = append(mapping.Content, text(field.key), node)
+	}
+	return mapping
+}
+
+func (c *converter) convertMarshaler(v reflect.Value) *yaml.Node {
+	switch value := v.Interface().(type) {
+	case resource.Quantity:
+		return text(value.String())
+	case unstructured.Unstructured:
+		return c.convert(reflect.ValueOf(value.Object))
+	}
+	addressable := reflect.New(v.Type())
+	addressable.Elem().Set(v)
+	var plain any
+	encoded, err := json.Marshal(addressable.Interface())
+	if err == nil {
+		err = kjson.Unmarshal(encoded, &plain)
+	}
+	if err != nil {
+		c.err = err
+	}
+	return c.convert(reflect.ValueOf(plain))
+}
+
+func (c *converter) convertMap(v reflect.Value) *yaml.Node {
+	keys := v.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return compareKeys(a.String(), b.String()) })
+	mapping := &yaml.Node{Kind: yaml.MappingNode, Content: make([]*yaml.Node, 0, 2*len(keys))}
+	for _, key := range keys {
+		mapping.Content = append(mapping.Content, text(key.String()), c.convert(v.MapIndex(key)))
+	}
+	return mapping
+}
+
+func (c *converter) convertSlice(v reflect.Value) *yaml.Node {
+	if v.Type().Elem().Kind() == reflect.Uint8 {
+		return text(base64.StdEncoding.EncodeToString(v.Bytes()))
+	}
+	list := &yaml.Node{Kind: yaml.SequenceNode, Content: make([]*yaml.Node, v.Len())}
+	for i := range list.Content {
+		list.Content[i] = c.convert(v.Index(i))
+	}
+	return list
+}
+
+func literal(value string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: value} }
+
+func text(value string) *yaml.Node {
+	node := literal(value)
+	switch {
+	case readsAsOtherType(value):
+		node.Style = yaml.DoubleQuotedStyle
+	case !strings.Contains(value, "\n"):
+	case strings.ContainsAny(value[:1], " \t\n") || strings.ContainsAny(value, "\u0085\u2028\u2029"):
+		// As a block, the encoder gets the indentation of such text wrong.
+		node.Style = yaml.DoubleQuotedStyle
+	}
+	return node
+}

@@ -1,0 +1,29 @@
+package yamlout
+
+import (
+	"regexp"
+	"strings"
+)
+
+// numberOrDate matches the integers, floats, base-60 numbers and timestamps of YAML 1.1 and 1.2.
+var numberOrDate = regexp.MustCompile(`^(?:[-+]?(?:` +
+	`[0-9_]*\.?[0-9_]*(?:[eE][-+]?[0-9_]+)?|0_*[xXoObB][-+]?[0-9a-fA-F_]+|[0-9][0-9_]*(?::[0-5]?[0-9])+(?:\.[0-9_]*)?|\.(?i:inf|nan))` +
+	`|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[Tt \t].*)?)$`)
+
+// readsAsOtherType reports whether some YAML parser would take the text, unquoted, for something else.
+func readsAsOtherType(text string) bool {
+	if text == "" {
+		return true
+	}
+	if strings.IndexByte("0123456789+-.", text[0]) >= 0 {
+		return numberOrDate.MatchString(text)
+	}
+	if len(text) > len("false") {
+		return false
+	}
+	switch strings.ToLower(text) {
+	case "y", "n", "yes", "no", "on", "off", "true", "false", "null", "~", "<<", "=":
+		return true
+	}
+	return false
+}
