@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"virtwave.dev/virtwave/generator"
+)
+
+// ANSI colours.
+const (
+	red    = "1;31"
+	green  = "32"
+	yellow = "1;33"
+	cyan   = "36"
+	faint  = "2"
+)
+
+// console is standard output or error, with colour and progress if it is a terminal.
+type console struct {
+	file                 *os.File
+	isTerminal, coloured bool
+
+	mutex        sync.Mutex
+	nextProgress time.Time
+	showing      bool
+}
+
+func newConsole(file *os.File) *console {
+	isTerminal := term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return &console{
+		file: file, isTerminal: isTerminal, coloured: isTerminal && os.Getenv("NO_COLOR") == "",
+		nextProgress: time.Now().Add(500 * time.Millisecond),
+	}
+}
+
+// printf ignores errors, as there is nowhere left to report them.
+func (c *console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c.file, format, args...) }
+
+func (c *console) paint(colour, text string) string {
+	if !c.coloured {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+// progress shows one line while a step is long enough to wait for, and clears it at the step's end.
+func (c *console) progress(done, total int) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	switch now := time.Now(); {
+	case done == total && c.showing:
+		c.printf("\r\x1b[K")
+		c.showing, c.nextProgress = false, now.Add(100*time.Millisecond)
+	case done < total && now.After(c.nextProgress):
+		c.printf("\r\x1b[K%d of %d objects", done, total)
+		c.showing, c.nextProgress = true, now.Add(100*time.Millisecond)
+	}
+}
+
+var severityColours = map[string]string{"error": red, "warning": yellow, "note": cyan}
+
+// report prints diagnostics, and returns errReported if any is an error.
+func (c *console) report(diagnostics generator.Diagnostics) error {
+	var text strings.Builder
+	for _, d := range diagnostics {
+		label := d.Severity + ":"
+		text.WriteString(strings.Replace(d.String(), label, c.paint(severityColours[d.Severity], label), 1) + "\n")
+	}
+	c.printf("%s", text.String())
+	if diagnostics.HasErrors() {
+		return errReported
+	}
+	return nil
+}
+
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}

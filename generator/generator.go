@@ -1,0 +1,87 @@
+// Package generator is virtwave as a library: it renders Workload and Cluster specs to Kubernetes objects.
+//
+// Every function reports what is wrong with its input as Diagnostics, and writes nothing if any is an error.
+package generator
+
+import (
+	"io"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// Options are the settings that all functions share. The zero value is ready to use.
+type Options struct {
+	// Select narrows a stream to root, applications, resources, install, or one child's objects.
+	Select string
+	// Repository is the folder that the files a spec names must lie in. By default it is found from the spec's place.
+	Repository string
+	// UnderArgoCD says that an Application will sync the stream, so a spec with gitops needs a selection.
+	UnderArgoCD bool
+	// Stdin is what the path "-" reads.
+	Stdin io.Reader
+	// Progress, if set, is told from any goroutine how much of a long step is done.
+	Progress func(done, total int)
+}
+
+func (o Options) loader(diags *diag.List) *spec.Loader {
+	if o.Stdin == nil {
+		o.Stdin = strings.NewReader("")
+	}
+	return &spec.Loader{Diags: diags, Root: o.Repository, Stdin: o.Stdin}
+}
+
+// Check reports what is wrong with the specs in paths: files, folders to search, or "-".
+func Check(paths []string, options Options) Diagnostics {
+	var diags diag.List
+	pipeline.Render(options.loader(&diags).Paths(paths), pipeline.Request{}, &diags)
+	return export(&diags)
+}
+
+// Render writes the objects of the specs in paths as one YAML stream.
+func Render(w io.Writer, paths []string, options Options) Diagnostics {
+	var diags diag.List
+	_, objects := options.renderStream(options.loader(&diags).Paths(paths), &diags)
+	return options.writeStream(w, objects, &diags)
+}
+
+// RenderPlugin is Render for Argo CD's plugin: file is a spec in the repository, or "" for those in the working directory,
+// and having no objects is an error.
+func RenderPlugin(w io.Writer, file string, options Options) Diagnostics {
+	var diags diag.List
+	options.UnderArgoCD = true
+	_, objects := options.renderStream(options.loader(&diags).Named(file), &diags)
+	return options.writeStream(w, objects, &diags)
+}
+
+func (o Options) renderStream(specs []spec.Spec, diags *diag.List) ([]*bundle.Bundle, []*bundle.Object) {
+	bundles := pipeline.Render(specs, pipeline.Request{Select: o.Select, OneStream: true}, diags)
+	if o.UnderArgoCD && o.Select == "" {
+		pipeline.RequireSelection(bundles, diags)
+	}
+	if diags.HasErrors() {
+		return nil, nil
+	}
+	objects := pipeline.Select(bundles, o.Select, diags)
+	if o.UnderArgoCD && len(objects) == 0 && !diags.HasErrors() {
+		diags.Add(diag.Selection, bundles[0].Origin, "the spec gives no objects, which Argo CD would take as an order to prune; add something to it")
+	}
+	return bundles, objects
+}
+
+func (o Options) writeStream(w io.Writer, objects []*bundle.Object, diags *diag.List) Diagnostics {
+	if !diags.HasErrors() {
+		reportWrite(output.Stream(w, objects, o.Progress), "<stdout>", diags)
+	}
+	return export(diags)
+}
+
+func reportWrite(err error, file string, diags *diag.List) {
+	if err != nil {
+		diags.Add(diag.WriteFailed, diag.Location{File: file}, "%s; correct that and run again", err)
+	}
+}

@@ -1,0 +1,66 @@
+package argocd
+
+import (
+	"slices"
+	"strconv"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+)
+
+// The annotations that steer a sync.
+const (
+	SyncWave          = "argocd.argoproj.io/sync-wave"
+	SyncOptions       = "argocd.argoproj.io/sync-options"
+	compareOptions    = "argocd.argoproj.io/compare-options"
+	ignoreHealthCheck = "argocd.argoproj.io/ignore-healthcheck"
+)
+
+// ManagedByLabel on a Namespace has the GitOps operator make the named Argo CD its admin.
+const ManagedByLabel = "argocd.argoproj.io/managed-by"
+
+// IsProtected reports whether an object's annotations keep Argo CD from ever deleting it.
+func IsProtected(o *bundle.Object) bool {
+	return o.HasOption(SyncOptions, "Prune=false") && o.HasOption(SyncOptions, "Delete=false") && !o.HasOption(SyncOptions, "Force=true")
+}
+
+func annotate(o *bundle.Object) {
+	if o.Protected {
+		addOption(o, SyncOptions, "Prune=false")
+		addOption(o, SyncOptions, "Delete=false")
+		// Without it, what stays behind keeps its Application OutOfSync, and that holds up the next wave.
+		addOption(o, compareOptions, "IgnoreExtraneous")
+	}
+	if o.AwaitsCRD {
+		addOption(o, SyncOptions, "SkipDryRunOnMissingResource=true")
+	}
+	if o.Partial {
+		addOption(o, SyncOptions, "ServerSideApply=true")
+	}
+	if o.Unawaited {
+		o.Annotate(ignoreHealthCheck, "true")
+	}
+}
+
+func addOption(o *bundle.Object, key, option string) {
+	switch listed := o.Body.GetAnnotations()[key]; {
+	case listed == "":
+		o.Annotate(key, option)
+	case !o.HasOption(key, option):
+		o.Annotate(key, listed+","+option)
+	}
+}
+
+func hasWave(o *bundle.Object) bool { return o.Body.GetAnnotations()[SyncWave] != "" }
+
+// needWaves reports whether the objects of one Application must be told apart by wave.
+func needWaves(objects []*bundle.Object) bool {
+	return slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Wave != objects[0].Wave || hasWave(o) })
+}
+
+func annotateWaves(objects []*bundle.Object) {
+	for _, o := range objects {
+		if !hasWave(o) {
+			o.Annotate(SyncWave, strconv.Itoa(o.Wave))
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package bundle
+
+import "virtwave.dev/virtwave/generator/internal/diag"
+
+// SpecAnnotation marks every object with its spec as Kind/name, so that the KRM function can tell its earlier output.
+const SpecAnnotation = "virtwave.dev/spec"
+
+// Bundle is everything that one spec renders to.
+type Bundle struct {
+	// Kind and Name are the spec's.
+	Kind, Name string
+	Origin     diag.Locator
+	// Path is the tree's folder in the repository.
+	Path string
+	// RootOnly is set when Argo CD renders everything but the root Application itself.
+	RootOnly bool
+
+	Objects   []*Object
+	Documents []*Document
+	Patches   []*Patch
+}
+
+// Document is an installer input. It is no Kubernetes object, but patches reach it.
+type Document struct {
+	// Kind is what a patch's target calls it, such as InstallConfig.
+	Kind string
+	// File is its name in the installer's folder.
+	File string
+	// Value is a typed struct, or a map once patched.
+	Value any
+	// PatchedBy is the last patch that changed it, if any.
+	PatchedBy diag.Locator
+}
+
+// Owner names the spec as Kind/name.
+func (b *Bundle) Owner() string { return b.Kind + "/" + b.Name }
+
+// Add appends objects.
+func (b *Bundle) Add(objects ...*Object) { b.Objects = append(b.Objects, objects...) }
+
+// Root returns the root Application, or nil.
+func (b *Bundle) Root() *Object {
+	for _, o := range b.Objects {
+		if o.Role == RootApplication {
+			return o
+		}
+	}
+	return nil
+}

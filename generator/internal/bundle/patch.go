@@ -1,0 +1,128 @@
+package bundle
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "sigs.k8s.io/json"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+)
+
+// Patch changes the objects or documents that it targets.
+type Patch struct {
+	// Origin is where it was written. Several VMs may inherit one patch, and it need match for only one of them.
+	Origin diag.Locator
+	Kind   string
+	// Name matches whole names; nil matches all.
+	Name *regexp.Regexp
+	// Body is a JSON merge patch, or a JSON patch if it is a list.
+	Body json.RawMessage
+	// Among narrows the patch to one VM's objects.
+	Among []*Object
+}
+
+// ApplyPatches applies the bundle's patches in order, and returns those that matched nothing.
+func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
+	if len(b.Patches) == 0 {
+		return nil
+	}
+	byKind := map[string][]*Object{}
+	for _, o := range b.Objects {
+		byKind[o.ID().Kind] = append(byKind[o.ID().Kind], o)
+	}
+	matched := map[diag.Locator]bool{}
+	for _, patch := range b.Patches {
+		candidates := patch.Among
+		if candidates == nil {
+			candidates = byKind[patch.Kind]
+		}
+		for _, o := range candidates {
+			if o.Borrowed || !patch.matches(o.ID().Kind, o.Body.GetName()) {
+				continue
+			}
+			matched[patch.Origin] = true
+			if patched := patch.apply(o.Body, o.ID().String(), diags); patched != nil {
+				o.Body, o.PatchedBy = &unstructured.Unstructured{Object: patched}, patch.Origin
+			}
+		}
+		for _, document := range b.Documents {
+			if !patch.matches(document.Kind, b.Name) {
+				continue
+			}
+			matched[patch.Origin] = true
+			if patched := patch.apply(document.Value, document.File, diags); patched != nil {
+				document.Value, document.PatchedBy = patched, patch.Origin
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(b.Patches), func(patch *Patch) bool { return matched[patch.Origin] })
+}
+
+func (p *Patch) matches(kind, name string) bool {
+	return kind == p.Kind && (p.Name == nil || p.Name.MatchString(name))
+}
+
+// maxCopiedBytes stops a list of copy operations from doubling an object until memory runs out.
+const maxCopiedBytes = 1 << 20
+
+func (p *Patch) apply(value any, target string, diags *diag.List) (patched map[string]any) {
+	encoded, err := JSON(value)
+	if err == nil {
+		encoded, err = p.applyToJSON(encoded)
+	}
+	if err == nil {
+		err = kjson.UnmarshalCaseSensitivePreserveInts(encoded, &patched)
+	}
+	if err == nil && patched == nil {
+		err = errors.New("it leaves no object")
+	}
+	if err != nil {
+		diags.Add(diag.InvalidPatch, p.Origin, "the patch cannot be applied to %s: %s; compare its paths with the rendered object", target, err)
+		return nil
+	}
+	return patched
+}
+
+func (p *Patch) applyToJSON(encoded []byte) ([]byte, error) {
+	if p.Body[0] != '[' {
+		return jsonpatch.MergePatch(encoded, p.Body)
+	}
+	operations, err := jsonpatch.DecodePatch(p.Body)
+	if err != nil {
+		// The library's message quotes the operation, whose value may be a secret.
+		return nil, errors.New("an operation lacks a known op, or its path, value or from")
+	}
+	options := jsonpatch.NewApplyOptions()
+	options.AccumulatedCopySizeLimit = maxCopiedBytes
+	return operations.ApplyWithOptions(encoded, options)
+}
+
+// ReportUnmatched says what a patch that matched nothing could have targeted.
+func (b *Bundle) ReportUnmatched(patch *Patch, diags *diag.List) {
+	names := map[string][]string{}
+	candidates := patch.Among
+	if candidates == nil {
+		candidates = b.Objects
+		for _, document := range b.Documents {
+			names[document.Kind] = []string{b.Name}
+		}
+	}
+	for _, o := range candidates {
+		if id := o.ID(); !o.Borrowed {
+			names[id.Kind] = append(names[id.Kind], id.Name)
+		}
+	}
+	if ofKind := names[patch.Kind]; ofKind != nil {
+		diags.Add(diag.PatchNoMatch, patch.Origin, "the target's name matches no %s; it must match a whole name, such as %s",
+			patch.Kind, strings.Join(ofKind[:min(len(ofKind), 3)], ", "))
+		return
+	}
+	diags.Add(diag.PatchNoMatch, patch.Origin, "nothing of kind %q is rendered; %s", patch.Kind, diag.Instead(patch.Kind, slices.Sorted(maps.Keys(names))))
+}

@@ -1,0 +1,62 @@
+// Package output writes bundles: as one YAML stream, or as trees of files.
+package output
+
+import (
+	"bufio"
+	"io"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
+)
+
+// Progress is told, from any goroutine, how many of the objects or files are done. It may be nil.
+type Progress func(done, total int)
+
+// Each calls work for every index, on all cores, and returns the first error.
+func Each(total int, progress Progress, work func(i int) error) error {
+	var next, done atomic.Int64
+	var workers errgroup.Group
+	for range min(runtime.GOMAXPROCS(0), total) {
+		workers.Go(func() error {
+			for i := int(next.Add(1)) - 1; i < total; i = int(next.Add(1)) - 1 {
+				if err := work(i); err != nil {
+					next.Store(int64(total))
+					return err
+				}
+				if progress != nil {
+					progress(int(done.Add(1)), total)
+				}
+			}
+			return nil
+		})
+	}
+	return workers.Wait()
+}
+
+// Stream writes the objects as YAML documents. Nothing is written unless all can be encoded.
+func Stream(w io.Writer, objects []*bundle.Object, progress Progress) error {
+	documents := make([][]byte, len(objects))
+	err := Each(len(objects), progress, func(i int) (err error) {
+		documents[i], err = yamlout.Marshal(objects[i].Body)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return WriteAll(w, "---\n", documents)
+}
+
+// WriteAll writes each text after the prefix.
+func WriteAll(w io.Writer, prefix string, texts [][]byte) error {
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	for _, text := range texts {
+		// The writer keeps its first error for Flush.
+		_, _ = buffered.WriteString(prefix)
+		_, _ = buffered.Write(text)
+	}
+	return buffered.Flush()
+}

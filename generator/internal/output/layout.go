@@ -1,0 +1,88 @@
+package output
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
+)
+
+const installDir = "install"
+
+// treeDirs are the folders of a tree. Nothing else under its path is virtwave's.
+var treeDirs = []string{argocd.RootDir, argocd.ApplicationsDir, argocd.ManifestDir, installDir}
+
+// treeFile is one file that a tree should have. Its path is relative to the repository, with slashes.
+type treeFile struct {
+	path  string
+	value any
+	of    *bundle.Bundle
+}
+
+func (f treeFile) content() ([]byte, error) {
+	text, err := yamlout.Marshal(f.value)
+	return append([]byte(spec.GeneratedPrefix+f.of.Kind+" "+f.of.Name+". Do not edit.\n"), text...), err
+}
+
+var header = regexp.MustCompile(`^` + spec.GeneratedPrefix + `(\w+) (\S+)\. `)
+
+// Owner returns Kind/name from the first line of a generated file, or "" for any other file.
+func Owner(text []byte) string {
+	match := header.FindSubmatch(bytes.TrimPrefix(text, []byte("\ufeff")))
+	if match == nil {
+		return ""
+	}
+	return string(match[1]) + "/" + string(match[2])
+}
+
+func filesOf(b *bundle.Bundle) []treeFile {
+	var files []treeFile
+	add := func(value any, elements ...string) {
+		files = append(files, treeFile{path.Join(b.Path, path.Join(elements...)), value, b})
+	}
+	uses := map[string]int{}
+	for _, o := range b.Objects {
+		uses[path.Join(o.Child, fileName(o.ID().Kind, o.ID().Name))]++
+	}
+	for _, o := range b.Objects {
+		switch id := o.ID(); {
+		case o.Role == bundle.RootApplication:
+			add(o.Body, argocd.RootDir, "application.yaml")
+		case b.RootOnly || o.Role == bundle.InstallSecret:
+		case o.Role == bundle.ChildApplication:
+			add(o.Body, argocd.ApplicationsDir, o.Child+".yaml")
+		case uses[path.Join(o.Child, fileName(id.Kind, id.Name))] > 1:
+			add(o.Body, argocd.ManifestDir, o.Child, fileName(id.Kind, id.Name+"_"+cmp.Or(id.Namespace, "cluster")+"_"+cmp.Or(id.Group, "core")))
+		default:
+			add(o.Body, argocd.ManifestDir, o.Child, fileName(id.Kind, id.Name))
+		}
+	}
+	for _, document := range b.Documents {
+		if !b.RootOnly {
+			add(document.Value, installDir, document.File)
+		}
+	}
+	return files
+}
+
+// fileName keeps to what every file system takes: RBAC names may hold colons, and any name may be 253 characters long.
+func fileName(kind, name string) string {
+	stem := strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || strings.ContainsRune("-._", r) {
+			return r
+		}
+		return '_'
+	}, strings.ToLower(kind+"-"+name))
+	if len(stem) > 200 {
+		stem = fmt.Sprintf("%s-%.4x", stem[:190], sha256.Sum256([]byte(stem)))
+	}
+	return stem + ".yaml"
+}

@@ -1,0 +1,35 @@
+package pipeline
+
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+	"virtwave.dev/virtwave/generator/internal/verify"
+	"virtwave.dev/virtwave/generator/internal/workload"
+)
+
+func (r *run) renderWorkload(w *spec.Workload, b *bundle.Bundle) {
+	if w.Cluster != nil {
+		r.diags.Include(w.Cluster.Diags)
+	}
+	valid.Label(w.Diags, w.At("metadata", "name"), w.Metadata.Name)
+	groups := r.neededGroups(w)
+	workload.Check(w, groups)
+	workload.Claim(w, r.claims)
+	workload.Build(w, groups, b)
+	finish(w, b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, len(groups) < len(w.Groups))
+	verify.Waves(b, workload.VMLayer.Wave, func(x, y *bundle.Object) bool { return w.Spec.GitOps == nil || x.Child == y.Child }, w.Diags)
+}
+
+// neededGroups keeps the plugin from building a whole fleet once for each of its VMs.
+func (r *run) neededGroups(w *spec.Workload) []*spec.VMGroup {
+	if g := w.Spec.GitOps; g != nil && g.Layout == spec.LayoutPerVM {
+		if i := slices.IndexFunc(w.Groups, func(group *spec.VMGroup) bool { return group.Name == r.Select }); i >= 0 {
+			return w.Groups[i : i+1]
+		}
+	}
+	return w.Groups
+}

@@ -1,0 +1,116 @@
+package verify
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strings"
+
+	routev1 "github.com/openshift/api/route/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
+	kjson "sigs.k8s.io/json"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+)
+
+// apiType says how to check one kind.
+type apiType struct {
+	new func() any
+	// partial is set where the Go type has only the fields that virtwave writes.
+	partial bool
+}
+
+func typeOf[T any]() apiType { return apiType{new: func() any { return new(T) }} }
+
+var apiTypes = map[string]apiType{
+	"v1 ConfigMap":                             typeOf[corev1.ConfigMap](),
+	"v1 Namespace":                             typeOf[corev1.Namespace](),
+	"v1 PersistentVolumeClaim":                 typeOf[corev1.PersistentVolumeClaim](),
+	"v1 Secret":                                typeOf[corev1.Secret](),
+	"v1 Service":                               typeOf[corev1.Service](),
+	"apps/v1 Deployment":                       typeOf[appsv1.Deployment](),
+	"apps/v1 StatefulSet":                      typeOf[appsv1.StatefulSet](),
+	"argoproj.io/v1alpha1 Application":         {new: func() any { return new(argocd.Application) }, partial: true},
+	"cdi.kubevirt.io/v1beta1 DataVolume":       typeOf[cdiv1.DataVolume](),
+	"kubevirt.io/v1 VirtualMachine":            typeOf[kubevirtv1.VirtualMachine](),
+	"rbac.authorization.k8s.io/v1 Role":        typeOf[rbacv1.Role](),
+	"rbac.authorization.k8s.io/v1 RoleBinding": typeOf[rbacv1.RoleBinding](),
+	"route.openshift.io/v1 Route":              typeOf[routev1.Route](),
+}
+
+var anyObject = apiType{new: func() any { return new(metav1.PartialObjectMetadata) }, partial: true}
+
+// Object checks an object's types and metadata, and if admit is set, the rules that its webhook would apply.
+func Object(o *bundle.Object, admit bool, diags *diag.List) {
+	kind := o.Body.GetObjectKind().GroupVersionKind()
+	known, ok := apiTypes[kind.GroupVersion().String()+" "+kind.Kind]
+	if !ok {
+		known = anyObject
+	}
+	typed := known.new()
+	if !Decode(o.Body, typed, known.partial, o.ID().String(), blame(o), diags) || !admit {
+		return
+	}
+	var found problems
+	found.inMetadata(o)
+	switch typed := typed.(type) {
+	case *kubevirtv1.VirtualMachine:
+		found.inVM(typed)
+		if blocker := migrationBlocker(typed); blocker != "" {
+			diags.Add(diag.NotMigratable, blame(o), "%s must live-migrate but cannot, because of %s; remove that, or turn off liveMigration", o.ID(), blocker)
+		}
+	case *cdiv1.DataVolume:
+		found.inDataVolume(typed.Spec)
+	case *corev1.Service:
+		found.inService(typed)
+	case *routev1.Route:
+		found.inRoute(typed)
+	}
+	for _, problem := range found {
+		diags.Add(diag.InvalidObject, blame(o), "the cluster would refuse %s: %s", o.ID(), problem)
+	}
+}
+
+// hugeExponent is a quantity that would take minutes to parse.
+var hugeExponent = regexp.MustCompile(`:"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
+
+// Decode reads value into the typed target, and reports wrong types and, unless the type is partial, unknown fields.
+func Decode(value, target any, partial bool, name string, at diag.Locator, diags *diag.List) bool {
+	var unknown []error
+	encoded, err := bundle.JSON(value)
+	if err == nil {
+		unknown, err = kjson.UnmarshalStrict(hugeExponent.ReplaceAll(encoded, []byte(`:"e"`)), target, kjson.DisallowUnknownFields)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		found, _, _ := strings.Cut(mismatch.Value, " ")
+		diags.Add(diag.InvalidObject, at, "in %s, %s cannot be a JSON %s; give it the type %s", name, mismatch.Field, found, mismatch.Type.Kind())
+	} else if err != nil {
+		diags.Add(diag.InvalidObject, at, "%s has a malformed value: %s; correct it", name, err)
+	}
+	for _, field := range unknown {
+		if !partial {
+			diags.Add(diag.UnknownInObject, at, "%s has the %s; check its spelling and nesting", name, field)
+		}
+	}
+	return err == nil
+}
+
+func (p *problems) inMetadata(o *bundle.Object) {
+	id := o.ID()
+	p.when(id.Kind == "", "it has no apiVersion or kind; keep both")
+	badName := len(validation.IsDNS1123Subdomain(id.Name)) > 0
+	if id.Group == rbacv1.GroupName {
+		badName = id.Name == "" || strings.ContainsAny(id.Name, `/%\`)
+	}
+	p.when(badName, "its name is not valid; use lower-case letters, digits, dashes and dots")
+	p.when(id.Namespace != "" && len(validation.IsDNS1123Label(id.Namespace)) > 0, "its namespace is not valid; use lower-case letters, digits and dashes")
+	p.inLabels(o.Body.GetLabels())
+}

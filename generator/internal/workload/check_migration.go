@@ -1,0 +1,34 @@
+package workload
+
+import (
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+func (c checker) checkMigration(vm *spec.VM) {
+	// An adopted VM's eviction strategy is a fact to carry over, not a request.
+	if !vm.LiveMigration && (vm.EvictionStrategy != "LiveMigrate" || vm.Adopted) {
+		return
+	}
+	for _, disk := range vm.AllDisks {
+		if disk.AccessMode != "" && disk.AccessMode != "ReadWriteMany" {
+			c.Diags.Add(diag.NotMigratable, disk.At("accessMode"), "a VM with a %s disk cannot live-migrate; write ReadWriteMany, or turn off liveMigration", disk.AccessMode)
+		}
+	}
+	if len(vm.GPUs.List) > 0 {
+		c.Diags.Add(diag.NotMigratable, vm.At("gpus"), "a VM with a GPU cannot live-migrate; set liveMigration: false")
+	}
+	pod := vm.PodNIC()
+	if pod == nil {
+		return
+	}
+	if _, allowed := union(vm.Annotations, vm.TemplateMetadata.Annotations)[valid.AllowPodBridgeMigration]; pod.Binding == spec.Bridge && !allowed {
+		c.Diags.Add(diag.NotMigratable, pod.At("binding"), "a VM bridged to the pod network cannot live-migrate; write masquerade")
+	}
+	for _, port := range vm.Ports {
+		if pod.Binding == spec.Masquerade && (valid.IsMigrationPort(port.TargetPort) || port.TargetPort == 0 && valid.IsMigrationPort(port.Port)) {
+			c.Diags.Add(diag.NotMigratable, port.Node(), "live migration itself uses ports 49152 and 49153; have the guest listen on another")
+		}
+	}
+}

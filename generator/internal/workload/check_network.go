@@ -1,0 +1,107 @@
+package workload
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+// hasPodNetwork counts the NIC that KubeVirt adds to an adopted VM that declares none.
+func hasPodNetwork(vm *spec.VM) bool { return vm.PodNIC() != nil || vm.Networks == nil }
+
+func (c checker) checkNICs(vm *spec.VM) {
+	for i, nic := range vm.NICs {
+		if !valid.IsInterfaceName(nic.Name) {
+			c.Diags.Add(diag.InvalidName, keyOf{nic.Node()}, "%q is not a NIC's name; use letters, digits, dashes and underscores", nic.Name)
+		}
+		switch {
+		case nic.Multus == "" && i > 0 && !nic.Has("multus"):
+			c.Diags.Add(diag.InvalidNetwork, nic.Node(), "%s and %s are both on the pod network; give one of them multus", vm.NICs[0].Name, nic.Name)
+		case nic.Multus != "" && nic.Binding == spec.Masquerade:
+			c.Diags.Add(diag.InvalidNetwork, nic.At("binding"), "masquerade works only on the pod network; write bridge")
+		case nic.Multus == "" && (nic.Binding == spec.SRIOV || nic.Binding == "macvtap"):
+			c.Diags.Add(diag.InvalidNetwork, nic.At("binding"), "%s does not work on the pod network; add multus", nic.Binding)
+		}
+		if nic.Has("multus") {
+			name := nic.Multus
+			if namespace, rest, qualified := strings.Cut(name, "/"); qualified {
+				valid.Label(c.Diags, nic.At("multus"), namespace)
+				name = rest
+			}
+			valid.Subdomain(c.Diags, nic.At("multus"), name)
+		}
+		if nic.Has("mac") && valid.MAC(c.Diags, nic.At("mac"), nic.MAC) == valid.MasqueradeMAC && nic.Binding == spec.Masquerade {
+			c.Diags.Add(diag.InvalidMAC, nic.At("mac"), "KubeVirt keeps %s for the masquerade bridge; pick another", nic.MAC)
+		}
+		c.checkAddresses(vm, nic)
+	}
+}
+
+func (c checker) checkAddresses(vm *spec.VM, nic *spec.Network) {
+	if len(nic.Address) == 0 {
+		for _, field := range written(nic.Node(), "gateway", "dns") {
+			if !nic.Has("address") {
+				c.Diags.Add(diag.IgnoredField, field, "%s is only set along with a static address; add address", field.Key)
+			}
+		}
+		return
+	}
+	if nic.Multus == "" && nic.Binding == spec.Masquerade && !nic.Has("multus") {
+		c.Diags.Add(diag.InvalidAddress, nic.At("address"), "the cluster gives the pod network its addresses; put the address on a NIC with multus")
+	}
+	c.atMostOne(append(written(vm.Node(), "networkData", "networkDataSecret"), nic.At("address")))
+	var subnets []netip.Prefix
+	for i, text := range nic.Address {
+		at := nic.At("address").Item(i)
+		prefix, err := netip.ParsePrefix(text)
+		switch {
+		case err != nil:
+			c.Diags.Add(diag.InvalidAddress, at, "%q is not an address with its prefix length; write it as in 192.0.2.10/24", text)
+			continue
+		case !valid.IsHostAddress(prefix.Addr(), prefix):
+			c.Diags.Add(diag.InvalidAddress, at, "%s is its subnet's own or broadcast address; write a host's", text)
+		}
+		subnets = append(subnets, prefix)
+	}
+	for i, text := range nic.Gateway {
+		at := nic.At("gateway").Item(i)
+		gateway := valid.IP(c.Diags, at, text)
+		reaches := func(subnet netip.Prefix) bool {
+			return subnet.Contains(gateway) && subnet.Addr() != gateway || gateway.Is6() && gateway.IsLinkLocalUnicast()
+		}
+		if gateway.IsValid() && len(subnets) == len(nic.Address) && !slices.ContainsFunc(subnets, reaches) {
+			c.Diags.Add(diag.InvalidAddress, at, "%s is not another host in %s; correct the gateway or the address", text, strings.Join(nic.Address, " or "))
+		}
+	}
+	for i, text := range nic.DNS {
+		valid.IP(c.Diags, nic.At("dns").Item(i), text)
+	}
+}
+
+// checkUserDefinedNetwork guards the Namespace's label, under which no pod starts until the network exists.
+func (c checker) checkUserDefinedNetwork() {
+	first := firstUserDefinedNIC(c.Workload)
+	if first == nil {
+		return
+	}
+	isDelivered := !*c.Spec.CreateNamespace
+	for _, entry := range c.Spec.Resources {
+		for _, manifest := range entry.Manifests {
+			isDelivered = isDelivered || strings.HasSuffix(manifest.At("kind").Text, "UserDefinedNetwork")
+		}
+	}
+	if !isDelivered {
+		c.Diags.Add(diag.UserDefinedNet, first.At("binding"), "no VM here starts until the namespace has a primary network; add its UserDefinedNetwork to resources")
+	}
+	for _, group := range c.Groups {
+		for _, machine := range distinct(group) {
+			if nic := machine.PodNIC(); nic != nil && nic.Binding == spec.Masquerade {
+				c.Diags.Add(diag.UserDefinedNet, nic.At("binding"), "this namespace's pod network is user-defined; write binding: l2bridge")
+			}
+		}
+	}
+}

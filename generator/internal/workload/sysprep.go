@@ -1,0 +1,39 @@
+package workload
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+const sysprepVolume = "sysprep"
+
+func sysprepSecret(m spec.Machine) string { return m.Name + "-sysprep" }
+
+func sysprepSource(m spec.Machine) kubevirtv1.VolumeSource {
+	secret := m.Sysprep.Secret
+	if m.Sysprep.File != nil {
+		secret = sysprepSecret(m)
+	}
+	return kubevirtv1.VolumeSource{Sysprep: &kubevirtv1.SysprepSource{Secret: reference(secret), ConfigMap: reference(m.Sysprep.ConfigMap)}}
+}
+
+func answerFile(file *document.File) map[string][]byte {
+	key := "autounattend.xml"
+	if strings.EqualFold(path.Base(file.Path), "unattend.xml") {
+		key = "unattend.xml"
+	}
+	return map[string][]byte{key: answerText(file)}
+}
+
+var declaresUTF16 = regexp.MustCompile(`(?i)^(<\?xml[^>]*encoding=["'])utf-16`)
+
+// answerText corrects the declaration of a file that was UTF-16 until it was read.
+func answerText(file *document.File) []byte {
+	return declaresUTF16.ReplaceAll(file.Text, []byte("${1}utf-8"))
+}

@@ -1,0 +1,71 @@
+package generator
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// TreeReport says how the trees on disk differed from their specs. Paths are relative to the root, with slashes.
+type TreeReport struct {
+	// Trees are the folders of the specs' trees.
+	Trees []string
+	// Created, Updated and Removed are files.
+	Created, Updated, Removed []string
+	// Unchanged counts the files that were right already.
+	Unchanged int
+	// Orphaned are generated trees that no spec renders any more. They are never removed.
+	Orphaned []string
+}
+
+// WriteTrees writes each spec's tree at root/<gitops.path>. It replaces and removes only files that the spec generated.
+func WriteTrees(root string, paths []string, options Options) (TreeReport, Diagnostics) {
+	var diags diag.List
+	comparison, report := options.compareTrees(root, paths, &diags)
+	if !diags.HasErrors() {
+		reportWrite(comparison.Write(options.Progress), root, &diags)
+	}
+	return report, export(&diags)
+}
+
+// CheckTrees reports what WriteTrees would change, and changes nothing.
+func CheckTrees(root string, paths []string, options Options) (TreeReport, Diagnostics) {
+	var diags diag.List
+	_, report := options.compareTrees(root, paths, &diags)
+	return report, export(&diags)
+}
+
+func (o Options) compareTrees(root string, paths []string, diags *diag.List) (*output.Comparison, TreeReport) {
+	bundles := pipeline.Render(o.loader(diags).Paths(paths), pipeline.Request{}, diags)
+	if diags.HasErrors() {
+		return nil, TreeReport{}
+	}
+	comparison := output.Compare(root, bundles, o.Progress, diags)
+	report := TreeReport{Unchanged: comparison.Unchanged}
+	for _, b := range bundles {
+		report.Trees = append(report.Trees, b.Path)
+	}
+	lists := map[output.Action]*[]string{output.Create: &report.Created, output.Update: &report.Updated, output.Remove: &report.Removed}
+	for _, change := range comparison.Changes {
+		*lists[change.Action] = append(*lists[change.Action], change.Path)
+	}
+	declared := sync.OnceValue(func() map[string]bool { return spec.Declared(append(foldersOf(paths), root)) })
+	report.Orphaned = output.ReportOrphans(root, bundles, declared, diags)
+	return comparison, report
+}
+
+func foldersOf(paths []string) []string {
+	var folders []string
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			path = filepath.Dir(path)
+		}
+		folders = append(folders, path)
+	}
+	return folders
+}
