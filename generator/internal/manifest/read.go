@@ -1,0 +1,105 @@
+// Package manifest reads plain Kubernetes manifests, as people keep them or as `oc get -o yaml` prints them.
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// Set is what some files hold, in reading order. Its zero value is empty and ready.
+type Set struct {
+	Objects []*Object
+	// Others are the documents without an apiVersion, kind and name, such as an install-config or a kustomization.
+	Others []*document.Node
+
+	seen map[string]bool
+}
+
+// Read reads files, the YAML and JSON files under folders, and for "-", stdin. What cannot be read is reported and left out.
+func Read(paths []string, stdin io.Reader, diags *diag.List) *Set {
+	set := &Set{seen: map[string]bool{}}
+	for _, path := range paths {
+		if path == "-" {
+			text, err := document.ReadText(stdin)
+			set.addRead("<stdin>", text, err, diags)
+		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
+			set.search(path, diags)
+		} else {
+			text, err := readFile(path)
+			set.addRead(path, text, err, diags)
+		}
+	}
+	return set
+}
+
+// Add parses one file's text, as document.ReadText returns it. Lists give their items.
+func (s *Set) Add(name string, text []byte, diags *diag.List) {
+	documents, _ := document.Parse(text, &document.Origin{Name: name}, diags)
+	for _, root := range document.FlattenLists(documents) {
+		if o := newObject(root); o != nil {
+			s.Objects = append(s.Objects, o)
+		} else {
+			s.Others = append(s.Others, root)
+		}
+	}
+}
+
+func (s *Set) addRead(name string, text []byte, err error, diags *diag.List) {
+	if err != nil {
+		diags.Add(document.RuleFor(err), diag.Location{File: name}, "%s", err)
+	} else if key := filepath.Clean(name); !s.seen[key] {
+		s.seen[key] = true
+		s.Add(name, text, diags)
+	}
+}
+
+// mayHoldManifest keeps a folder's other YAML and JSON, which need not even parse, out of the way.
+var mayHoldManifest = regexp.MustCompile(`apiVersion|"infraID"`)
+
+func (s *Set) search(dir string, diags *diag.List) {
+	// The separator makes the walk enter dir even if it is a symlink.
+	start := dir + string(filepath.Separator)
+	_ = filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			diags.Add(diag.UnreadableFile, diag.Location{File: path}, "%s; check its permissions", err)
+		case entry.IsDir() && path != start && strings.HasPrefix(entry.Name(), "."):
+			return filepath.SkipDir
+		case isDataFile(path):
+			text, err := readFile(path)
+			// UTF-16 without a byte order mark is reported, not skipped.
+			if text == nil || mayHoldManifest.Match(bytes.ReplaceAll(text, []byte{0}, nil)) {
+				s.addRead(path, text, err, diags)
+			}
+		}
+		return nil
+	})
+}
+
+func isDataFile(path string) bool {
+	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func readFile(path string) ([]byte, error) {
+	opened, err := os.Open(path)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%w; check the path", failure.Err)
+	}
+	defer func() { _ = opened.Close() }()
+	return document.ReadText(opened)
+}
