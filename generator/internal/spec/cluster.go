@@ -1,6 +1,10 @@
 package spec
 
-import "virtwave.dev/virtwave/generator/internal/document"
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+)
 
 // Cluster describes an OpenShift cluster: how it is installed, and the machines and operators added to it.
 type Cluster struct {
@@ -45,10 +49,20 @@ type ClusterSpec struct {
 	Storage Storage `json:"storage,omitzero"`
 	// Workload specs whose root Applications become this tree's last wave.
 	Workloads []string `json:"workloads,omitempty"`
+
+	// Release is Version, parsed. It is zero if that is malformed.
+	Release Version `json:"-"`
+	// AllPools are the pools, sorted by key.
+	AllPools []*Pool `json:"-"`
 }
 
 // IsROSA reports whether Red Hat, not the user, manages the cluster's machines.
 func (s *ClusterSpec) IsROSA() bool { return s.Distribution == ROSA || s.Distribution == ROSAHCP }
+
+// HasWindowsPool reports whether any pool runs Windows.
+func (s *ClusterSpec) HasWindowsPool() bool {
+	return slices.ContainsFunc(s.AllPools, func(pool *Pool) bool { return pool.OS == Windows })
+}
 
 // Platform is where a cluster runs.
 type Platform struct {
@@ -76,7 +90,7 @@ type AWS struct {
 	AMI string `json:"ami,omitempty"`
 	// The subnets of an existing VPC: ids by zone, or a list of ids.
 	Subnets Subnets `json:"subnets,omitzero"`
-	// Ids of existing security groups.
+	// Ids of existing security groups that machines join, beside the installer's own.
 	SecurityGroups []string `json:"securityGroups,omitempty"`
 	// Tags for what the installer and the pools create.
 	Tags map[string]string `json:"tags,omitempty"`
@@ -90,8 +104,8 @@ type Subnets struct {
 
 // Storage is the default storage of VMs.
 type Storage struct {
-	// The storage class.
+	// The storage class. Default with odf: its class for VMs.
 	Class string `json:"class,omitempty"`
-	// Whether the class can be ReadWriteMany, which live migration needs.
+	// Whether the class can be ReadWriteMany, which live migration needs. Default true for the classes of odf and efs.
 	RWX *bool `json:"rwx,omitempty"`
 }

@@ -6,6 +6,16 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
+// The keys of operators that virtwave knows.
+const (
+	OperatorVirtualization = "virtualization"
+	OperatorODF            = "odf"
+	OperatorGPU            = "gpu"
+	OperatorWindows        = "windows"
+	OperatorEFS            = "efs"
+	OperatorNMState        = "nmstate"
+)
+
 // Operator is one operator installed through OLM.
 type Operator struct {
 	document.Source

@@ -10,11 +10,11 @@ import (
 // Pool is a set of like machines added after the install.
 type Pool struct {
 	document.Source
-	// The name in MachineSets and ROSA. Default: its key.
+	// The MachineSet's exact name; in a pool of several zones each gets -<zone> after it. Default <infraID>-<key>-<zone>. On ROSA, the machine pool's name. Default: its key.
 	Name string `json:"name,omitempty"`
 	// The EC2 instance type.
 	InstanceType string `json:"instanceType" required:"true"`
-	// How many machines, over all zones.
+	// How many machines, over all zones; the first zones get what is left over. With autoscale, how many to start with. Default: one a zone.
 	Replicas *int `json:"replicas,omitempty"`
 	// Its zones, as a list or as zone: replicas. Default: the platform's.
 	Zones Zones `json:"zones,omitzero"`
@@ -38,7 +38,41 @@ type Pool struct {
 	Spot *Spot `json:"spot,omitempty"`
 	// Replaces machines whose nodes stay unready.
 	HealthCheck bool `json:"healthCheck,omitempty"`
+	// Existing subnets, as ids or Name tags: by zone, or a list with one for each zone. Default: the platform's, else the installer's private ones.
+	Subnets Subnets `json:"subnets,omitzero"`
+	// Existing security groups to join, as ids or Name tags. Default: the platform's.
+	SecurityGroups []string `json:"securityGroups,omitempty"`
+	// Set it to false to join only securityGroups, and not the groups that the installer made for workers. Default true.
+	InstallerGroups *bool `json:"installerGroups,omitempty"`
+	// The IAM instance profile. Default <infraID>-worker-profile.
+	IAMProfile string `json:"iamProfile,omitempty"`
+
+	// Key is the pool's key under pools.
+	Key string `json:"-"`
+	// Shares divide the pool among its zones. A pool that names no zone has one share, without a zone.
+	Shares []Share `json:"-"`
+	// NodeLabels and NodeTaints are labels and taints, with what role and os add.
+	NodeLabels map[string]string `json:"-"`
+	NodeTaints []corev1.Taint    `json:"-"`
 }
+
+// Share is a pool's part in one zone.
+type Share struct {
+	Zone string
+	// Min and Max are both Replicas in a pool of fixed size.
+	Replicas, Min, Max int
+}
+
+// Size returns the fewest and the most machines that the pool has.
+func (p *Pool) Size() (fewest, most int) {
+	for _, share := range p.Shares {
+		fewest, most = fewest+share.Min, most+share.Max
+	}
+	return fewest, most
+}
+
+// IsSpot reports whether the pool uses spot instances.
+func (p *Pool) IsSpot() bool { return p.Spot != nil && (p.Spot.Enabled == nil || *p.Spot.Enabled) }
 
 // Zones may be written as a list, or as zone: replicas.
 type Zones struct {
@@ -56,10 +90,16 @@ type Autoscale struct {
 
 // PoolDisk is a machine's root volume.
 type PoolDisk struct {
-	// Default 120Gi.
+	// Default 120Gi, or on ROSA the service's own.
 	Size resource.Quantity `json:"size,omitzero" form:"scalar"`
 	// The EBS volume type. Default gp3.
-	Type string `json:"type,omitempty"`
+	Type string `json:"type,omitempty" enum:"gp3,gp2,io1,io2,standard"`
+	// Provisioned operations a second, which io1 and io2 need.
+	IOPS int64 `json:"iops,omitempty"`
+	// Default true.
+	Encrypted *bool `json:"encrypted,omitempty"`
+	// The ARN of the KMS key to encrypt with. Default: the account's.
+	KMSKey string `json:"kmsKey,omitempty"`
 }
 
 // Spot asks for spare capacity.
