@@ -22,25 +22,34 @@ type Set struct {
 	Objects []*Object
 	// Others are the documents without an apiVersion, kind and name, such as an install-config or a kustomization.
 	Others []*document.Node
-
-	seen map[string]bool
 }
 
 // Read reads files, the YAML and JSON files under folders, and for "-", stdin. What cannot be read is reported and left out.
 func Read(paths []string, stdin io.Reader, diags *diag.List) *Set {
-	set := &Set{seen: map[string]bool{}}
+	set := &Set{}
+	Walk(paths, stdin, diags, func(name string, text []byte) { set.Add(name, text, diags) })
+	return set
+}
+
+// Walk visits the text of each file that Read would parse, for callers that cannot hold every parsed tree at once.
+func Walk(paths []string, stdin io.Reader, diags *diag.List, visit func(name string, text []byte)) {
+	w := walker{seen: map[string]bool{}, visit: visit}
 	for _, path := range paths {
 		if path == "-" {
 			text, err := document.ReadText(stdin)
-			set.addRead("<stdin>", text, err, diags)
+			w.addRead("<stdin>", text, err, diags)
 		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
-			set.search(path, diags)
+			w.search(path, diags)
 		} else {
 			text, err := readFile(path)
-			set.addRead(path, text, err, diags)
+			w.addRead(path, text, err, diags)
 		}
 	}
-	return set
+}
+
+type walker struct {
+	seen  map[string]bool
+	visit func(name string, text []byte)
 }
 
 // Add parses one file's text, as document.ReadText returns it. Lists give their items.
@@ -55,19 +64,19 @@ func (s *Set) Add(name string, text []byte, diags *diag.List) {
 	}
 }
 
-func (s *Set) addRead(name string, text []byte, err error, diags *diag.List) {
+func (w walker) addRead(name string, text []byte, err error, diags *diag.List) {
 	if err != nil {
 		diags.Add(document.RuleFor(err), diag.Location{File: name}, "%s", err)
-	} else if key := filepath.Clean(name); !s.seen[key] {
-		s.seen[key] = true
-		s.Add(name, text, diags)
+	} else if key := filepath.Clean(name); !w.seen[key] {
+		w.seen[key] = true
+		w.visit(name, text)
 	}
 }
 
 // mayHoldManifest keeps a folder's other YAML and JSON, which need not even parse, out of the way.
 var mayHoldManifest = regexp.MustCompile(`apiVersion|"infraID"`)
 
-func (s *Set) search(dir string, diags *diag.List) {
+func (w walker) search(dir string, diags *diag.List) {
 	// The separator makes the walk enter dir even if it is a symlink.
 	start := dir + string(filepath.Separator)
 	_ = filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
@@ -80,7 +89,7 @@ func (s *Set) search(dir string, diags *diag.List) {
 			text, err := readFile(path)
 			// UTF-16 without a byte order mark is reported, not skipped.
 			if text == nil || mayHoldManifest.Match(bytes.ReplaceAll(text, []byte{0}, nil)) {
-				s.addRead(path, text, err, diags)
+				w.addRead(path, text, err, diags)
 			}
 		}
 		return nil

@@ -66,6 +66,9 @@ func readText(path string) ([]byte, error) {
 func (l *Loader) named(reference *document.Node, diags *diag.List) *file {
 	path, err := confine(reference.Origin(), reference.Text)
 	if err == nil {
+		if l.Fetch != nil {
+			l.Fetch(path)
+		}
 		f := l.open(path, reference.Origin().Root)
 		if err = f.err; err == nil {
 			return f

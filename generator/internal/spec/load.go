@@ -22,6 +22,8 @@ type Loader struct {
 	Root string
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
+	// Fetch, if set, is told of each file that a spec names just before it is read, and may put it in place.
+	Fetch func(path string)
 
 	files    map[string]*file
 	specs    map[*document.Node]Spec
