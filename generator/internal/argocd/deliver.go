@@ -136,6 +136,10 @@ func (d Delivery) application(name, dir, selection string, objects []*bundle.Obj
 	if app.Spec.IgnoreDifferences != nil {
 		app.Spec.SyncPolicy.SyncOptions = []string{"RespectIgnoreDifferences=true"}
 	}
+	// Ignoring what is injected would freeze its whole list, so objects that a commit did not change are left alone instead.
+	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Injected }) {
+		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, "ApplyOutOfSyncOnly=true")
+	}
 	return app
 }
 

@@ -59,6 +59,8 @@ type Object struct {
 	Partial bool
 	// Drift lists JSON pointers to fields that the cluster owns once the object exists.
 	Drift []string
+	// Injected objects have lists into which the cluster writes, as kubemacpool does a MAC. Applying one again wipes that.
+	Injected bool
 	// Borrowed objects are another spec's, delivered by this one.
 	Borrowed bool
 

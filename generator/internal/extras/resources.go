@@ -61,6 +61,7 @@ func resource(manifest *document.Node, namespace string, diags *diag.List) *bund
 	}
 	o := &bundle.Object{Body: body, Origin: manifest, Handwritten: true, Unawaited: kind == "DataVolume" || kind == "PersistentVolumeClaim"}
 	o.Protected = bundle.HoldsData(o) && body.GetAnnotations()[bundle.RetainAnnotation] != "false"
+	o.Injected = kind == "VirtualMachine"
 	if kind == "DataVolume" {
 		o.Drift = []string{"/spec"}
 	}

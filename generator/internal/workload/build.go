@@ -61,6 +61,7 @@ func (b builder) addGroup(group *spec.VMGroup) {
 		}
 		own = append(own, &bundle.Object{
 			Body: b.virtualMachine(group, machine), Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave, Protected: ownsData(machine.VM),
+			Injected: true,
 		})
 		objects = append(objects, own...)
 		// What the group shares is patched once, along with its first VM.
