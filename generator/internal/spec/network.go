@@ -58,7 +58,9 @@ type Port struct {
 type Route struct {
 	document.Source
 	Enabled *bool `json:"-" form:"scalar"`
-	// The host name. Default: the router makes one from <vm>-<port>-<namespace>.
+	// The Route's name. Default <vm>-<port>.
+	Name string `json:"name,omitempty"`
+	// The host name. Default: the router makes one from <name>-<namespace>.
 	Host string `json:"host,omitempty"`
 	// Only requests under this path.
 	Path string `json:"path,omitempty"`

@@ -82,6 +82,9 @@ func (c checker) checkPortNumbers(vm *spec.VM, port *spec.Port) {
 
 func (c checker) checkRoute(name string, port *spec.Port) {
 	route := port.Route
+	if route.Has("name") {
+		valid.Subdomain(c.Diags, route.At("name"), route.Name)
+	}
 	if port.Protocol != "TCP" {
 		c.Diags.Add(diag.InvalidRoute, route.Node(), "the router carries only HTTP and TLS; publish %s with service.type: LoadBalancer", port.Protocol)
 	}

@@ -1,6 +1,8 @@
 package workload
 
 import (
+	"cmp"
+
 	routev1 "github.com/openshift/api/route/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -58,7 +60,9 @@ func (b builder) service(vm *spec.VM, selector map[string]string) *corev1.Servic
 	return service
 }
 
-func routeName(owner string, port *spec.Port) string { return owner + "-" + port.Name }
+func routeName(owner string, port *spec.Port) string {
+	return cmp.Or(port.Route.Name, owner+"-"+port.Name)
+}
 
 func (b builder) route(name, service string, port *spec.Port) *routev1.Route {
 	return &routev1.Route{
