@@ -11,7 +11,7 @@ import (
 const (
 	SyncWave          = "argocd.argoproj.io/sync-wave"
 	SyncOptions       = "argocd.argoproj.io/sync-options"
-	compareOptions    = "argocd.argoproj.io/compare-options"
+	CompareOptions    = "argocd.argoproj.io/compare-options"
 	ignoreHealthCheck = "argocd.argoproj.io/ignore-healthcheck"
 )
 
@@ -28,7 +28,7 @@ func annotate(o *bundle.Object) {
 		addOption(o, SyncOptions, "Prune=false")
 		addOption(o, SyncOptions, "Delete=false")
 		// Without it, what stays behind keeps its Application OutOfSync, and that holds up the next wave.
-		addOption(o, compareOptions, "IgnoreExtraneous")
+		addOption(o, CompareOptions, "IgnoreExtraneous")
 	}
 	if o.AwaitsCRD {
 		addOption(o, SyncOptions, "SkipDryRunOnMissingResource=true")

@@ -12,7 +12,7 @@ var (
 	InvalidResource = refuse("invalid-resource", "An entry of resources is not a Kubernetes object.")
 	InvalidPatch    = refuse("invalid-patch", "A patch is malformed or cannot be applied.")
 	PatchNoMatch    = refuse("patch-matches-nothing", "A patch's target matches no object.")
-	InvalidObject   = refuse("invalid-object", "A patched object or a resource has a value that the cluster refuses.")
+	InvalidObject   = doubt("invalid-object", "A patched object or a resource has a value that the cluster refuses. Silence it only if yours is known to accept it.")
 	UnknownInObject = doubt("unknown-object-field", "A patched object or a resource has a field that the cluster would drop. Silence it for a field newer than virtwave.")
 	BrokenReference = doubt("broken-reference", "After a patch, an object refers to something that is not rendered. Silence it if the target exists already.")
 	LostProtection  = refuse("lost-protection", "After a patch, Argo CD could delete something that holds data.")
