@@ -74,6 +74,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		renderCommand(),
 		checkCommand(),
+		importCommand(),
 		cmpCommand(),
 	)
 	return root

@@ -17,6 +17,9 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
+// Stdin is what diagnostics call the path "-".
+const Stdin = "<stdin>"
+
 // Set is what some files hold, in reading order. Its zero value is empty and ready.
 type Set struct {
 	Objects []*Object
@@ -37,7 +40,7 @@ func Walk(paths []string, stdin io.Reader, diags *diag.List, visit func(name str
 	for _, path := range paths {
 		if path == "-" {
 			text, err := document.ReadText(stdin)
-			w.addRead("<stdin>", text, err, diags)
+			w.addRead(Stdin, text, err, diags)
 		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
 			w.search(path, diags)
 		} else {

@@ -1,0 +1,181 @@
+package generator_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
+
+	"virtwave.dev/virtwave/generator"
+)
+
+// TestImportGolden compares the import of each input.yaml with imported.yaml and want.err,
+// and checks that each VM which no error names survives.
+func TestImportGolden(t *testing.T) {
+	forEachFixture(t, "input.yaml", func(t *testing.T) {
+		var specs bytes.Buffer
+		_, diagnostics := generator.Import(&specs, []string{"input.yaml"}, generator.ImportOptions{})
+		compareGoldenText(t, "imported.yaml", specs.String())
+		compareGoldenText(t, "want.err", lines(diagnostics))
+		if _, lost := survivors(t, "input.yaml", specs.Bytes()); len(lost) > 0 && !diagnostics.HasErrors() {
+			t.Errorf("no error, yet %s", strings.Join(lost, "\n"))
+		}
+	})
+}
+
+// TestImportCorpus imports each file under $VIRTWAVE_CORPUS that holds a VM.
+func TestImportCorpus(t *testing.T) {
+	corpus := os.Getenv("VIRTWAVE_CORPUS")
+	if corpus == "" {
+		t.Skip("VIRTWAVE_CORPUS names no folder of manifests")
+	}
+	var valid, survived, sourceLines, specLines, sourceBytes, specBytes int
+	for name, text := range readTree(t, corpus) {
+		if !strings.Contains(text, "kind: VirtualMachine\n") {
+			continue
+		}
+		var specs bytes.Buffer
+		path := filepath.Join(corpus, name)
+		_, diagnostics := generator.Import(&specs, []string{path}, generator.ImportOptions{})
+		count, lost := survivors(t, path, specs.Bytes())
+		valid, survived = valid+count, survived+count-len(lost)
+		if len(lost) > 0 {
+			t.Logf("%s: %s\n%s", name, strings.Join(lost, "\n"), lines(diagnostics))
+		} else if count > 0 {
+			sourceLines, specLines = sourceLines+strings.Count(text, "\n"), specLines+strings.Count(specs.String(), "\n")
+			sourceBytes, specBytes = sourceBytes+len(text), specBytes+specs.Len()
+		}
+	}
+	if survived == 0 {
+		t.Fatalf("none of the %d valid VMs under %s survives", valid, corpus)
+	}
+	fmt.Printf("import: %d of %d valid VMs survive; file by file, the specs have %d%% of the lines (%d of %d) and %d%% of the bytes\n",
+		survived, valid, 100*specLines/sourceLines, specLines, sourceLines, 100*specBytes/sourceBytes)
+	if 100*survived < 95*valid {
+		t.Error("that is under 95%")
+	}
+}
+
+// survivors compares a file's VMs with what the specs render to. It shares no code with import's own proof:
+// both sides go through Kubernetes' decoder into KubeVirt's types. A VM that does not decode is not valid.
+func survivors(t *testing.T, path string, specs []byte) (valid int, lost []string) {
+	t.Helper()
+	var stream bytes.Buffer
+	if diagnostics := generator.Render(&stream, []string{"-"}, generator.Options{Stdin: bytes.NewReader(specs)}); len(specs) > 0 && diagnostics.HasErrors() {
+		t.Errorf("the import of %s does not render:\n%s", path, lines(diagnostics))
+	}
+	text, err := os.ReadFile(path)
+	must(t, err)
+	source, rendered := decodeStream(bytes.NewReader(text)), decodeStream(&stream)
+	after := ofKind[kubevirtv1.VirtualMachine](rendered, "VirtualMachine")
+	for name, vm := range ofKind[kubevirtv1.VirtualMachine](source, "VirtualMachine") {
+		if vm.Spec.Template == nil {
+			continue
+		}
+		valid++
+		if after[name] == nil {
+			lost = append(lost, name+" is missing")
+			continue
+		}
+		want, got := meaningOf(vm, source), meaningOf(after[name], rendered)
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+			lost = append(lost, name+" differs:\n"+diff)
+		}
+	}
+	return valid, lost
+}
+
+// vmMeaning is what must not change.
+type vmMeaning struct {
+	Spec              kubevirtv1.VirtualMachineSpec
+	Owned, Standalone map[string]cdiv1.DataVolumeSpec
+}
+
+func meaningOf(vm *kubevirtv1.VirtualMachine, beside []unstructured.Unstructured) vmMeaning {
+	meaning := vmMeaning{vm.Spec, map[string]cdiv1.DataVolumeSpec{}, map[string]cdiv1.DataVolumeSpec{}}
+	strategy, _ := vm.RunStrategy()
+	//nolint:staticcheck // The deprecated field is what is being replaced.
+	meaning.Spec.Running, meaning.Spec.RunStrategy, meaning.Spec.DataVolumeTemplates = nil, &strategy, nil
+	for _, template := range vm.Spec.DataVolumeTemplates {
+		meaning.Owned[template.Name] = template.Spec
+	}
+	disks, secrets := ofKind[cdiv1.DataVolume](beside, "DataVolume"), ofKind[corev1.Secret](beside, "Secret")
+	for _, volume := range vm.Spec.Template.Spec.Volumes {
+		if attached := volume.DataVolume; attached != nil && disks[attached.Name] != nil {
+			if _, isOwned := meaning.Owned[attached.Name]; !isOwned {
+				meaning.Standalone[attached.Name] = disks[attached.Name].Spec
+			}
+		}
+		for _, data := range []*kubevirtv1.CloudInitNoCloudSource{volume.CloudInitNoCloud, (*kubevirtv1.CloudInitNoCloudSource)(volume.CloudInitConfigDrive)} {
+			if data != nil {
+				inline(&data.UserData, &data.UserDataBase64, &data.UserDataSecretRef, secrets, "userData")
+				inline(&data.NetworkData, &data.NetworkDataBase64, &data.NetworkDataSecretRef, secrets, "networkData")
+			}
+		}
+	}
+	return meaning
+}
+
+// inline brings cloud-init data to one form, wherever it is kept.
+func inline(text, encoded *string, reference **corev1.LocalObjectReference, secrets map[string]*corev1.Secret, key string) {
+	if decoded, _ := base64.StdEncoding.DecodeString(*encoded); len(decoded) > 0 {
+		*text, *encoded = string(decoded), ""
+	}
+	if *reference != nil && secrets[(*reference).Name] != nil {
+		secret := secrets[(*reference).Name]
+		*text, *reference = string(secret.Data[key])+secret.StringData[key], nil
+	}
+}
+
+func decodeStream(r io.Reader) (objects []unstructured.Unstructured) {
+	decoder := utilyaml.NewYAMLToJSONDecoder(r)
+	for {
+		var o unstructured.Unstructured
+		if decoder.Decode(&o.Object) != nil {
+			return objects
+		}
+		if list, err := o.ToList(); err == nil && o.IsList() {
+			objects = append(objects, list.Items...)
+		} else {
+			objects = append(objects, o)
+		}
+	}
+}
+
+func ofKind[T any](objects []unstructured.Unstructured, kind string) map[string]*T {
+	byName := map[string]*T{}
+	for _, o := range objects {
+		if typed := new(T); o.GetKind() == kind && runtime.DefaultUnstructuredConverter.FromUnstructured(o.Object, typed) == nil {
+			byName[o.GetName()] = typed
+		}
+	}
+	return byName
+}
+
+func BenchmarkImport(b *testing.B) {
+	text, err := os.ReadFile("../fixtures/import-live/input.yaml")
+	must(b, err)
+	var fleet strings.Builder
+	for i := range 300 {
+		unique := strings.NewReplacer("wiki", fmt.Sprint("wiki", i), "name: pages, namespace", fmt.Sprint("name: pages", i, ", namespace"), "00:11", fmt.Sprintf("%02x:%02x", i/256, i%256))
+		fleet.WriteString(unique.Replace(string(text)) + "---\n")
+	}
+	for b.Loop() {
+		if _, diagnostics := generator.Import(io.Discard, []string{"-"}, generator.ImportOptions{Stdin: strings.NewReader(fleet.String())}); diagnostics.HasErrors() {
+			b.Fatal(lines(diagnostics))
+		}
+	}
+}

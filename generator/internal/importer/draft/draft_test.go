@@ -1,0 +1,97 @@
+package draft
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"testing"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+var testKeys = []string{"a", "b", "c/d", "e~f", "g.h", "i"}
+
+func randomFields(r *rand.Rand, depth int) Fields {
+	fields := Fields{}
+	for _, key := range testKeys[:2+r.IntN(4)] {
+		switch kind := r.IntN(5); {
+		case depth == 0 || kind == 0:
+			fields[key] = int64(r.IntN(2))
+		case kind <= 2:
+			fields[key] = randomFields(r, depth-1)
+		default:
+			list := []any{}
+			for _, i := range r.Perm(len(testKeys))[:r.IntN(len(testKeys))] {
+				item := randomFields(r, 0)
+				if kind == 3 {
+					item["name"] = testKeys[i]
+				}
+				list = append(list, item)
+			}
+			fields[key] = list
+		}
+	}
+	return fields
+}
+
+func encode(t *testing.T, value any) []byte {
+	t.Helper()
+	text, err := json.Marshal(value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func apply(t *testing.T, text []byte, patch any) []byte {
+	t.Helper()
+	var err error
+	if _, isList := patch.([]any); isList {
+		operations, _ := jsonpatch.DecodePatch(encode(t, patch))
+		text, err = operations.Apply(text)
+	} else {
+		text, err = jsonpatch.MergePatch(text, encode(t, patch))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func TestPatchesGiveWhatIsWanted(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		got, want := randomFields(r, 2), randomFields(r, 2)
+		var all operations
+		all.change("", got, want)
+		patched := encode(t, got)
+		for _, entry := range Patches(nil, got, want) {
+			patched = apply(t, patched, entry.(Fields)["patch"])
+		}
+		if !jsonpatch.Equal(patched, encode(t, want)) || !jsonpatch.Equal(apply(t, encode(t, got), append([]any{}, all...)), encode(t, want)) {
+			t.Fatalf("from %s\nwant %s\ngot  %s", encode(t, got), encode(t, want), patched)
+		}
+	}
+}
+
+func TestSharedValuesMergeBack(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		usual := randomFields(r, 2)
+		var entries []Fields
+		var before [][]byte
+		for i := range 2 + r.IntN(8) {
+			entries = append(entries, runtime.DeepCopyJSON(usual))
+			if r.IntN(4) == 0 {
+				entries[i] = randomFields(r, 2)
+			}
+			before = append(before, encode(t, entries[i]))
+		}
+		shared := encode(t, Share(entries))
+		for i, entry := range entries {
+			if merged := apply(t, shared, entry); !jsonpatch.Equal(merged, before[i]) {
+				t.Fatalf("want %s\ngot  %s", before[i], merged)
+			}
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package vms
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/verify"
+)
+
+// newerVersions have the same schema as the ones that they replace.
+var newerVersions = map[string]string{
+	"VirtualMachine kubevirt.io/v1alpha3": "kubevirt.io/v1",
+	"DataVolume cdi.kubevirt.io/v1alpha1": "cdi.kubevirt.io/v1beta1",
+	"Route v1":                            "route.openshift.io/v1",
+}
+
+func upgrade(o *manifest.Object) {
+	if newer := newerVersions[o.GetKind()+" "+o.GetAPIVersion()]; newer != "" {
+		o.SetAPIVersion(newer)
+	}
+}
+
+// admit makes the changes that import is allowed to, and reports an object that no cluster would take.
+func admit(o *manifest.Object, diags *diag.List) bool {
+	isVM := o.GetKind() == "VirtualMachine"
+	object := &bundle.Object{Body: o.Unstructured, Origin: o}
+	var found diag.List
+	if len(validation.IsDNS1123Subdomain(o.GetName()))+len(validation.IsDNS1123Label(namespaceOf(o))) > 0 {
+		found.Add(diag.InvalidObject, o, "its name or namespace is not valid; if it is a placeholder, fill it in first")
+	}
+	// KubeVirt's own rules change between releases, so a VM that breaks one is carried, with a warning from its trial.
+	verify.Object(object, !isVM, &found)
+	for _, d := range found.Sorted() {
+		if d.Rule == diag.InvalidObject {
+			diags.Add(diag.NotImported, o, "%s is not in the spec: %s", o.ID(), d.Message)
+			return false
+		}
+	}
+	if isVM && (o.GetAPIVersion() != "kubevirt.io/v1" || typed[kubevirtv1.VirtualMachine](o).Spec.Template == nil) {
+		diags.Add(diag.NotImported, o, "%s is not in the spec: it is no whole kubevirt.io/v1 VM; if it is a patch, import what `kustomize build` prints", o.ID())
+		return false
+	}
+	if isVM {
+		settleRunStrategy(o, diags)
+	}
+	if bundle.HoldsData(object) && object.HasOption(argocd.SyncOptions, "Force=true") {
+		options := slices.DeleteFunc(strings.Split(o.GetAnnotations()[argocd.SyncOptions], ","), func(option string) bool { return strings.TrimSpace(option) == "Force=true" })
+		object.Annotate(argocd.SyncOptions, strings.Join(options, ","))
+		diags.Add(diag.ImportAdjusted, o, "the sync option Force=true is dropped from %s; with it, Argo CD would delete the disk to apply a change", o.ID())
+	}
+	return true
+}
+
+// settleRunStrategy leaves a VM that has both fields, for its trial to report.
+func settleRunStrategy(o *manifest.Object, diags *diag.List) {
+	body := draft.Map(o.Object, "spec")
+	if body["runStrategy"] != nil {
+		return
+	}
+	body["runStrategy"] = string(kubevirtv1.RunStrategyHalted)
+	switch body["running"] {
+	case true:
+		body["runStrategy"] = string(kubevirtv1.RunStrategyAlways)
+	case nil:
+		diags.Add(diag.ImportAdjusted, o, "%s has neither running nor runStrategy, so it is imported as Halted; if it should run, change its runStrategy", o.ID())
+	}
+	delete(body, "running")
+}

@@ -1,0 +1,184 @@
+// Package vms turns VirtualMachines, and the objects that go with them, into one Workload a namespace.
+//
+// It says what it can in named fields, renders that, and adds patches for whatever differs from the source.
+// It then renders the result again, and keeps only what comes back equal.
+package vms
+
+import (
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// Options are what manifests cannot tell.
+type Options struct {
+	// Namespace is for the objects that name none.
+	Namespace string
+	// Beside are finished specs that the Workloads must render together with.
+	Beside []*draft.Spec
+}
+
+// Import returns the proven Workloads, and the objects that they give back. It reports every other object.
+func Import(objects []*manifest.Object, options Options, diags *diag.List) (specs []*draft.Spec, carried []*manifest.Object) {
+	r := &run{beside: options.Beside}
+	r.workloads = sortOut(objects, options.Namespace, diags)
+	for _, w := range r.workloads {
+		w.Kind, w.Name = spec.KindWorkload, w.namespace
+		if slices.ContainsFunc(r.beside, func(other *draft.Spec) bool { return other.Name == w.Name }) {
+			w.Name += "-vms"
+		}
+		w.describe()
+	}
+	for done := false; !done; {
+		done = r.holds((*workload).writeNamedFields, (*workload).addTheRest) && r.holds(func(*workload) {}, (*workload).prove)
+	}
+	r.shareDefaults()
+	for _, w := range r.workloads {
+		specs = append(specs, w.Spec)
+		carried = append(carried, slices.DeleteFunc(w.objects, func(o *manifest.Object) bool { return !w.carries(o) })...)
+	}
+	return specs, carried
+}
+
+// run tries all Workloads together, since MACs, UUIDs and hosts must be unique among them.
+type run struct {
+	workloads []*workload
+	beside    []*draft.Spec
+}
+
+func (r *run) try() draft.Trial {
+	specs := slices.Clone(r.beside)
+	for _, w := range r.workloads {
+		specs = append(specs, w.Spec)
+	}
+	return draft.Try(specs...)
+}
+
+// holds makes one trial. Where it reports false, the drafts have retreated and are to be tried again.
+func (r *run) holds(prepare func(*workload), judge func(*workload, *bundle.Bundle) bool) bool {
+	r.workloads = slices.DeleteFunc(r.workloads, func(w *workload) bool { return len(w.byName) == 0 })
+	if len(r.workloads) == 0 {
+		return true
+	}
+	for _, w := range r.workloads {
+		prepare(w)
+	}
+	trial := r.try()
+	ok := len(trial.Errors) == 0
+	for _, w := range r.workloads {
+		if len(trial.Errors) > 0 {
+			w.retreat(trial.Errors)
+		} else if !judge(w, trial.Bundles[w.Spec]) {
+			ok = false
+		}
+	}
+	return ok
+}
+
+func (w *workload) writeNamedFields() {
+	entries := draft.Fields{}
+	for key, m := range w.machines {
+		delete(m.fields, "patches")
+		entries[key] = m.fields
+	}
+	w.resources, w.Body["namespace"], w.Body["vms"] = nil, w.namespace, entries
+	for _, key := range []string{"resources", "patches", "defaults", "createNamespace"} {
+		delete(w.Body, key)
+	}
+	if len(entries) > 0 {
+		w.Body["defaults"] = draft.Fields{"adopted": true}
+	}
+	if w.find("Namespace", w.namespace) == nil {
+		w.Body["createNamespace"] = false
+	}
+}
+
+// addTheRest adds patches for what the named fields got wrong, and resources for the objects that they did not render.
+func (w *workload) addTheRest(rendered *bundle.Bundle) bool {
+	pairs := w.pairs(rendered)
+	if !w.reject(pairs, func(p pair) bool { return p.source == nil }) {
+		return false
+	}
+	isRendered := map[*manifest.Object]bool{}
+	for _, p := range pairs {
+		isRendered[p.source] = true
+		holder := w.Body
+		if p.machine != nil {
+			holder = p.machine.fields
+		}
+		if patches := draft.Patches(p.target(), p.got, p.want); patches != nil {
+			earlier, _ := holder["patches"].([]any)
+			holder["patches"] = append(earlier, patches...)
+		}
+	}
+	var listed []any
+	for _, o := range w.objects {
+		if w.carries(o) && !isRendered[o] {
+			inline := o.DeepCopy().Object
+			draft.Remove(inline, "metadata", "namespace")
+			w.resources, listed = append(w.resources, o), append(listed, inline)
+			w.Body["resources"] = listed
+		}
+	}
+	return true
+}
+
+func differs(p pair) bool { return p.source == nil || draft.Difference(p.got, p.want) != "" }
+
+func (w *workload) prove(rendered *bundle.Bundle) bool { return w.reject(w.pairs(rendered), differs) }
+
+// reject retreats from the pairs that are wrong, and reports whether none was.
+func (w *workload) reject(pairs []pair, isWrong func(pair) bool) bool {
+	wrong := slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return !isWrong(p) })
+	stripped := map[*machine]bool{}
+	for _, p := range wrong {
+		problem := "rendering would change " + p.id.String() + draft.Difference(p.got, p.want) + "; keep its manifest beside the spec"
+		if p.machine == nil {
+			w.giveUp(p.source, problem)
+		} else if !stripped[p.machine] {
+			stripped[p.machine] = true
+			w.stripOrGiveUp(p.machine, problem)
+		}
+	}
+	return len(wrong) == 0
+}
+
+// shareDefaults moves what VMs have in common to defaults, in each Workload that is then still proven.
+func (r *run) shareDefaults() {
+	unshared := map[*workload]draft.Fields{}
+	for _, w := range r.workloads {
+		if len(w.machines) < 2 {
+			continue
+		}
+		unshared[w], w.Body = w.Body, maps.Clone(w.Body)
+		vms := runtime.DeepCopyJSON(draft.Map(w.Body, "vms"))
+		var entries []draft.Fields
+		for _, key := range slices.Sorted(maps.Keys(vms)) {
+			entries = append(entries, draft.Map(vms, key))
+		}
+		defaults := draft.Share(entries)
+		defaults["adopted"] = true
+		w.Body["defaults"], w.Body["vms"] = defaults, vms
+	}
+	if len(unshared) == 0 {
+		return
+	}
+	trial := r.try()
+	for w, body := range unshared {
+		if len(trial.Errors) > 0 || !w.isGivenBackBy(trial.Bundles[w.Spec]) {
+			w.Body = body
+		}
+	}
+}
+
+func (w *workload) isGivenBackBy(rendered *bundle.Bundle) bool {
+	pairs := w.pairs(rendered)
+	return len(pairs) == len(w.byName) && !slices.ContainsFunc(pairs, differs)
+}

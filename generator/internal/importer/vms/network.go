@@ -1,0 +1,82 @@
+package vms
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	routev1 "github.com/openshift/api/route/v1"
+	corev1 "k8s.io/api/core/v1"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+func networks(instance *kubevirtv1.VirtualMachineInstanceSpec) map[string]*spec.Network {
+	all := map[string]*spec.Network{}
+	order, previous := 0, ""
+	for _, card := range instance.Domain.Devices.Interfaces {
+		nic := &spec.Network{MAC: card.MacAddress, Model: card.Model, BootOrder: valueOf(card.BootOrder), Binding: unless(spec.Masquerade, binding(card))}
+		i := slices.IndexFunc(instance.Networks, func(network kubevirtv1.Network) bool { return network.Name == card.Name })
+		if i >= 0 && instance.Networks[i].Multus != nil {
+			if card.Name < previous {
+				order++
+			}
+			nic.Multus, nic.Binding, nic.Order = instance.Networks[i].Multus.NetworkName, unless(spec.Bridge, binding(card)), order
+			previous = card.Name
+		}
+		all[card.Name] = nic
+	}
+	return all
+}
+
+func binding(card kubevirtv1.Interface) string {
+	switch {
+	case card.Masquerade != nil:
+		return spec.Masquerade
+	case card.Bridge != nil:
+		return spec.Bridge
+	case card.SRIOV != nil:
+		return spec.SRIOV
+	}
+	return valueOf(card.Binding).Name
+}
+
+// usualPorts name the ports that a Service left unnamed. A patch then takes the name off again.
+var usualPorts = map[int32]string{22: "ssh", 80: "http", 443: "https", 3389: "rdp", 8080: "http"}
+
+func (w *workload) setService(vm *spec.VM, m *machine) {
+	service := m.service
+	if service == nil {
+		return
+	}
+	vm.Service = spec.Service{
+		Name: unless(m.key, service.Name), Type: unless("ClusterIP", string(service.Spec.Type)), Headless: service.Spec.ClusterIP == corev1.ClusterIPNone,
+		Selector: service.Spec.Selector, Annotations: service.Annotations,
+	}
+	vm.Ports = map[string]*spec.Port{}
+	routes := slices.Clone(w.routes[service.Name])
+	for _, source := range service.Spec.Ports {
+		name := cmp.Or(source.Name, usualPorts[source.Port], "port-"+strconv.Itoa(int(source.Port)))
+		port := &spec.Port{
+			Port: source.Port, TargetPort: unless(source.Port, source.TargetPort.IntVal), Protocol: unless("TCP", string(source.Protocol)), NodePort: source.NodePort,
+		}
+		if i := slices.IndexFunc(routes, func(route *routev1.Route) bool { return leadsTo(route, source) }); i >= 0 {
+			port.Route = &spec.Route{Name: unless(m.key+"-"+name, routes[i].Name), Host: routes[i].Spec.Host, Path: routes[i].Spec.Path, TLS: "none"}
+			if tls := routes[i].Spec.TLS; tls != nil {
+				port.Route.TLS = unless("edge", strings.ToLower(string(tls.Termination)))
+			}
+			routes = slices.Delete(routes, i, i+1)
+		}
+		vm.Ports[name] = port
+	}
+}
+
+func leadsTo(route *routev1.Route, port corev1.ServicePort) bool {
+	if route.Spec.Port == nil {
+		return true
+	}
+	target := route.Spec.Port.TargetPort
+	return target.String() == port.Name || target.IntVal == cmp.Or(port.TargetPort.IntVal, port.Port)
+}

@@ -1,0 +1,196 @@
+package vms
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/manifest"
+)
+
+// role is when a kind of object is carried.
+type role int
+
+const (
+	never role = iota
+	// always: leaving it out would lose a VM or a disk.
+	always
+	// besideVMs: when its namespace has a Workload anyway.
+	besideVMs
+	// whenUsed: when a VM or DataVolume names it, so that no unrelated credential ends up in git.
+	whenUsed
+)
+
+var roles = map[string]role{
+	"VirtualMachine.kubevirt.io": always, "DataVolume.cdi.kubevirt.io": always, "PersistentVolumeClaim.": always,
+	"Namespace.": besideVMs, "Service.": besideVMs, "Route.route.openshift.io": besideVMs,
+	"NetworkAttachmentDefinition.k8s.cni.cncf.io": besideVMs, "UserDefinedNetwork.k8s.ovn.org": besideVMs, "DataSource.cdi.kubevirt.io": besideVMs,
+	"VirtualMachineInstancetype.instancetype.kubevirt.io": besideVMs, "VirtualMachinePreference.instancetype.kubevirt.io": besideVMs,
+	"SealedSecret.bitnami.com": besideVMs, "ExternalSecret.external-secrets.io": besideVMs,
+	"Secret.": whenUsed, "ConfigMap.": whenUsed,
+}
+
+func roleOf(o *manifest.Object) role { return roles[o.ID().Kind+"."+o.ID().Group] }
+
+func namespaceOf(o *manifest.Object) string {
+	if o.GetKind() == "Namespace" {
+		return o.GetName()
+	}
+	return o.GetNamespace()
+}
+
+// sortOut gives each object to the Workload of its namespace, or reports why not.
+func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*workload {
+	byNamespace, guessed := map[string]*workload{}, map[string]bool{}
+	fallback := cmp.Or(namespace, soleNamespace(objects), "default")
+	for _, o := range objects {
+		upgrade(o)
+		if namespaceOf(o) == "" && roleOf(o) != never {
+			o.SetNamespace(fallback)
+			guessed[fallback] = guessed[fallback] || namespace == "" && roleOf(o) == always
+		}
+	}
+	objects = distinct(withoutDerived(objects, diags), diags)
+	used := map[bundle.ID]bool{}
+	for _, o := range objects {
+		if name := o.GetNamespace(); roleOf(o) == always {
+			noteReferences(o.Object["spec"], "", name, used)
+			if byNamespace[name] == nil {
+				byNamespace[name] = &workload{Spec: &draft.Spec{Body: draft.Fields{}, Comments: map[string]string{}}, namespace: name, diags: diags}
+			}
+			if guessed[name] {
+				byNamespace[name].Comments["namespace"] = "Assumed: change it, or import with --namespace."
+			}
+		}
+	}
+	var hadWave *manifest.Object
+	for _, o := range objects {
+		w := byNamespace[namespaceOf(o)]
+		if why := whyLeftOut(o, w != nil, used); why != "" {
+			diags.Add(diag.LeftOut, o, "%s is not in the spec: %s", o.ID(), why)
+			continue
+		}
+		if draft.DropOldDelivery(o.Object) {
+			hadWave = cmp.Or(hadWave, o)
+		}
+		if admit(o, diags) {
+			w.objects = append(w.objects, o)
+		}
+	}
+	if hadWave != nil {
+		diags.Add(diag.ImportAdjusted, hadWave, "the sync-waves of %s and any others are dropped; virtwave sets its own", hadWave.ID())
+	}
+	return slices.SortedFunc(maps.Values(byNamespace), func(a, b *workload) int { return cmp.Compare(a.namespace, b.namespace) })
+}
+
+// soleNamespace returns the namespace that the VMs and Namespaces agree on, or "".
+func soleNamespace(objects []*manifest.Object) string {
+	sole := ""
+	for _, o := range objects {
+		if name := namespaceOf(o); name != "" && slices.Contains([]string{"VirtualMachine", "Namespace"}, o.GetKind()) {
+			if sole != "" && sole != name {
+				return ""
+			}
+			sole = name
+		}
+	}
+	return sole
+}
+
+// withoutDerived drops the objects that a controller makes from others, as a listing of a live namespace has them.
+func withoutDerived(objects []*manifest.Object, diags *diag.List) []*manifest.Object {
+	derived := map[bundle.ID]bool{}
+	for _, o := range objects {
+		id := o.ID()
+		claim := func(name string) {
+			derived[bundle.ID{Kind: "PersistentVolumeClaim", Namespace: id.Namespace, Name: name}] = true
+		}
+		switch id.Kind {
+		case "DataVolume":
+			claim(id.Name)
+		case "VirtualMachine":
+			derived[bundle.ID{Group: id.Group, Kind: "VirtualMachineInstance", Namespace: id.Namespace, Name: id.Name}] = true
+			for _, template := range draft.Maps(o.Object, "spec", "dataVolumeTemplates") {
+				name, _ := draft.Map(template, "metadata")["name"].(string)
+				derived[bundle.ID{Group: "cdi.kubevirt.io", Kind: "DataVolume", Namespace: id.Namespace, Name: name}] = true
+				claim(name)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(objects), func(o *manifest.Object) bool {
+		if derived[o.ID()] {
+			return true
+		}
+		for _, owner := range o.Owners {
+			if valueOf(owner.Controller) {
+				diags.Add(diag.LeftOut, o, "%s is not in the spec: %s/%s makes it; leave it to that", o.ID(), owner.Kind, owner.Name)
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// distinct keeps the first of the objects with one identity.
+func distinct(objects []*manifest.Object, diags *diag.List) []*manifest.Object {
+	first := map[bundle.ID]*manifest.Object{}
+	return slices.DeleteFunc(objects, func(o *manifest.Object) bool {
+		earlier := first[o.ID()]
+		switch {
+		case earlier == nil || roleOf(o) == never:
+			first[o.ID()] = o
+			return false
+		case !reflect.DeepEqual(earlier.Object, o.Object):
+			diags.Add(diag.NotImported, o, "%s differs from the one at %s, which is used instead; import them apart, or if this is an overlay, import what `kustomize build` prints",
+				o.ID(), earlier.Location())
+		}
+		return true
+	})
+}
+
+// noteReferences takes any text in or under a field with secret or configMap in its name for the name of one.
+func noteReferences(value any, kind, namespace string, used map[bundle.ID]bool) {
+	switch value := value.(type) {
+	case string:
+		used[bundle.ID{Kind: kind, Namespace: namespace, Name: value}] = true
+	case []any:
+		for _, item := range value {
+			noteReferences(item, kind, namespace, used)
+		}
+	case draft.Fields:
+		for key, child := range value {
+			switch lower := strings.ToLower(key); {
+			case strings.Contains(lower, "secret"):
+				noteReferences(child, "Secret", namespace, used)
+			case strings.Contains(lower, "configmap"):
+				noteReferences(child, "ConfigMap", namespace, used)
+			default:
+				noteReferences(child, kind, namespace, used)
+			}
+		}
+	}
+}
+
+func whyLeftOut(o *manifest.Object, hasWorkload bool, used map[bundle.ID]bool) string {
+	secretType, _ := o.Object["type"].(string)
+	switch role := roleOf(o); {
+	case o.GetKind() == "Template":
+		return "a Template is not yet a VM; import what `oc process` prints"
+	case o.GetKind() == "Kustomization":
+		return "import does not apply it; import what `kustomize build` prints"
+	case role == never:
+		return "import does not carry this kind; to deliver it with the VMs, name its file under resources"
+	case !hasWorkload:
+		return "its namespace has no VM or disk; deliver it as before"
+	case o.GetKind() == "Secret" && strings.HasPrefix(secretType, "kubernetes.io/docker"):
+		return "a pull secret does not belong in git; deliver it as before"
+	case role == whenUsed && !used[o.ID()]:
+		return "no VM or disk names it; to deliver it with the VMs, name its file under resources"
+	}
+	return ""
+}

@@ -1,0 +1,132 @@
+package vms
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	routev1 "github.com/openshift/api/route/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/manifest"
+)
+
+// workload is the objects of one namespace, and the draft that is to give them back.
+type workload struct {
+	*draft.Spec
+	namespace string
+	diags     *diag.List
+
+	// objects are in reading order, and include those given up on; byName has only those still carried.
+	objects []*manifest.Object
+	byName  map[[2]string]*manifest.Object
+	// machines are by their key under vms.
+	machines map[string]*machine
+	// resources are the objects that no named field renders, as the draft lists them.
+	resources []*manifest.Object
+
+	// attached counts the volumes that use each DataVolume; routes lists the Routes to each Service.
+	attached map[string]int
+	routes   map[string][]*routev1.Route
+}
+
+// machine is one entry of vms.
+type machine struct {
+	key    string
+	source *manifest.Object
+	typed  *kubevirtv1.VirtualMachine
+	// service is the first Service that selects this VM and no other.
+	service *corev1.Service
+	fields  draft.Fields
+	// firstProblem is set once the named fields are given up for one patch, and says why.
+	firstProblem string
+}
+
+func (w *workload) find(kind, name string) *manifest.Object { return w.byName[[2]string{kind, name}] }
+
+func (w *workload) carries(o *manifest.Object) bool { return w.find(o.GetKind(), o.GetName()) == o }
+
+func typed[T any](o *manifest.Object) *T {
+	if o == nil {
+		return nil
+	}
+	return bundle.As[T](&bundle.Object{Body: o.Unstructured})
+}
+
+// describe works out every VM's named fields.
+func (w *workload) describe() {
+	w.byName, w.machines = map[[2]string]*manifest.Object{}, map[string]*machine{}
+	w.attached, w.routes = map[string]int{}, map[string][]*routev1.Route{}
+	for _, o := range w.objects {
+		w.byName[[2]string{o.GetKind(), o.GetName()}] = o
+	}
+	var services []*corev1.Service
+	for _, o := range w.objects {
+		switch o.GetKind() {
+		case "VirtualMachine":
+			m := &machine{key: w.keyFor(o.GetName()), source: o, typed: typed[kubevirtv1.VirtualMachine](o)}
+			w.machines[m.key] = m
+			for _, volume := range m.typed.Spec.Template.Spec.Volumes {
+				w.attached[valueOf(volume.DataVolume).Name]++
+			}
+		case "Service":
+			services = append(services, typed[corev1.Service](o))
+		case "Route":
+			route := typed[routev1.Route](o)
+			w.routes[route.Spec.To.Name] = append(w.routes[route.Spec.To.Name], route)
+		}
+	}
+	w.assignServices(services)
+	for _, m := range w.machines {
+		m.fields = w.namedFields(m)
+	}
+}
+
+var notInKey = regexp.MustCompile(`[^a-z0-9]+`)
+
+// keyFor returns the name, or for one that a VM may have but an entry of vms may not, a stand-in that a patch corrects.
+func (w *workload) keyFor(name string) string {
+	if len(validation.IsDNS1123Label(name)) == 0 {
+		return name
+	}
+	stem := notInKey.ReplaceAllString(name, "-")
+	stem = strings.Trim(stem[:min(len(stem), 50)], "-")
+	key := stem
+	for i := 2; w.find("VirtualMachine", key) != nil || w.machines[key] != nil; i++ {
+		key = stem + "-" + strconv.Itoa(i)
+	}
+	return key
+}
+
+// assignServices leaves a Service that several VMs stand behind to resources, so that it outlives each of them.
+func (w *workload) assignServices(services []*corev1.Service) {
+	labelled := map[[2]string][]*machine{}
+	for _, m := range w.machines {
+		for key, value := range m.typed.Spec.Template.ObjectMeta.Labels {
+			labelled[[2]string{key, value}] = append(labelled[[2]string{key, value}], m)
+		}
+	}
+	for _, service := range services {
+		var candidates, selected []*machine
+		first := true
+		for key, value := range service.Spec.Selector {
+			if having := labelled[[2]string{key, value}]; first || len(having) < len(candidates) {
+				candidates, first = having, false
+			}
+		}
+		for _, m := range candidates {
+			if labels.ValidatedSetSelector(service.Spec.Selector).Matches(labels.Set(m.typed.Spec.Template.ObjectMeta.Labels)) {
+				selected = append(selected, m)
+			}
+		}
+		if len(selected) == 1 && selected[0].service == nil && len(service.Spec.Ports) > 0 {
+			selected[0].service = service
+		}
+	}
+}
