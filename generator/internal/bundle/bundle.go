@@ -30,6 +30,8 @@ type Document struct {
 	Value any
 	// PatchedBy is the last patch that changed it, if any.
 	PatchedBy diag.Locator
+	// FolderOnly documents are in the installer's folder, but in no tree or stream.
+	FolderOnly bool
 }
 
 // Owner names the spec as Kind/name.

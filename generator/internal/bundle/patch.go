@@ -44,7 +44,7 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 			candidates = byKind[patch.Kind]
 		}
 		for _, o := range candidates {
-			if o.Borrowed || !patch.matches(o.ID().Kind, o.Body.GetName()) {
+			if o.Borrowed || !patch.Matches(o.ID().Kind, o.Body.GetName()) {
 				continue
 			}
 			matched[patch.Origin] = true
@@ -53,7 +53,7 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 			}
 		}
 		for _, document := range b.Documents {
-			if !patch.matches(document.Kind, b.Name) {
+			if !patch.Matches(document.Kind, b.Name) {
 				continue
 			}
 			matched[patch.Origin] = true
@@ -65,7 +65,8 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 	return slices.DeleteFunc(slices.Clone(b.Patches), func(patch *Patch) bool { return matched[patch.Origin] })
 }
 
-func (p *Patch) matches(kind, name string) bool {
+// Matches reports whether the patch targets what has this kind and name.
+func (p *Patch) Matches(kind, name string) bool {
 	return kind == p.Kind && (p.Name == nil || p.Name.MatchString(name))
 }
 

@@ -66,7 +66,7 @@ func filesOf(b *bundle.Bundle) []treeFile {
 		}
 	}
 	for _, document := range b.Documents {
-		if !b.RootOnly {
+		if !b.RootOnly && !document.FolderOnly {
 			add(document.Value, installDir, document.File)
 		}
 	}
