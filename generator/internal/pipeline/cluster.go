@@ -11,5 +11,7 @@ import (
 func (r *run) renderCluster(c *spec.Cluster, b *bundle.Bundle) {
 	valid.Subdomain(c.Diags, c.At("metadata", "name"), c.Metadata.Name)
 	b.Patches = extras.NewPatches(c.Diags).ForSpec(c.Spec.Patches)
+	buildInstall(c, b)
 	finish(c, b, argocd.Delivery{}, r.Select == argocd.SelectInstall)
+	finishInstall(c, b)
 }

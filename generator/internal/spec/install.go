@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"net/netip"
+
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -32,31 +34,34 @@ type Install struct {
 	Architecture string `json:"architecture,omitempty" enum:"amd64,arm64,ppc64le,s390x"`
 	// Internal keeps a cloud cluster's endpoints off the internet. Default External.
 	Publish string `json:"publish,omitempty" enum:"External,Internal"`
+
+	// AllHosts are the hosts, control plane first.
+	AllHosts []*Host `json:"-"`
 }
 
 // ClusterNetwork is a cluster's addressing.
 type ClusterNetwork struct {
-	// The nodes' network: one CIDR, or one for each IP family.
+	// The nodes' network: one CIDR or a list. Default 10.0.0.0/16.
 	Machine document.OneOrMore `json:"machine,omitempty"`
-	// The pods' network. Default 10.128.0.0/14.
+	// The pods' network. Default 10.128.0.0/14, and fd01::/48 where the nodes have IPv6.
 	Cluster document.OneOrMore `json:"cluster,omitempty"`
-	// The Services' network. Default 172.30.0.0/16.
+	// The Services' network. Default 172.30.0.0/16, and fd02::/112 where the nodes have IPv6.
 	Service document.OneOrMore `json:"service,omitempty"`
 	// The prefix length of each node's share of the IPv4 pod network. Default 23.
 	HostPrefix int `json:"hostPrefix,omitempty"`
-	// The default gateway of hosts with static addresses, one for each IP family.
+	// The default gateway of hosts with static addresses, one for each machine network.
 	Gateway document.OneOrMore `json:"gateway,omitempty"`
 	// The name servers of hosts with static addresses.
 	DNS document.OneOrMore `json:"dns,omitempty"`
 	// Time servers for an agent install.
 	NTP document.OneOrMore `json:"ntp,omitempty"`
-	// The pod network of Windows nodes. Default 10.132.0.0/14 when there is a Windows pool.
+	// The pod network of Windows nodes. Default 10.132.0.0/14 when there is a Windows pool or the windows operator.
 	Hybrid *Hybrid `json:"hybrid,omitempty"`
 }
 
 // Hybrid is the overlay network that Windows nodes join.
 type Hybrid struct {
-	// Its CIDR.
+	// Its CIDR. Default 10.132.0.0/14.
 	CIDR string `json:"cidr,omitempty" form:"scalar"`
 	// The prefix length of each node's share. Default 23.
 	HostPrefix int `json:"hostPrefix,omitempty"`
@@ -66,18 +71,27 @@ type Hybrid struct {
 type InstallPool struct {
 	// How many. Default: what hosts implies, else 3.
 	Replicas *int `json:"replicas,omitempty"`
-	// The EC2 instance type.
+	// The EC2 instance type. Default: the installer's.
 	InstanceType string `json:"instanceType,omitempty"`
+
+	// Architecture is the spec's if it gives one, else the instance type's.
+	Architecture string `json:"-"`
 }
+
+// The roles of hosts, as the installer spells them.
+const (
+	Master = "master"
+	Worker = "worker"
+)
 
 // Host is one machine of an agent install.
 type Host struct {
 	document.Source
-	// Its static address, or one for each IP family. Default: DHCP.
+	// Its static address, or one for each IP family. The prefix length is the machine network's unless written. Default: DHCP.
 	IP document.OneOrMore `json:"ip,omitempty"`
 	// The MAC address of its one NIC.
 	MAC string `json:"mac,omitempty"`
-	// That NIC's name.
+	// That NIC's name, default eth0. With interfaces and no bond, the one that carries the address.
 	Interface string `json:"interface,omitempty"`
 	// Several NICs, as name: MAC.
 	Interfaces map[string]string `json:"interfaces,omitempty"`
@@ -89,23 +103,45 @@ type Host struct {
 	MTU int `json:"mtu,omitempty"`
 	// Raw NMState, in place of what virtwave would write.
 	NetworkConfig *document.Node `json:"networkConfig,omitempty" schema:"object"`
-	// Default: control-plane places are filled first, by name.
-	Role string `json:"role,omitempty" enum:"master,worker"`
+	// control-plane is another name for master. Default: the control plane is filled first, starting with the rendezvous host,
+	// going on by name, and leaving names with worker or compute for last.
+	Role string `json:"role,omitempty" enum:"master,control-plane,worker"`
 	// The disk to install on, as /dev/x or /dev/disk/by-path/x.
 	RootDevice string `json:"rootDevice,omitempty"`
 	// Other ways to pick that disk.
 	RootDeviceHints *RootDeviceHints `json:"rootDeviceHints,omitempty"`
-	// For libvirt: vCPUs. Default: the role's recommended size.
+	// For libvirt: vCPUs. Default 8, as recommended for every role.
 	CPU int `json:"cpu,omitempty"`
-	// For libvirt: memory. Default: the role's recommended size.
+	// For libvirt: memory. Default 16Gi, as recommended for every role.
 	Memory resource.Quantity `json:"memory,omitzero"`
-	// For libvirt: the disk's size. Default: the role's recommended size.
+	// For libvirt: the disk's size. Default 120Gi, as recommended for every role.
 	Disk resource.Quantity `json:"disk,omitzero"`
+
+	// Name is its key in hosts.
+	Name string `json:"-"`
+	// NICs are its interfaces however they were written, sorted by name.
+	NICs []NIC `json:"-"`
+	// Addresses are the well-formed entries of ip, or else what networkConfig gives it in the machine network.
+	Addresses []HostAddress `json:"-"`
+}
+
+// NIC is one network card of a host.
+type NIC struct {
+	Name string
+	// MAC is in lower case with colons if it is well formed.
+	MAC   string
+	MACAt *document.Node
+}
+
+// HostAddress is a static address with its prefix length.
+type HostAddress struct {
+	netip.Prefix
+	At *document.Node
 }
 
 // Bond joins a host's NICs.
 type Bond struct {
-	// The bonding mode, such as active-backup or 802.3ad.
+	// The bonding mode, such as 802.3ad. Default active-backup.
 	Mode string `json:"mode,omitempty" form:"scalar"`
 }
 
@@ -149,16 +185,22 @@ type Mirror struct {
 
 // Libvirt is a KVM host.
 type Libvirt struct {
-	// The host's bridge that the guests join.
+	// The host's bridge that the guests join. Default br0.
 	Bridge string `json:"bridge,omitempty"`
 	// The libvirt connection. Default qemu:///system.
 	URI string `json:"uri,omitempty"`
 	// The storage pool for the guests' disks. Default default.
 	Pool string `json:"pool,omitempty"`
-	// The agent ISO's path on the libvirt host.
+	// The agent ISO's path on the libvirt host; a relative one starts at the installer's folder. Default /var/lib/libvirt/images/<name>-agent.x86_64.iso.
 	ISO string `json:"iso,omitempty"`
-	// The version of the Terraform provider dmacvicar/libvirt, which decides the schema written.
+	// The version of the Terraform provider dmacvicar/libvirt, which decides the schema written: 0.7, 0.8, or 0.9 from 0.9.1. Default 0.9.7.
 	ProviderVersion string `json:"providerVersion,omitempty"`
+	// For several guests: an address for the API that the cluster holds itself. It is then installed as platform baremetal.
+	APIVIPs document.OneOrMore `json:"apiVIPs,omitempty"`
+	// With apiVIPs: the router's address.
+	IngressVIPs document.OneOrMore `json:"ingressVIPs,omitempty"`
+	// For several guests without VIPs: the address of your load balancer, for the DNS files.
+	LoadBalancer document.OneOrMore `json:"loadBalancer,omitempty"`
 }
 
 // Baremetal gives a cluster its own virtual IPs.

@@ -14,6 +14,7 @@ func (c *Cluster) resolve() {
 	c.Spec.Distribution = cmp.Or(c.Spec.Distribution, OCP)
 	c.Spec.Release = ParseVersion(c.Spec.Version)
 	c.Spec.resolvePools()
+	c.resolveInstall()
 	c.Spec.resolveStorage()
 }
 

@@ -1,0 +1,73 @@
+package installer
+
+import (
+	"cmp"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// An unknown key in agent-config stops the installer, so these types have every field that it knows.
+type (
+	agentConfig struct {
+		metav1.TypeMeta      `json:",inline"`
+		metav1.ObjectMeta    `json:"metadata"`
+		RendezvousIP         string      `json:"rendezvousIP,omitempty"`
+		AdditionalNTPSources []string    `json:"additionalNTPSources,omitempty"`
+		BootArtifactsBaseURL string      `json:"bootArtifactsBaseURL,omitempty"`
+		MinimalISO           bool        `json:"minimalISO,omitempty"`
+		Hosts                []agentHost `json:"hosts,omitempty"`
+	}
+	agentHost struct {
+		Hostname        string               `json:"hostname"`
+		Role            string               `json:"role"`
+		Interfaces      []agentInterface     `json:"interfaces"`
+		RootDeviceHints spec.RootDeviceHints `json:"rootDeviceHints,omitzero"`
+		NetworkConfig   any                  `json:"networkConfig,omitempty"`
+	}
+	agentInterface struct {
+		Name       string `json:"name"`
+		MACAddress string `json:"macAddress"`
+	}
+)
+
+func newAgentConfig(c *spec.Cluster) *agentConfig {
+	s := &c.Spec
+	config := &agentConfig{
+		TypeMeta:             metav1.TypeMeta{APIVersion: "v1beta1", Kind: kindAgentConfig},
+		ObjectMeta:           metav1.ObjectMeta{Name: c.Metadata.Name},
+		RendezvousIP:         s.RendezvousIP,
+		AdditionalNTPSources: s.Network.NTP,
+	}
+	if !s.Release.AtLeast(4, 14) {
+		config.APIVersion = "v1alpha1"
+	}
+	// Hosts compare the rendezvous IP with their own as text.
+	for _, address := range parseAddresses(s.RendezvousIP) {
+		config.RendezvousIP = address.String()
+	}
+	for _, host := range s.AllHosts {
+		config.Hosts = append(config.Hosts, newAgentHost(host, &s.Network))
+	}
+	return config
+}
+
+func newAgentHost(host *spec.Host, network *spec.ClusterNetwork) agentHost {
+	built := agentHost{Hostname: host.Name, Role: host.Role, RootDeviceHints: rootDeviceHints(host)}
+	for _, nic := range host.NICs {
+		built.Interfaces = append(built.Interfaces, agentInterface{nic.Name, nic.MAC})
+	}
+	if host.NetworkConfig != nil {
+		built.NetworkConfig = host.NetworkConfig.Plain()
+	} else if needsNMState(host) {
+		built.NetworkConfig = newNMState(host, network)
+	}
+	return built
+}
+
+func rootDeviceHints(host *spec.Host) spec.RootDeviceHints {
+	hints := *cmp.Or(host.RootDeviceHints, &spec.RootDeviceHints{})
+	hints.DeviceName = cmp.Or(host.RootDevice, hints.DeviceName)
+	return hints
+}

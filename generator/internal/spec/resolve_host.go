@@ -1,0 +1,173 @@
+package spec
+
+import (
+	"cmp"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// What the agent installer recommends, which is the same for every role.
+const (
+	recommendedCPUs   = 8
+	recommendedMemory = 16 << 30
+	recommendedDisk   = 120 << 30
+)
+
+func (s *ClusterSpec) resolveHosts() {
+	for _, name := range slices.SortedFunc(maps.Keys(s.Hosts), compareNumbered) {
+		host := s.Hosts[name]
+		host.Name = name
+		host.resolveNICs()
+		host.resolveAddresses(&s.Network)
+		if host.Role == "control-plane" {
+			host.Role = Master
+		}
+		if host.Bond != nil {
+			host.Bond.Mode = cmp.Or(host.Bond.Mode, "active-backup")
+		}
+		if s.Platform.Libvirt != nil {
+			host.resolveGuest()
+		}
+		s.AllHosts = append(s.AllHosts, host)
+	}
+	s.resolveRoles()
+	for _, host := range s.HostsWithRole(Master) {
+		if len(host.Addresses) > 0 {
+			s.RendezvousIP = cmp.Or(s.RendezvousIP, host.Addresses[0].Addr().String())
+		}
+	}
+}
+
+// compareNumbered puts node-2 before node-10.
+func compareNumbered(a, b string) int {
+	const digits = "0123456789"
+	return cmp.Or(cmp.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits)), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+}
+
+// HostsWithRole returns the control-plane hosts or the workers.
+func (i *Install) HostsWithRole(role string) []*Host {
+	return slices.DeleteFunc(slices.Clone(i.AllHosts), func(host *Host) bool { return host.Role != role })
+}
+
+func (i *Install) resolveRoles() {
+	masters, open := len(i.HostsWithRole(Master)), i.HostsWithRole("")
+	if i.ControlPlane.Replicas == nil {
+		i.ControlPlane.Replicas = new(cmp.Or(max(masters, min(masters+len(open), defaultReplicas)), defaultReplicas))
+	}
+	rendezvous, _ := netip.ParseAddr(i.RendezvousIP)
+	reluctance := func(host *Host) int {
+		switch {
+		case strings.Contains(host.Name, "worker") || strings.Contains(host.Name, "compute"):
+			return 2
+		case host.Holds(rendezvous):
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(open, func(a, b *Host) int { return cmp.Compare(reluctance(a), reluctance(b)) })
+	for index, host := range open {
+		host.Role = Worker
+		if masters+index < *i.ControlPlane.Replicas {
+			host.Role = Master
+		}
+	}
+	workers := i.HostsWithRole(Worker)
+	i.AllHosts = append(i.HostsWithRole(Master), workers...)
+	if len(i.AllHosts) > 0 || *i.ControlPlane.Replicas == 1 {
+		i.Workers.Replicas = cmp.Or(i.Workers.Replicas, new(len(workers)))
+	}
+}
+
+// Holds reports whether the address is one of the host's static ones.
+func (h *Host) Holds(address netip.Addr) bool {
+	return slices.ContainsFunc(h.Addresses, func(own HostAddress) bool { return own.Addr() == address })
+}
+
+func (h *Host) resolveNICs() {
+	for _, name := range slices.Sorted(maps.Keys(h.Interfaces)) {
+		h.NICs = append(h.NICs, NIC{name, CanonicalMAC(h.Interfaces[name]), h.At("interfaces", name)})
+	}
+	if len(h.NICs) == 0 && h.MAC != "" {
+		h.NICs = []NIC{{cmp.Or(h.Interface, h.rawNICName(), "eth0"), CanonicalMAC(h.MAC), h.At("mac")}}
+	}
+	if len(h.NICs) == 1 {
+		h.Interface = cmp.Or(h.Interface, h.NICs[0].Name)
+	}
+}
+
+// CanonicalMAC writes an address in lower case with colons. It leaves other text alone.
+func CanonicalMAC(text string) string {
+	if mac, err := net.ParseMAC(text); err == nil {
+		return mac.String()
+	}
+	return text
+}
+
+// rawNICName finds the host's one NIC in networkConfig: by its MAC, or else the first Ethernet interface.
+func (h *Host) rawNICName() (name string) {
+	for _, link := range h.NetworkConfig.At("interfaces").Children {
+		if link.At("type").Text != "ethernet" {
+			continue
+		}
+		if name == "" || CanonicalMAC(link.At("mac-address").Text) == CanonicalMAC(h.MAC) {
+			name = link.At("name").Text
+		}
+	}
+	return name
+}
+
+func (h *Host) resolveAddresses(network *ClusterNetwork) {
+	for i, text := range h.IP {
+		prefix, err := netip.ParsePrefix(text)
+		if err != nil {
+			address, _ := netip.ParseAddr(text)
+			prefix = netip.PrefixFrom(address, cmp.Or(max(network.MachineSubnet(address).Bits(), 0), address.BitLen()))
+		}
+		if prefix.IsValid() {
+			h.Addresses = append(h.Addresses, HostAddress{prefix, h.At("ip").Item(i)})
+		}
+	}
+	if len(h.IP) > 0 {
+		return
+	}
+	for _, link := range h.NetworkConfig.At("interfaces").Children {
+		for _, address := range RawAddresses(link) {
+			if network.MachineSubnet(address.Addr()).IsValid() {
+				h.Addresses = append(h.Addresses, address)
+			}
+		}
+	}
+}
+
+// RawAddresses returns the static addresses of one interface in NMState. Those that are malformed are invalid.
+func RawAddresses(link *document.Node) (addresses []HostAddress) {
+	for _, family := range []string{"ipv4", "ipv6"} {
+		if link.At(family, "enabled").Plain() == false {
+			continue
+		}
+		for _, entry := range link.At(family, "address").Children {
+			prefix, _ := netip.ParsePrefix(entry.At("ip").Text + "/" + entry.At("prefix-length").Text)
+			addresses = append(addresses, HostAddress{prefix, entry.At("ip")})
+		}
+	}
+	return addresses
+}
+
+func (h *Host) resolveGuest() {
+	if h.CPU == 0 && h.At("cpu").Text != "0" {
+		h.CPU = recommendedCPUs
+	}
+	if h.Memory.IsZero() {
+		h.Memory = *resource.NewQuantity(recommendedMemory, resource.BinarySI)
+	}
+	if h.Disk.IsZero() {
+		h.Disk = *resource.NewQuantity(recommendedDisk, resource.BinarySI)
+	}
+}
