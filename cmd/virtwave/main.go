@@ -75,6 +75,7 @@ func rootCommand() *cobra.Command {
 		renderCommand(),
 		checkCommand(),
 		importCommand(),
+		planCommand(),
 		cmpCommand(),
 	)
 	return root

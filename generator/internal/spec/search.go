@@ -119,9 +119,26 @@ func Declared(dirs []string) map[string]bool {
 			continue
 		}
 		searched[dir] = true
-		for _, root := range l.search(dir) {
-			declared[root.At("kind").Text+"/"+root.At("metadata", "name").Text] = true
+		for _, found := range Declarations(dir) {
+			declared[found.Owner] = true
 		}
 	}
 	return declared
+}
+
+// Declaration is a spec's Kind/name and the file that it stands in.
+type Declaration struct{ Owner, File string }
+
+// DeclarationOf describes a spec's document, valid or not.
+func DeclarationOf(root *document.Node) Declaration {
+	return Declaration{root.At("kind").Text + "/" + root.At("metadata", "name").Text, root.Origin().Name}
+}
+
+// Declarations lists the specs under a folder without loading them.
+func Declarations(dir string) []Declaration {
+	var found []Declaration
+	for _, root := range (&Loader{Diags: &diag.List{}}).search(dir) {
+		found = append(found, DeclarationOf(root))
+	}
+	return found
 }

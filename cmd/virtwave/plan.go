@@ -1,0 +1,109 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"virtwave.dev/virtwave/generator"
+)
+
+type planFlags struct {
+	base    string
+	allowed allowances
+	format  *choice
+}
+
+func planCommand() *cobra.Command {
+	var flags planFlags
+	command := &cobra.Command{
+		Use:   "plan {OLD NEW | --base GITREF PATH...}",
+		Short: "Say what a change will do on the cluster",
+		Long: "Say what a change will do on the cluster: one line a change, worst first, with the spec field that caused it and what to do.\n" +
+			"OLD is a spec, a folder of specs, a rendered tree or plain manifests. With --base, it is each PATH as git has it.\n" +
+			"The effects manual, outage, orphan, rejected and data-loss make it exit 1, unless --allow accepts them.",
+		Example: "  virtwave plan rendered/web web.yaml\n  virtwave plan --base HEAD .\n" +
+			"  virtwave plan --base origin/main . --format markdown\n  virtwave plan --base HEAD . --allow outage:VirtualMachine/web",
+		RunE: func(command *cobra.Command, paths []string) error {
+			return flags.run(paths, command.Flags().Changed("base"))
+		},
+	}
+	command.Flags().StringVar(&flags.base, "base", "", "compare each PATH with how it was in `GITREF`")
+	command.Flags().Var(&flags.allowed, "allow", "accept the changes of an effect, or only those to one object; may be repeated")
+	flags.format = formatFlag(command, "text", "json", "markdown")
+	completeFlag(command, "allow", generator.Effects()...)
+	return command
+}
+
+func (f *planFlags) run(paths []string, usesGit bool) error {
+	stderr := newConsole(os.Stderr)
+	var changes []generator.Change
+	var diagnostics generator.Diagnostics
+	switch {
+	case usesGit && (f.base == "" || len(paths) == 0 || slices.Contains(paths, "-")):
+		return errors.New("--base takes a git revision, and specs or folders in the repository, as in `--base HEAD .`")
+	case usesGit:
+		changes, diagnostics = generator.PlanSince(f.base, paths, environmentOptions(stderr))
+	case len(paths) != 2:
+		return errors.New("name OLD and NEW, or compare with git as in `--base HEAD .`")
+	case paths[0] == "-" && paths[1] == "-":
+		return errors.New("only one of OLD and NEW can be standard input")
+	default:
+		changes, diagnostics = generator.Plan(paths[0], paths[1], environmentOptions(stderr))
+	}
+	if err := stderr.report(diagnostics); err != nil {
+		return err
+	}
+	report := planReport{changes, f.allowed}
+	switch stdout := newConsole(os.Stdout); f.format.value {
+	case "json":
+		if err := printJSON(changes); err != nil {
+			return err
+		}
+	case "markdown":
+		stdout.printf("%s", report.markdown())
+	default:
+		stdout.printf("%s", report.text(stdout))
+		stderr.printf("%s\n", report.summary())
+	}
+	if blocking := report.blocking(); len(blocking) > 0 {
+		stderr.printf("To accept %s, run again with %s\nIn a pre-commit hook, add that to its args, or commit once with SKIP=virtwave-plan.\n",
+			plural(len(blocking), "change"), allowFlags(blocking))
+		return errReported
+	}
+	return nil
+}
+
+// allowance is one --allow. An empty kind stands for every object.
+type allowance struct{ effect, kind, name string }
+
+type allowances []allowance
+
+func (a *allowances) String() string { return "" }
+
+func (a *allowances) Type() string { return "EFFECT[:Kind/name]" }
+
+func (a *allowances) Set(value string) error {
+	for entry := range strings.SplitSeq(value, ",") {
+		effect, object, isNarrowed := strings.Cut(strings.TrimSpace(entry), ":")
+		kind, name, _ := strings.Cut(object, "/")
+		if !slices.Contains(generator.Effects(), effect) {
+			return fmt.Errorf("the effect must be one of %s", strings.Join(generator.Effects(), ", "))
+		}
+		if isNarrowed && (kind == "" || name == "") {
+			return fmt.Errorf("name the object as in %s:VirtualMachine/web", effect)
+		}
+		*a = append(*a, allowance{effect, kind, name})
+	}
+	return nil
+}
+
+func (a *allowances) cover(c generator.Change) bool {
+	return slices.ContainsFunc(*a, func(one allowance) bool {
+		return one.effect == c.Effect && (one.kind == "" || strings.EqualFold(one.kind, c.Kind) && one.name == c.Name)
+	})
+}

@@ -1,0 +1,93 @@
+// Package plan says what a change to rendered objects will do on a cluster.
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+)
+
+// Effect is what a change does. A greater one is worse.
+type Effect int
+
+// The effects. Those from Manual on need a person's consent.
+const (
+	Create Effect = iota
+	Update
+	Restart
+	NoEffect
+	Delete
+	Manual
+	Outage
+	Orphan
+	Rejected
+	DataLoss
+)
+
+// EffectNames are the effects as users write them, in the same order.
+var EffectNames = []string{"create", "update", "restart", "no-effect", "delete", "manual", "outage", "orphan", "rejected", "data-loss"}
+
+func (e Effect) String() string { return EffectNames[e] }
+
+// Change is one line of a plan.
+type Change struct {
+	bundle.ID
+	Effect Effect
+	// Path is the spec field that caused it.
+	Path string
+	// Message says what happens and what to do. If there is a Command, it leads up to it.
+	Message string
+	// Command is the next step, quoted for a shell.
+	Command string
+}
+
+func change(id bundle.ID, effect Effect, path, format string, args ...any) Change {
+	return Change{ID: id, Effect: effect, Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+func (c Change) run(command string) Change {
+	c.Command = command
+	return c
+}
+
+func sortWorstFirst(changes []Change) {
+	slices.SortStableFunc(changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(b.Effect, a.Effect), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind),
+			cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
+	})
+}
+
+var plainWord = regexp.MustCompile(`^[\w./=:-]+$`)
+
+// shellWords joins words into a command line that gives them back unchanged.
+func shellWords(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+// commandOn writes `tool verb... name -n namespace flags...`.
+func commandOn(verb string, id bundle.ID, flags ...string) string {
+	words := append(strings.Fields(verb), id.Name)
+	if id.Namespace != "" {
+		words = append(words, "-n", id.Namespace)
+	}
+	return shellWords(append(words, flags...)...)
+}
+
+func deleteCommand(id bundle.ID) string {
+	resource := strings.ToLower(id.Kind)
+	// Other API groups have kinds of the same names.
+	if slices.Contains([]string{kindApplication, kindMachineSet, "Subscription"}, id.Kind) {
+		resource += "." + id.Group
+	}
+	return commandOn(shellWords("oc", "delete", resource), id)
+}

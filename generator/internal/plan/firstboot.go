@@ -1,0 +1,129 @@
+package plan
+
+import (
+	"encoding/base64"
+	"reflect"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+)
+
+// cloudInitData is the user data or network data of a volume, in whichever way it is given.
+type cloudInitData struct {
+	key             string
+	inline, encoded string
+	secret          *corev1.LocalObjectReference
+}
+
+// cloudInitOf returns a volume's user data and network data, or nil if it is of another type.
+func cloudInitOf(volume kubevirtv1.Volume) []cloudInitData {
+	source := volume.CloudInitNoCloud
+	if source == nil {
+		source = (*kubevirtv1.CloudInitNoCloudSource)(volume.CloudInitConfigDrive)
+	}
+	if source == nil {
+		return nil
+	}
+	return []cloudInitData{
+		{"userData", source.UserData, source.UserDataBase64, source.UserDataSecretRef},
+		{"networkData", source.NetworkData, source.NetworkDataBase64, source.NetworkDataSecretRef},
+	}
+}
+
+// text returns what the guest is given. It reports false if that is in a Secret that the state lacks.
+func (d cloudInitData) text(vm *object, s *state) (string, bool) {
+	if d.secret == nil {
+		decoded, _ := base64.StdEncoding.DecodeString(d.encoded) // KubeVirt refuses what does not decode.
+		return d.inline + string(decoded), true
+	}
+	secret := s.find(vm, kindSecret, vm.Namespace, d.secret.Name)
+	if secret == nil {
+		return "", false
+	}
+	content := secretContent(secret)
+	if text, ok := content[strings.ToLower(d.key)]; ok {
+		return text, true
+	}
+	return content[d.key], true
+}
+
+func secretContent(o *object) map[string]string {
+	secret, content := as[corev1.Secret](o), map[string]string{}
+	for key, value := range secret.Data {
+		content[key] = string(value)
+	}
+	for key, value := range secret.StringData {
+		content[key] = value
+	}
+	return content
+}
+
+// isSameCloudInit looks past line ends and, in cloud-config and network data, past comments, layout and key order.
+func isSameCloudInit(key, a, b string) bool {
+	a, b = strings.ReplaceAll(a, "\r\n", "\n"), strings.ReplaceAll(b, "\r\n", "\n")
+	isConfig := func(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "#cloud-config") }
+	if a == b || !strings.EqualFold(key, "networkData") && (!isConfig(a) || !isConfig(b)) {
+		return a == b
+	}
+	var parsedA, parsedB any
+	return yaml.Unmarshal([]byte(a), &parsedA) == nil && yaml.Unmarshal([]byte(b), &parsedB) == nil && reflect.DeepEqual(parsedA, parsedB)
+}
+
+// editedCloudInit compares what two versions of a VM hand to cloud-init, wherever they keep it.
+func (c *comparison) editedCloudInit(old, now *object) []difference {
+	was, is := as[kubevirtv1.VirtualMachine](old).Spec.Template, as[kubevirtv1.VirtualMachine](now).Spec.Template
+	if was == nil || is == nil {
+		return nil
+	}
+	find := func(volumes []kubevirtv1.Volume) []cloudInitData {
+		for _, volume := range volumes {
+			if data := cloudInitOf(volume); data != nil {
+				return data
+			}
+		}
+		return nil
+	}
+	var differences []difference
+	before, after := find(was.Spec.Volumes), find(is.Spec.Volumes)
+	for i := range min(len(before), len(after)) {
+		a, b := before[i], after[i]
+		if a.secret != nil && b.secret != nil && *a.secret == *b.secret {
+			continue // The Secret speaks for itself.
+		}
+		textA, knowsA := a.text(old, c.before)
+		textB, knowsB := b.text(now, c.after)
+		if !knowsA || !knowsB || !isSameCloudInit(a.key, textA, textB) {
+			differences = append(differences, difference{field: []string{"cloudInit", a.key}, was: hidden{}, is: hidden{}})
+		}
+	}
+	return differences
+}
+
+// editedSecret compares keys by their content, however each side spells it.
+func editedSecret(old, now *object) []difference {
+	masked := func(content map[string]string, mask func(key string) any) map[string]any {
+		entries := map[string]any{}
+		for key := range content {
+			entries[key] = mask(key)
+		}
+		return entries
+	}
+	was, is := secretContent(old), secretContent(now)
+	return diff([]string{"data"}, masked(was, func(string) any { return hidden{} }), masked(is, func(key string) any {
+		isCloudInit := strings.EqualFold(key, "userData") || strings.EqualFold(key, "networkData")
+		return hidden{changed: was[key] != is[key] && (!isCloudInit || !isSameCloudInit(key, was[key], is[key]))}
+	}))
+}
+
+// firstBootOutcome says when a guest reads changed first-boot settings.
+func (c *comparison) firstBootOutcome(vm *object) outcome {
+	switch {
+	case vm.counterpart == nil:
+		return outcome{Update, "the new VM reads it at first boot"}
+	case c.after.vms().summaries[vm].forgets:
+		return outcome{Restart, "the guest starts afresh at every boot, and reads it then"}
+	}
+	return outcome{NoEffect, "a guest reads it only at first boot; make the same change in the guest, or re-image it with a new disk.dataVolume"}
+}

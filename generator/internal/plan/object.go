@@ -1,0 +1,132 @@
+package plan
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
+)
+
+// The kinds that get more than the general treatment.
+const (
+	kindApplication = "Application"
+	kindClaim       = "PersistentVolumeClaim"
+	kindDataVolume  = "DataVolume"
+	kindMachineSet  = "MachineSet"
+	kindNamespace   = "Namespace"
+	kindSecret      = "Secret"
+	kindVM          = "VirtualMachine"
+)
+
+// object is one thing on a cluster, as one side of a plan has it.
+type object struct {
+	bundle.ID
+	// owner is its spec as Kind/name, or "" if virtwave did not render it.
+	owner string
+	// body is what a builder made. A manifest has encoded instead, a tenth the size of its maps.
+	body    any
+	encoded []byte
+	// built is nil for a manifest.
+	built *bundle.Object
+
+	// app is the Application that delivers it, where one is known to.
+	app *object
+	// application is set if the object is one.
+	application *argocd.Application
+	// What its annotations save it from: leaving git, and the deletion of its Application.
+	survivesPrune, survivesCascade bool
+	// counterpart is the same thing on the other side.
+	counterpart *object
+}
+
+func newObject(o *bundle.Object) *object {
+	made := &object{
+		ID: o.ID(), owner: o.Body.GetAnnotations()[bundle.SpecAnnotation],
+		survivesPrune: o.HasOption(argocd.SyncOptions, "Prune=false"), survivesCascade: o.HasOption(argocd.SyncOptions, "Delete=false"),
+	}
+	if made.Group == argocd.Group && made.Kind == kindApplication {
+		made.application = bundle.As[argocd.Application](o)
+	}
+	return made
+}
+
+func (o *object) isProtected() bool { return o.survivesPrune && o.survivesCascade }
+
+func (o *object) isDisk() bool { return o.Kind == kindDataVolume || o.Kind == kindClaim }
+
+func (o *object) cascades() bool {
+	return o.application != nil && slices.ContainsFunc(o.application.Finalizers, func(name string) bool {
+		return name == argocd.Finalizer || name == argocd.Finalizer+"/background" || name == argocd.Finalizer+"/foreground"
+	})
+}
+
+// root returns the Application at the top of those that deliver the object, within its own spec.
+func (o *object) root() *object {
+	for o.app != nil && o.app.owner == o.owner {
+		o = o.app
+	}
+	return o
+}
+
+// origin returns the part of the spec that the object comes from, or nil.
+func (o *object) origin() *document.Node {
+	if o == nil || o.built == nil {
+		return nil
+	}
+	return nodeOf(o.built.Origin)
+}
+
+func nodeOf(locator any) *document.Node {
+	switch locator := locator.(type) {
+	case *document.Node:
+		return locator
+	case interface{ Node() *document.Node }:
+		return locator.Node()
+	}
+	return nil
+}
+
+// json and plain ignore errors: a render has encoded every body once already, or reported why it cannot.
+func (o *object) json() []byte {
+	if o.body == nil {
+		return o.encoded
+	}
+	encoded, _ := bundle.JSON(o.body)
+	return encoded
+}
+
+// plain returns a copy that the caller may change.
+func (o *object) plain() map[string]any {
+	var fields map[string]any
+	if o.body == nil {
+		_ = kjson.Unmarshal(o.encoded, &fields)
+	} else if converted, err := yamlout.Plain(o.body); err == nil {
+		fields, _ = converted.(map[string]any)
+	}
+	return fields
+}
+
+// as reads as much of the object as fits the type: one wrong field in an old manifest must not hide its disks.
+func as[T any](o *object) *T {
+	typed, ok := o.body.(*T)
+	if !ok {
+		typed = new(T)
+		_ = json.Unmarshal(hugeExponent.ReplaceAll(o.json(), []byte(`"0"`)), typed)
+	}
+	return typed
+}
+
+// isIdentical is the cheap test that nearly every object passes.
+func isIdentical(a, b *object) bool {
+	if a.body != nil && b.body != nil {
+		return reflect.DeepEqual(a.body, b.body)
+	}
+	return bytes.Equal(a.json(), b.json())
+}

@@ -1,0 +1,105 @@
+package plan
+
+import (
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// manifestFile is one file of a tree or of plain manifests.
+type manifestFile struct {
+	name string
+	text []byte
+	// generated is set for a file of a tree.
+	generated bool
+	objects   []*object
+	diags     *diag.List
+}
+
+// fromManifests reads rendered trees, a rendered stream or plain manifests.
+func fromManifests(path string, stdin io.Reader, progress output.Progress, diags *diag.List) *state {
+	var files []*manifestFile
+	manifest.Walk([]string{path}, stdin, diags, func(name string, text []byte) {
+		files = append(files, &manifestFile{name: name, text: text})
+	})
+	_ = output.Each(len(files), progress, func(i int) error {
+		files[i].parse()
+		return nil
+	})
+	s := newState()
+	for _, f := range files {
+		diags.Include(f.diags)
+		for i, o := range f.objects {
+			if known := s.owned[ownedID{o.owner, o.ID}]; known != nil {
+				f.objects[i] = known
+			} else {
+				s.add(o)
+			}
+		}
+	}
+	linkTrees(files, diags)
+	return s
+}
+
+// parse keeps only the objects' JSON, since a fleet's trees would not fit in memory as nodes.
+func (f *manifestFile) parse() {
+	var set manifest.Set
+	f.diags, f.generated = &diag.List{}, output.Owner(f.text) != ""
+	set.Add(f.name, f.text, f.diags)
+	for _, read := range set.Objects {
+		if group := read.ID().Group; group == spec.Group || strings.HasSuffix(group, "config.k8s.io") || isControlled(read) {
+			continue
+		}
+		o := newObject(&bundle.Object{Body: read.Unstructured})
+		o.encoded, _ = json.Marshal(read.Object) // Parsed YAML has no value that JSON lacks.
+		f.objects = append(f.objects, o)
+	}
+	f.text = nil
+}
+
+// isControlled reports whether an exported object is another's doing, as the claim of a DataVolume is.
+func isControlled(o *manifest.Object) bool {
+	for _, owner := range o.Owners {
+		if owner.Kind == kindVM || owner.Kind == kindDataVolume {
+			return o.GetKind() != kindSecret
+		}
+	}
+	return false
+}
+
+// linkTrees gives each object of a tree the Application that points at its folder.
+func linkTrees(files []*manifestFile, diags *diag.List) {
+	deliverers := map[string]*object{}
+	for _, f := range files {
+		if !f.generated || len(f.objects) == 0 || f.objects[0].application == nil {
+			continue
+		}
+		app, dir := f.objects[0], filepath.Dir(f.name)
+		switch tree := filepath.Dir(dir); filepath.Base(dir) {
+		case argocd.RootDir:
+			deliverers[filepath.Join(tree, argocd.ApplicationsDir)] = app
+			deliverers[filepath.Join(tree, argocd.ManifestDir)] = app
+			if app.application.Spec.Source.Plugin != nil {
+				diags.Add(diag.NothingToCompare, diag.Location{File: f.name},
+					"with delivery: plugin a tree holds only its root Application; give the spec instead, or use --base")
+			}
+		case argocd.ApplicationsDir:
+			deliverers[filepath.Join(tree, argocd.ManifestDir, strings.TrimSuffix(filepath.Base(f.name), ".yaml"))] = app
+		}
+	}
+	for _, f := range files {
+		for _, o := range f.objects {
+			if app := deliverers[filepath.Dir(f.name)]; f.generated && app != nil && app != o {
+				o.app = app
+			}
+		}
+	}
+}

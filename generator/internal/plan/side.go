@@ -1,0 +1,123 @@
+package plan
+
+import (
+	"bytes"
+	"io"
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// Input is what a plan reads beside its paths.
+type Input struct {
+	// Repository is the folder that named files must lie in, or "" to find it.
+	Repository string
+	Stdin      io.Reader
+	Progress   output.Progress
+}
+
+// side is OLD or NEW on its way to being a state.
+type side struct {
+	loader *spec.Loader
+	specs  []spec.Spec
+	// state is set at once for trees and manifests.
+	state *state
+	diags diag.List
+}
+
+// load adds the specs in paths. Finding none is for the caller to judge, since the other side may have some.
+func (s *side) load(paths ...string) {
+	for _, path := range paths {
+		s.loader.Diags = &diag.List{}
+		s.specs = append(s.specs, s.loader.Paths([]string{path})...)
+		for _, d := range s.loader.Diags.Sorted() {
+			if d.Rule != diag.NoSpec {
+				s.diags.Add(d.Rule, d.Location, "%s", d.Message)
+			}
+		}
+	}
+}
+
+// Paths plans the change from one spec, folder, tree or file of manifests to another.
+func Paths(oldPath, newPath string, input Input, diags *diag.List) []Change {
+	old, now := input.open(oldPath), input.open(newPath)
+	if now.state != nil && now.state.isEmpty() && !now.diags.HasErrors() {
+		diags.Add(diag.NoSpec, diag.Location{File: newPath}, "no spec or manifest is here; to plan the deletion of every spec, use --base")
+	}
+	if old.state != nil && old.state.isEmpty() && !old.diags.HasErrors() {
+		diags.Add(diag.DoubtfulBase, diag.Location{File: oldPath}, "no spec or manifest is here, so everything counts as new; check the path")
+	}
+	return input.compare(old, now, func(text string) string { return text }, diags)
+}
+
+// open prefers specs, so that a repository stands for its specs and not for the trees beside them.
+func (in Input) open(path string) *side {
+	var piped []byte
+	if path == "-" {
+		piped, _ = io.ReadAll(io.LimitReader(in.Stdin, document.MaxFileBytes+1)) // What is cut short fails to parse, or is past the limit.
+	}
+	s := &side{loader: &spec.Loader{Root: in.Repository, Stdin: bytes.NewReader(piped)}}
+	if s.load(path); len(s.specs) == 0 && !s.diags.HasErrors() {
+		s.loader = nil
+		s.state = fromManifests(path, bytes.NewReader(piped), in.Progress, &s.diags)
+	}
+	return s
+}
+
+// compare reports the findings of both sides. rename turns the old side's file names into those that the user knows.
+func (in Input) compare(old, now *side, rename func(string) string, diags *diag.List) []Change {
+	if old.state == nil && now.state == nil {
+		old.addWorkloads()
+		now.addWorkloads()
+	}
+	isReadable := !old.diags.HasErrors() && !slices.ContainsFunc(old.specs, func(s spec.Spec) bool { return s.Head().Unusable })
+	hasSpecs := old.state == nil
+	old.build()
+	for _, d := range old.diags.Sorted() {
+		d.File, d.Message = rename(d.File), rename(d.Message)
+		switch {
+		case d.Rule.Severity != diag.Error:
+		case isReadable:
+			diags.Add(diag.DoubtfulBase, d.Location, "the old spec is compared as far as it can be built, despite this: %s", d.Message)
+		default:
+			diags.Add(d.Rule, d.Location, "%s", d.Message)
+			if hasSpecs && d.Rule != diag.UnreadableFile {
+				diags.Add(diag.NothingToCompare, diag.Location{File: d.File},
+					"the old side cannot be built, so no one can tell what would be deleted; compare with its rendered tree, or with an earlier revision")
+			}
+		}
+	}
+	now.build()
+	if diags.Include(&now.diags); diags.HasErrors() {
+		return nil
+	}
+	return compare(old.state, now.state, in.Progress)
+}
+
+// addWorkloads has a Cluster bring the Workloads that it delivers, whose VMs go when it drops them.
+func (s *side) addWorkloads() {
+	for _, loaded := range s.specs {
+		if cluster, ok := loaded.(*spec.Cluster); ok {
+			for _, w := range cluster.Workloads {
+				s.specs = append(s.specs, w)
+			}
+		}
+	}
+}
+
+func (s *side) build() {
+	if s.state != nil {
+		return
+	}
+	seen := map[spec.Spec]bool{}
+	specs := slices.DeleteFunc(s.specs, func(loaded spec.Spec) bool {
+		defer func() { seen[loaded] = true }()
+		return seen[loaded]
+	})
+	s.state = fromBundles(pipeline.Render(specs, pipeline.Request{}, &s.diags))
+	s.loader, s.specs = nil, nil
+}

@@ -1,0 +1,132 @@
+package plan
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/workload"
+)
+
+// state is one side of a plan: all that some specs, trees or manifests put on their clusters.
+type state struct {
+	objects []*object
+	owned   map[ownedID]*object
+	// byID holds the first of the objects that share an identity, as those of different clusters may.
+	byID map[bundle.ID]*object
+	// specs holds the merged text of each spec by Kind/name. Trees and manifests have none.
+	specs map[string]*document.Node
+	// vms is built only if something that VMs use has changed.
+	vms func() *vmIndex
+	// groups holds each entry of vms by Kind/name and key.
+	groups func() map[[2]string]*document.Node
+	// layouts holds each spec's gitops.layout, as its Applications show it.
+	layouts func() map[string]string
+}
+
+type ownedID struct {
+	owner string
+	bundle.ID
+}
+
+func newState() *state {
+	s := &state{owned: map[ownedID]*object{}, byID: map[bundle.ID]*object{}, specs: map[string]*document.Node{}}
+	s.vms = sync.OnceValue(s.indexVMs)
+	s.groups = sync.OnceValue(s.indexGroups)
+	s.layouts = sync.OnceValue(s.inferLayouts)
+	return s
+}
+
+// isEmpty reports whether nothing was found to compare.
+func (s *state) isEmpty() bool { return len(s.objects) == 0 && len(s.specs) == 0 }
+
+// fromBundles returns what specs render to.
+func fromBundles(bundles []*bundle.Bundle) *state {
+	s := newState()
+	// A Workload's root Application is in its Cluster's bundle too, where it has an Application above it.
+	roots := map[bundle.Body]*object{}
+	for _, b := range bundles {
+		s.specs[b.Owner()] = nodeOf(b.Origin)
+		var root *object
+		children := map[string]*object{}
+		for _, built := range b.Objects {
+			if built.Role == bundle.InstallSecret {
+				continue
+			}
+			o := roots[built.Body]
+			if o == nil {
+				o = newObject(built)
+				o.body, o.built = built.Body, built
+				s.add(o)
+			}
+			switch {
+			case built.Role == bundle.RootApplication:
+				root, roots[built.Body], o.built = o, o, built
+			case built.Role == bundle.ChildApplication:
+				children[built.Child], o.app = o, root
+			case children[built.Child] != nil:
+				o.app = children[built.Child]
+			default:
+				o.app = root
+			}
+			if built.Borrowed {
+				roots[built.Body] = o
+			}
+		}
+	}
+	return s
+}
+
+func (s *state) add(o *object) {
+	s.objects = append(s.objects, o)
+	s.index(o)
+}
+
+func (s *state) index(o *object) {
+	s.owned[ownedID{o.owner, o.ID}] = o
+	if s.byID[o.ID] == nil {
+		s.byID[o.ID] = o
+	}
+}
+
+// find returns a core object that another names, preferring one of the same spec.
+func (s *state) find(from *object, kind, namespace, name string) *object {
+	id := bundle.ID{Kind: kind, Namespace: namespace, Name: name}
+	if own := s.owned[ownedID{from.owner, id}]; own != nil {
+		return own
+	}
+	return s.byID[id]
+}
+
+func (s *state) indexGroups() map[[2]string]*document.Node {
+	groups := map[[2]string]*document.Node{}
+	for owner, root := range s.specs {
+		for _, entry := range root.At("spec", "vms").Children {
+			groups[[2]string{owner, entry.Key}] = entry
+		}
+	}
+	return groups
+}
+
+func (s *state) inferLayouts() map[string]string {
+	layouts := map[string]string{}
+	for _, o := range s.objects {
+		switch {
+		case o.application == nil:
+		case partOf(o) == argocd.ManifestDir:
+			layouts[o.owner] = spec.LayoutSingle
+		case partOf(o) == workload.VMLayer.Name || strings.HasPrefix(o.owner, spec.KindCluster):
+			layouts[o.owner] = spec.LayoutLayers
+		default:
+			layouts[o.owner] = cmp.Or(layouts[o.owner], spec.LayoutPerVM)
+		}
+	}
+	for owner, root := range s.specs {
+		layouts[owner] = cmp.Or(root.At("spec", "gitops", "layout").Text, spec.LayoutLayers)
+	}
+	return layouts
+}

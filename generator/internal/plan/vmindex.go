@@ -1,0 +1,128 @@
+package plan
+
+import (
+	"cmp"
+
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// vmIndex leads from disks and Secrets back to the VMs that use them.
+type vmIndex struct {
+	// users holds the first use of each Secret and, under its diskKey, each disk.
+	users map[bundle.ID]*use
+	// templates holds the VM that owns each disk in dataVolumeTemplates.
+	templates map[bundle.ID]*object
+	summaries map[*object]*vmSummary
+}
+
+type use struct {
+	vm     *object
+	target bundle.ID
+	// volume is the name that the VM gives it, if it is one.
+	volume string
+	// isFirstBoot is set where only cloud-init or Windows setup reads it.
+	isFirstBoot bool
+}
+
+type vmSummary struct {
+	// group is its key under vms.
+	group string
+	// forgets is set if it boots from a disk that starts afresh each time, so that every boot is the first.
+	forgets bool
+	uses    []use
+	owns    []bundle.ID
+}
+
+// diskKey is the same for a DataVolume and its claim.
+func diskKey(id bundle.ID) bundle.ID {
+	return bundle.ID{Kind: kindClaim, Namespace: id.Namespace, Name: id.Name}
+}
+
+func (s *state) indexVMs() *vmIndex {
+	summaries := make([]*vmSummary, len(s.objects))
+	_ = output.Each(len(s.objects), nil, func(i int) error {
+		if s.objects[i].Kind == kindVM {
+			summaries[i] = summarise(s.objects[i])
+		}
+		return nil
+	})
+	index := &vmIndex{users: map[bundle.ID]*use{}, templates: map[bundle.ID]*object{}, summaries: map[*object]*vmSummary{}}
+	for i, summary := range summaries {
+		if summary == nil {
+			continue
+		}
+		index.summaries[s.objects[i]] = summary
+		for j, u := range summary.uses {
+			index.users[u.target] = cmp.Or(index.users[u.target], &summary.uses[j])
+		}
+		for _, disk := range summary.owns {
+			index.templates[disk] = s.objects[i]
+		}
+	}
+	return index
+}
+
+func summarise(o *object) *vmSummary {
+	vm, summary := as[kubevirtv1.VirtualMachine](o), &vmSummary{group: o.Name}
+	for _, template := range vm.Spec.DataVolumeTemplates {
+		summary.owns = append(summary.owns, bundle.ID{Kind: kindClaim, Namespace: o.Namespace, Name: template.Name})
+	}
+	if vm.Spec.Template == nil {
+		return summary
+	}
+	summary.group = cmp.Or(vm.Spec.Template.ObjectMeta.Labels[spec.Group+"/group"], o.Name)
+	summary.forgets = bootsAfresh(vm.Spec.Template.Spec)
+	add := func(kind, name, volume string, isFirstBoot bool) {
+		summary.uses = append(summary.uses, use{o, bundle.ID{Kind: kind, Namespace: o.Namespace, Name: name}, volume, isFirstBoot})
+	}
+	for _, volume := range vm.Spec.Template.Spec.Volumes {
+		switch {
+		case volume.DataVolume != nil:
+			add(kindClaim, volume.DataVolume.Name, volume.Name, false)
+		case volume.PersistentVolumeClaim != nil:
+			add(kindClaim, volume.PersistentVolumeClaim.ClaimName, volume.Name, false)
+		case volume.Ephemeral != nil && volume.Ephemeral.PersistentVolumeClaim != nil:
+			add(kindClaim, volume.Ephemeral.PersistentVolumeClaim.ClaimName, volume.Name, false)
+		case volume.Secret != nil:
+			add(kindSecret, volume.Secret.SecretName, volume.Name, false)
+		case volume.ConfigMap != nil:
+			add("ConfigMap", volume.ConfigMap.Name, volume.Name, false)
+		case volume.Sysprep != nil && volume.Sysprep.Secret != nil:
+			add(kindSecret, volume.Sysprep.Secret.Name, volume.Name, true)
+		case volume.Sysprep != nil && volume.Sysprep.ConfigMap != nil:
+			add("ConfigMap", volume.Sysprep.ConfigMap.Name, volume.Name, true)
+		}
+		for _, data := range cloudInitOf(volume) {
+			if data.secret != nil {
+				add(kindSecret, data.secret.Name, volume.Name, true)
+			}
+		}
+	}
+	for _, credential := range vm.Spec.Template.Spec.AccessCredentials {
+		if key := credential.SSHPublicKey; key != nil && key.Source.Secret != nil {
+			add(kindSecret, key.Source.Secret.SecretName, "", key.PropagationMethod.QemuGuestAgent == nil)
+		}
+	}
+	return summary
+}
+
+func bootsAfresh(instance kubevirtv1.VirtualMachineInstanceSpec) bool {
+	boot, lowest := "", uint(0)
+	for i, disk := range instance.Domain.Devices.Disks {
+		if disk.BootOrder != nil && (lowest == 0 || *disk.BootOrder < lowest) {
+			boot, lowest = disk.Name, *disk.BootOrder
+		} else if i == 0 {
+			boot = disk.Name
+		}
+	}
+	for _, volume := range instance.Volumes {
+		if volume.Name == boot || boot == "" {
+			return volume.ContainerDisk != nil || volume.Ephemeral != nil
+		}
+	}
+	return false
+}

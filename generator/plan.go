@@ -1,0 +1,64 @@
+package generator
+
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/plan"
+)
+
+// Change is one thing that a plan will do on the cluster.
+type Change struct {
+	// Kind, Namespace and Name are the object's. Namespace is "" for one that has none.
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// Effect is one of Effects.
+	Effect string `json:"effect"`
+	// Path is the spec field that caused it, such as spec.vms.web.memory.
+	Path string `json:"path"`
+	// Message says what happens and what to do. It never holds a Secret's content.
+	Message string `json:"message"`
+	// Command is the shell command that Message ends with, if it ends with one.
+	Command string `json:"-"`
+}
+
+// Effects lists what a change can do, from the mildest to the worst.
+func Effects() []string { return slices.Clone(plan.EffectNames) }
+
+// NeedsConsent reports whether the change should fail a plan unless someone has allowed it.
+func (c Change) NeedsConsent() bool { return slices.Contains(plan.EffectNames[plan.Manual:], c.Effect) }
+
+// Plan says what going from oldPath to newPath will do, worst first.
+// Each is a spec, a folder of specs, a rendered tree, plain manifests, or "-".
+func Plan(oldPath, newPath string, options Options) ([]Change, Diagnostics) {
+	var diags diag.List
+	changes := plan.Paths(oldPath, newPath, options.planInput(), &diags)
+	return exportChanges(changes), export(&diags)
+}
+
+// PlanSince is Plan for the specs in paths, from a git revision to the work tree. It runs git, and changes nothing.
+// With no paths it looks in the working directory.
+func PlanSince(revision string, paths []string, options Options) ([]Change, Diagnostics) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	var diags diag.List
+	changes := plan.Since(revision, paths, options.planInput(), &diags)
+	return exportChanges(changes), export(&diags)
+}
+
+func (o Options) planInput() plan.Input {
+	return plan.Input{Repository: o.Repository, Stdin: o.loader(nil).Stdin, Progress: o.Progress}
+}
+
+func exportChanges(changes []plan.Change) []Change {
+	exported := make([]Change, len(changes))
+	for i, c := range changes {
+		if c.Command != "" {
+			c.Message += ": " + c.Command
+		}
+		exported[i] = Change{c.Kind, c.Namespace, c.Name, c.Effect.String(), c.Path, c.Message, c.Command}
+	}
+	return exported
+}
