@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"virtwave.dev/virtwave/generator/internal/bundle"
 )
 
@@ -24,11 +26,13 @@ func IsProtected(o *bundle.Object) bool {
 }
 
 func annotate(o *bundle.Object) {
-	if o.Protected {
+	if o.Protected || o.Lingers {
 		addOption(o, SyncOptions, "Prune=false")
-		addOption(o, SyncOptions, "Delete=false")
 		// Without it, what stays behind keeps its Application OutOfSync, and that holds up the next wave.
 		addOption(o, CompareOptions, "IgnoreExtraneous")
+	}
+	if o.Protected {
+		addOption(o, SyncOptions, "Delete=false")
 	}
 	if o.AwaitsCRD {
 		addOption(o, SyncOptions, "SkipDryRunOnMissingResource=true")
@@ -59,8 +63,22 @@ func needWaves(objects []*bundle.Object) bool {
 
 func annotateWaves(objects []*bundle.Object) {
 	for _, o := range objects {
-		if !hasWave(o) {
-			o.Annotate(SyncWave, strconv.Itoa(o.Wave))
+		if hasWave(o) {
+			continue
 		}
+		if o.Borrowed {
+			o.Body = ownCopy(o.Body)
+		}
+		o.Annotate(SyncWave, strconv.Itoa(o.Wave))
 	}
+}
+
+// ownCopy lets a borrowed root Application, patched or not, be annotated without changing its own spec's tree.
+func ownCopy(body bundle.Body) bundle.Body {
+	if patched, ok := body.(*unstructured.Unstructured); ok {
+		return patched.DeepCopy()
+	}
+	app := *body.(*Application)
+	app.ObjectMeta = *app.DeepCopy()
+	return &app
 }

@@ -140,6 +140,10 @@ func (d Delivery) application(name, dir, selection string, objects []*bundle.Obj
 	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Injected }) {
 		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, "ApplyOutOfSyncOnly=true")
 	}
+	// That migration applies the few fields as if they were the whole object, which removes the rest of the user's.
+	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Partial }) {
+		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, "ClientSideApplyMigration=false")
+	}
 	return app
 }
 

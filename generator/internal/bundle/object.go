@@ -51,6 +51,8 @@ type Object struct {
 
 	// Protected objects hold data, and outlive their removal from git.
 	Protected bool
+	// Lingers is set for what a later prune needs: it outlives its removal from git, but not its Application.
+	Lingers bool
 	// Unawaited objects may stay unhealthy until a later wave uses them, so nothing may wait for them.
 	Unawaited bool
 	// AwaitsCRD is set when an earlier wave installs the object's kind.

@@ -89,3 +89,8 @@ func InRegion(zone, region string) bool {
 	isLocal := len(rest) > 2 && rest[0] == '-' && !strings.HasSuffix(rest, "-") && strings.Trim(rest, letters+"-0123456789") == ""
 	return ok && (isLocal || len(rest) == 1 && strings.Contains(letters, rest))
 }
+
+// IsEBSClass reports whether a storage class is one of those that OpenShift creates for EBS.
+func IsEBSClass(class string) bool {
+	return slices.Contains([]string{"gp2", "gp3", "gp2-csi", "gp3-csi"}, class)
+}

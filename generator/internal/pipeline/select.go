@@ -22,14 +22,14 @@ var selectedRoles = map[string]bundle.Role{
 func Select(bundles []*bundle.Bundle, selection string, diags *diag.List) []*bundle.Object {
 	var selected []*bundle.Object
 	// A Workload's root Application is printed once, though its Cluster delivers it too.
-	printed := map[bundle.Body]bool{}
+	printed := map[bundle.ID]bool{}
 	for _, b := range bundles {
 		for _, o := range b.Objects {
-			if !isSelected(o, selection) || printed[o.Body] {
+			if !isSelected(o, selection) || printed[o.ID()] {
 				continue
 			}
 			if o.Borrowed || o.Role == bundle.RootApplication {
-				printed[o.Body] = true
+				printed[o.ID()] = true
 			}
 			selected = append(selected, o)
 		}

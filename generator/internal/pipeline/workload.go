@@ -5,6 +5,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/fit"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 	"virtwave.dev/virtwave/generator/internal/verify"
@@ -18,6 +19,7 @@ func (r *run) renderWorkload(w *spec.Workload, b *bundle.Bundle) {
 	valid.Label(w.Diags, w.At("metadata", "name"), w.Metadata.Name)
 	groups := r.neededGroups(w)
 	workload.Check(w, groups)
+	fit.Check(w, w.Cluster)
 	workload.Claim(w, r.claims)
 	workload.Build(w, groups, b)
 	finish(w, b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, len(groups) < len(w.Groups))

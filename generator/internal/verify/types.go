@@ -6,16 +6,19 @@ import (
 	"regexp"
 	"strings"
 
+	machinev1 "github.com/openshift/api/machine/v1beta1"
 	routev1 "github.com/openshift/api/route/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 	kjson "sigs.k8s.io/json"
 
+	"virtwave.dev/virtwave/generator/internal/apis"
 	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -29,6 +32,11 @@ type apiType struct {
 }
 
 func typeOf[T any]() apiType { return apiType{new: func() any { return new(T) }} }
+
+// partOf is for a custom resource of whose spec virtwave knows only some fields.
+func partOf[Spec any]() apiType {
+	return apiType{new: func() any { return new(apis.Object[Spec]) }, partial: true}
+}
 
 var apiTypes = map[string]apiType{
 	"v1 ConfigMap":                             typeOf[corev1.ConfigMap](),
@@ -44,6 +52,23 @@ var apiTypes = map[string]apiType{
 	"rbac.authorization.k8s.io/v1 Role":        typeOf[rbacv1.Role](),
 	"rbac.authorization.k8s.io/v1 RoleBinding": typeOf[rbacv1.RoleBinding](),
 	"route.openshift.io/v1 Route":              typeOf[routev1.Route](),
+
+	"argoproj.io/v1beta1 ArgoCD":                         partOf[argocd.InstanceSpec](),
+	"autoscaling.openshift.io/v1 ClusterAutoscaler":      partOf[apis.ClusterAutoscalerSpec](),
+	"autoscaling.openshift.io/v1beta1 MachineAutoscaler": typeOf[apis.Object[apis.MachineAutoscalerSpec]](),
+	"hco.kubevirt.io/v1beta1 HyperConverged":             partOf[apis.HyperConvergedSpec](),
+	"machine.openshift.io/v1beta1 MachineHealthCheck":    typeOf[machinev1.MachineHealthCheck](),
+	"machine.openshift.io/v1beta1 MachineSet":            typeOf[machinev1.MachineSet](),
+	"nfd.openshift.io/v1 NodeFeatureDiscovery":           partOf[apis.NodeFeatureDiscoverySpec](),
+	"nvidia.com/v1 ClusterPolicy":                        partOf[apis.ClusterPolicySpec](),
+	"ocs.openshift.io/v1 StorageCluster":                 partOf[apis.StorageClusterSpec](),
+	"odf.openshift.io/v1alpha1 StorageSystem":            partOf[apis.StorageSystemSpec](),
+	"operator.openshift.io/v1 ClusterCSIDriver":          partOf[apis.ClusterCSIDriverSpec](),
+	"operators.coreos.com/v1 OperatorGroup":              partOf[apis.OperatorGroupSpec](),
+	"operators.coreos.com/v1alpha1 Subscription":         partOf[apis.SubscriptionSpec](),
+	"rbac.authorization.k8s.io/v1 ClusterRole":           typeOf[rbacv1.ClusterRole](),
+	"rbac.authorization.k8s.io/v1 ClusterRoleBinding":    typeOf[rbacv1.ClusterRoleBinding](),
+	"storage.k8s.io/v1 StorageClass":                     typeOf[storagev1.StorageClass](),
 }
 
 var anyObject = apiType{new: func() any { return new(metav1.PartialObjectMetadata) }, partial: true}
@@ -71,6 +96,9 @@ func Object(o *bundle.Object, admit bool, diags *diag.List) {
 		found.inDataVolume(typed.Spec)
 	case *corev1.Service:
 		found.inService(typed)
+	case *machinev1.MachineSet:
+		found.inMachineSet(typed)
+		found.inProvider(typed, o, diags)
 	case *routev1.Route:
 		found.inRoute(typed)
 	}

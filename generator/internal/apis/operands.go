@@ -1,0 +1,73 @@
+package apis
+
+import corev1 "k8s.io/api/core/v1"
+
+// HyperConvergedSpec configures OpenShift Virtualization.
+type HyperConvergedSpec struct {
+	Workloads HyperConvergedWorkloads `json:"workloads,omitempty"`
+}
+
+// HyperConvergedWorkloads places what runs on the VMs' nodes.
+type HyperConvergedWorkloads struct {
+	NodePlacement Tolerating `json:"nodePlacement,omitempty"`
+}
+
+// StorageClusterSpec configures ODF.
+type StorageClusterSpec struct {
+	StorageDeviceSets []StorageDeviceSet `json:"storageDeviceSets"`
+}
+
+// StorageDeviceSet is Count times Replica devices.
+type StorageDeviceSet struct {
+	Name            string                               `json:"name"`
+	Count           int                                  `json:"count"`
+	Replica         int                                  `json:"replica"`
+	Portable        bool                                 `json:"portable,omitempty"`
+	DataPVCTemplate corev1.PersistentVolumeClaimTemplate `json:"dataPVCTemplate"`
+}
+
+// StorageSystemSpec points at a StorageCluster.
+type StorageSystemSpec struct {
+	Kind      string `json:"kind"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+}
+
+// NodeFeatureDiscoverySpec configures the labelling of nodes by their hardware.
+type NodeFeatureDiscoverySpec struct {
+	Operand      NFDOperand      `json:"operand"`
+	WorkerConfig NFDWorkerConfig `json:"workerConfig"`
+}
+
+// NFDOperand configures NFD's pods.
+type NFDOperand struct {
+	ServicePort int `json:"servicePort"`
+}
+
+// NFDWorkerConfig holds the YAML that NFD's workers read.
+type NFDWorkerConfig struct {
+	ConfigData string `json:"configData"`
+}
+
+// ClusterPolicySpec configures NVIDIA's GPU operator.
+type ClusterPolicySpec struct {
+	Operator           GPUOperator `json:"operator"`
+	DaemonSets         Tolerating  `json:"daemonsets"`
+	Driver             Switch      `json:"driver"`
+	Toolkit            Switch      `json:"toolkit"`
+	DevicePlugin       Switch      `json:"devicePlugin"`
+	DCGM               Switch      `json:"dcgm"`
+	DCGMExporter       Switch      `json:"dcgmExporter"`
+	GFD                Switch      `json:"gfd"`
+	NodeStatusExporter Switch      `json:"nodeStatusExporter"`
+}
+
+// GPUOperator says how drivers are built.
+type GPUOperator struct {
+	UseDriverToolkit bool `json:"use_ocp_driver_toolkit"`
+}
+
+// ClusterCSIDriverSpec starts a CSI driver.
+type ClusterCSIDriverSpec struct {
+	ManagementState string `json:"managementState"`
+}

@@ -1,0 +1,28 @@
+package diag
+
+// Rules on a Cluster's pools and operators, and on how its Workloads fit it.
+var (
+	InvalidVersion      = refuse("invalid-version", "version is neither major.minor nor a full release string.")
+	InvalidZone         = refuse("invalid-zone", "A zone is not in the region, or is listed twice.")
+	NoSubnet            = doubt("no-subnet", "A pool's machines would find no subnet in a zone, or could land in a public one.")
+	InvalidPool         = refuse("invalid-pool", "A pool has a size, role, disk or other setting that its machines cannot have.")
+	InstallerPoolName   = doubt("installer-pool-name", "A pool is named like one that the install created, and would take it over.")
+	UnknownInstanceType = warn("unknown-instance-type", "An EC2 instance type is misspelt, or newer than virtwave's table, so its size is not checked.")
+	ImageArchitecture   = doubt("image-architecture", "A pool would boot an image that is for another architecture than its instance type.")
+	WindowsPool         = doubt("windows-pool", "A Windows pool lacks its operator, or is where Windows nodes cannot run.")
+	ROSAReplicas        = refuse("rosa-replicas", "A ROSA pool over three zones has a size that is not a multiple of three.")
+	ROSATools           = warn("rosa-tools", "The rosa command or its Terraform provider cannot give a pool one of its settings.")
+	ROSAPools           = define(Rule{ID: "rosa-pools", Severity: Note, CanSilence: true, Doc: "A ROSA cluster's pools are not Kubernetes objects, so `virtwave installer` writes them and a render does not."})
+
+	InvalidOperator = refuse("invalid-operator", "An operator lacks what OLM needs to install it, or does not suit the platform.")
+	NoMetal         = doubt("needs-metal-pool", "On AWS, VMs run only on bare-metal instances, and the cluster has none. Silence it if they are made elsewhere.")
+	ODFNodes        = doubt("odf-nodes", "ODF would have too few nodes, or too little CPU or memory on them. Silence it if its nodes are made elsewhere.")
+	ODFByHand       = warn("odf-by-hand", "ODF needs a step that the spec cannot take: labelled nodes and a class of local disks, or a toleration.")
+	ODFOnROSA       = warn("odf-on-rosa", "Red Hat's support for ODF on ROSA depends on the version and the kind of cluster.")
+	GPUUnpaired     = warn("gpu-unpaired", "The cluster has NVIDIA's operator without a GPU pool, or such a pool without the operator.")
+
+	NoVirtualization = doubt("needs-virtualization", "A Workload's Cluster does not install the virtualization operator. Silence it if that is installed by other means.")
+	NotReadWriteMany = doubt("not-read-write-many", "Live migration or an access mode needs ReadWriteMany, which the storage class cannot give. EBS classes never can.")
+	NoNodeFits       = doubt("no-node-fits", "No node of the Cluster is large enough for a VM, matches its selector and has only taints that it tolerates.")
+	MultusOnAWS      = doubt("multus-on-aws", "AWS has no bridge, macvtap or SR-IOV networks. Silence it for an OVN layer 2 network that is defined elsewhere.")
+)
