@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
 const (
@@ -100,8 +102,6 @@ func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
 	}
 	labels["machine.openshift.io/cluster-api-machine-role"] = role
 	labels["machine.openshift.io/cluster-api-machine-type"] = role
-	// Encoding cannot fail: the type has only text, numbers and booleans.
-	provider, _ := bundle.JSON(z.provider())
 	return &machinev1.MachineSet{
 		TypeMeta:   metav1.TypeMeta{APIVersion: machineAPIVersion, Kind: "MachineSet"},
 		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace, Labels: map[string]string{clusterLabel: z.aws.InfraID}},
@@ -113,11 +113,19 @@ func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
 				Spec: machinev1.MachineSpec{
 					ObjectMeta:   machinev1.ObjectMeta{Labels: z.pool.NodeLabels},
 					Taints:       z.pool.NodeTaints,
-					ProviderSpec: machinev1.ProviderSpec{Value: &runtime.RawExtension{Raw: provider}},
+					ProviderSpec: machinev1.ProviderSpec{Value: embedded(z.provider())},
 				},
 			},
 		},
 	}
+}
+
+// embedded drops the one empty field that the API type insists on. Encoding cannot fail: there is only text, numbers and booleans.
+func embedded(provider *machinev1.AWSMachineProviderConfig) *runtime.RawExtension {
+	fields, _ := yamlout.Plain(provider)
+	delete(fields.(map[string]any), "capacityReservationId")
+	encoded, _ := json.Marshal(fields)
+	return &runtime.RawExtension{Raw: encoded}
 }
 
 func (z zonal) provider() *machinev1.AWSMachineProviderConfig {
