@@ -126,7 +126,7 @@ func (c checker) checkRootVolume(pool *spec.Pool) {
 	if size := gibibytes(disk); size < minRootGiB || size > maxRootGiB {
 		c.Diags.Add(diag.InvalidPool, pool.At("disk"), "a root volume of %s is outside %dGi to %dTi; write a size such as 120Gi", &disk.Size, minRootGiB, maxRootGiB>>10)
 	}
-	if disk.IOPS < 0 || disk.IOPS == 0 && strings.HasPrefix(disk.Type, "io") {
+	if disk.IOPS == 0 && strings.HasPrefix(disk.Type, "io") {
 		c.Diags.Add(diag.InvalidPool, pool.At("disk", "iops"), "a volume of type %s needs iops above 0; write a number such as 3000", disk.Type)
 	}
 	if disk.KMSKey != "" && !*disk.Encrypted {

@@ -56,8 +56,8 @@ func (c checker) checkInstanceType(pool *spec.Pool) {
 func (c checker) checkSize(pool *spec.Pool) {
 	inRange := true
 	count := func(at *document.Node, machines int) {
-		if machines < 0 || machines > maxMachines {
-			c.Diags.Add(diag.InvalidPool, at, "%d is not a number of machines; write 0 to %d", machines, maxMachines)
+		if machines > maxMachines {
+			c.Diags.Add(diag.InvalidPool, at, "%d machines are more than a cluster holds; write at most %d", machines, maxMachines)
 			inRange = false
 		}
 	}
