@@ -8,6 +8,7 @@ var (
 	Selection       = refuse("invalid-selection", "The selection is unknown, gives no objects, or is missing where Argo CD needs one.")
 	DuplicateObject = refuse("duplicate-object", "Two objects have the same kind, namespace and name.")
 	TooManyObjects  = warn("too-many-objects", "One Application holds so many objects that its syncs are slow and one bad disk holds up all the rest.")
+	TooLargeToApply = warn("too-large-to-apply", "A Secret is too large for client-side apply, which copies it into an annotation of at most 256 KiB.")
 	WaveHang        = warn("wave-can-hang", "A resource's sync-wave makes Argo CD wait for something that may never be healthy.")
 	InvalidResource = refuse("invalid-resource", "An entry of resources is not a Kubernetes object.")
 	InvalidPatch    = refuse("invalid-patch", "A patch is malformed or cannot be applied.")

@@ -93,9 +93,7 @@ func (d *Decoder) decodeByKind(n *Node, v reflect.Value, enum []string) {
 
 func (d *Decoder) decodeStruct(n *Node, v reflect.Value) {
 	shape := ShapeOf(v.Type())
-	if shape.source != nil {
-		*v.FieldByIndex(shape.source).Addr().Interface().(*Source) = Source{n}
-	}
+	setSource(v, n)
 	if form := shape.formFor(n.Kind); form != nil {
 		d.decode(n, v.FieldByIndex(form.Index), form.Enum)
 		return
@@ -154,9 +152,18 @@ func (d *Decoder) decodeMap(n *Node, v reflect.Value) {
 		}
 		value := reflect.New(v.Type().Elem()).Elem()
 		d.decode(entry, value, nil)
-		if value.Kind() != reflect.Pointer || !value.IsNil() {
-			v.SetMapIndex(reflect.ValueOf(entry.Key).Convert(v.Type().Key()), value)
+		if value.Kind() == reflect.Pointer && value.IsNil() {
+			// A null entry stands as the {} that was meant, or rules would report what follows from its absence.
+			value.Set(reflect.New(value.Type().Elem()))
+			setSource(value.Elem(), entry)
 		}
+		v.SetMapIndex(reflect.ValueOf(entry.Key).Convert(v.Type().Key()), value)
+	}
+}
+
+func setSource(structure reflect.Value, n *Node) {
+	if index := ShapeOf(structure.Type()).source; index != nil {
+		*structure.FieldByIndex(index).Addr().Interface().(*Source) = Source{n}
 	}
 }
 

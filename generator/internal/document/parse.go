@@ -43,6 +43,7 @@ func FromYAML(parsed *yaml.Node, origin *Origin, diags *diag.List) *Node {
 
 var (
 	syntaxLine    = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	parserError   = regexp.MustCompile(`^did not find expected (node content|key|'-' indicator|',' or|<document start>)`)
 	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
 	tabIndent     = regexp.MustCompile(`^ *\t`)
 )
@@ -54,6 +55,10 @@ func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 		problem = problem[len(match[0]):]
 		if line, err := strconv.Atoi(match[1]); err == nil {
 			at.Line = line
+		}
+		// The library counts these errors' lines from 0, and its scanner's from 1.
+		if match[1] != "" && parserError.MatchString(problem) {
+			at.Line++
 		}
 	}
 	// The parser's own message would quote the alias, which may be an unquoted password.
@@ -78,5 +83,5 @@ func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 			}
 		}
 	}
-	diags.Add(diag.InvalidYAML, at, "%s; check the indentation and quoting here and on the next line", problem)
+	diags.Add(diag.InvalidYAML, at, "%s; check the indentation and quoting from here on", problem)
 }

@@ -33,6 +33,9 @@ func pick(word string, allowed []string) string {
 	if nearest := diag.Nearest(word, allowed); nearest != "" {
 		return "write " + nearest
 	}
+	if len(allowed) == 1 {
+		return "write " + allowed[0]
+	}
 	return "pick one"
 }
 

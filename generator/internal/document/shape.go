@@ -42,6 +42,9 @@ func ShapeOf(t reflect.Type) *Shape {
 }
 
 func (s *Shape) addFields(t reflect.Type, prefix []int) {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
 	for declared := range t.Fields() {
 		declared.Index = append(prefix[:len(prefix):len(prefix)], declared.Index...)
 		key, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
@@ -68,6 +71,12 @@ func (s *Shape) addFields(t reflect.Type, prefix []int) {
 		}
 	}
 }
+
+// Field returns the field with the key, or nil.
+func (s *Shape) Field(key string) *Field { return s.byKey[key] }
+
+// Keys lists the fields' keys as they are declared.
+func (s *Shape) Keys() []string { return s.keys }
 
 func (s *Shape) formFor(kind Kind) *Field {
 	switch kind {

@@ -45,9 +45,11 @@ func (p placement) meets(other placement) bool {
 
 func (r *run) checkDuplicates(specs []spec.Spec) {
 	placed := map[bundle.ID][]placement{}
+	// VMs' objects are equal because their names collide, which has then been reported once and at the name.
+	namesAreReported := r.diags.HasErrors()
 	for _, s := range specs {
 		for _, o := range r.bundles[s].Objects {
-			if o.Borrowed {
+			if o.Borrowed || o.Group != "" && namesAreReported {
 				continue
 			}
 			id, here := o.ID(), r.place(s, o)

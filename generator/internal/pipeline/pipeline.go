@@ -37,10 +37,7 @@ func Render(specs []spec.Spec, request Request, diags *diag.List) []*bundle.Bund
 		}
 	}
 	checkPaths(rendered, diags)
-	// An object that is equal to another because a name is has been reported by that name.
-	if !diags.HasErrors() {
-		r.checkDuplicates(rendered)
-	}
+	r.checkDuplicates(rendered)
 	return bundles
 }
 

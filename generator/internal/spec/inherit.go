@@ -11,6 +11,7 @@ import (
 const (
 	maxGroupSize = 1_000
 	maxMachines  = 20_000
+	maxBytes     = 256 << 20
 	maxExtends   = 16
 )
 
@@ -154,4 +155,32 @@ func isVM(n *document.Node) bool {
 		return isVM(holder.Parent())
 	}
 	return holder.Key == "vms" && holder.Parent().Parent().Parent() == nil
+}
+
+// weigh counts the text that each VM will get a copy of, since count and defaults multiply it.
+// It reports false once the run is past the limit.
+func (l *Loader) weigh(w *Workload) bool {
+	const bytesPerValue = 16
+	for _, group := range w.Groups {
+		var previous *VM
+		weight := 0
+		for _, m := range group.Machines {
+			if m.VM != previous {
+				previous, weight = m.VM, 0
+				m.Node().Walk(func(n *document.Node) { weight += bytesPerValue + len(n.Key) + len(n.Text) })
+				if m.CloudInitFile != nil {
+					weight += len(m.CloudInitFile.Text)
+				}
+				if m.Sysprep != nil && m.Sysprep.File != nil {
+					weight += len(m.Sysprep.File.Text)
+				}
+			}
+			if l.bytes += weight; l.bytes > maxBytes {
+				w.Diags.Add(diag.LimitExceeded, group, "with a copy for each VM, this run's settings are past the limit of %d MiB; "+
+					"share large first-boot data through cloudInitSecret", maxBytes>>20)
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -28,7 +28,8 @@ type Loader struct {
 	files    map[string]*file
 	specs    map[*document.Node]Spec
 	gitRoots map[string]string
-	machines int
+	// machines and bytes count what the run has expanded to.
+	machines, bytes int
 }
 
 // Paths loads the specs in files, in folders and on standard input.
@@ -159,6 +160,7 @@ func (l *Loader) loadWorkload(root *document.Node) *Workload {
 	l.decode(merged, w, complete && withinLimits)
 	if !w.Unusable {
 		w.resolve()
+		w.Unusable = !l.weigh(w)
 	}
 	return w
 }

@@ -1,9 +1,6 @@
 package verify
 
 import (
-	"encoding/json"
-	"errors"
-	"regexp"
 	"strings"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
@@ -16,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
-	kjson "sigs.k8s.io/json"
 
 	"virtwave.dev/virtwave/generator/internal/apis"
 	"virtwave.dev/virtwave/generator/internal/argocd"
@@ -74,15 +70,19 @@ var apiTypes = map[string]apiType{
 var anyObject = apiType{new: func() any { return new(metav1.PartialObjectMetadata) }, partial: true}
 
 // Object checks an object's types and metadata, and if admit is set, the rules that its webhook would apply.
-func Object(o *bundle.Object, admit bool, diags *diag.List) {
+// It reports whether the types are right.
+func Object(o *bundle.Object, admit bool, diags *diag.List) bool {
 	kind := o.Body.GetObjectKind().GroupVersionKind()
 	known, ok := apiTypes[kind.GroupVersion().String()+" "+kind.Kind]
 	if !ok {
 		known = anyObject
 	}
 	typed := known.new()
-	if !Decode(o.Body, typed, known.partial, o.ID().String(), blame(o), diags) || !admit {
-		return
+	if !Decode(o.Body, typed, known.partial, o.ID().String(), blame(o), diags) {
+		return false
+	}
+	if !admit {
+		return true
 	}
 	var found problems
 	found.inMetadata(o)
@@ -105,30 +105,7 @@ func Object(o *bundle.Object, admit bool, diags *diag.List) {
 	for _, problem := range found {
 		diags.Add(diag.InvalidObject, blame(o), "the cluster would refuse %s: %s", o.ID(), problem)
 	}
-}
-
-// hugeExponent is a quantity that would take minutes to parse.
-var hugeExponent = regexp.MustCompile(`:"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
-
-// Decode reads value into the typed target, and reports wrong types and, unless the type is partial, unknown fields.
-func Decode(value, target any, partial bool, name string, at diag.Locator, diags *diag.List) bool {
-	var unknown []error
-	encoded, err := bundle.JSON(value)
-	if err == nil {
-		unknown, err = kjson.UnmarshalStrict(hugeExponent.ReplaceAll(encoded, []byte(`:"e"`)), target, kjson.DisallowUnknownFields)
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		found, _, _ := strings.Cut(mismatch.Value, " ")
-		diags.Add(diag.InvalidObject, at, "in %s, %s cannot be a JSON %s; give it the type %s", name, mismatch.Field, found, mismatch.Type.Kind())
-	} else if err != nil {
-		diags.Add(diag.InvalidObject, at, "%s has a malformed value: %s; correct it", name, err)
-	}
-	for _, field := range unknown {
-		if !partial {
-			diags.Add(diag.UnknownInObject, at, "%s has the %s; check its spelling and nesting", name, field)
-		}
-	}
-	return err == nil
+	return true
 }
 
 func (p *problems) inMetadata(o *bundle.Object) {

@@ -2,6 +2,7 @@
 package verify
 
 import (
+	"encoding/base64"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -35,10 +36,11 @@ func BeforePatches(b *bundle.Bundle) Baseline {
 
 // Bundle checks the objects once they are patched. specIsSound is false if the spec's own errors are still in them.
 func Bundle(b *bundle.Bundle, before Baseline, specIsSound bool, diags *diag.List) {
+	typesAreRight := true
 	for _, o := range b.Objects {
 		checkSize(o, diags)
-		if o.Handwritten || o.PatchedBy != nil {
-			Object(o, specIsSound || o.Handwritten, diags)
+		if (o.Handwritten || o.PatchedBy != nil) && !Object(o, specIsSound || o.Handwritten, diags) {
+			typesAreRight = false
 		}
 		needsProtection := o.Protected || !before.heldData[o] && bundle.HoldsData(o) && o.Body.GetAnnotations()[bundle.RetainAnnotation] != "false"
 		if needsProtection && (o.PatchedBy != nil || o.Protected) && !argocd.IsProtected(o) {
@@ -46,7 +48,7 @@ func Bundle(b *bundle.Bundle, before Baseline, specIsSound bool, diags *diag.Lis
 				o.ID(), argocd.SyncOptions)
 		}
 	}
-	if len(b.Patches) > 0 {
+	if len(b.Patches) > 0 && typesAreRight {
 		checkReferences(b, before, diags)
 	}
 }
@@ -85,6 +87,9 @@ func checkSize(o *bundle.Object, diags *diag.List) {
 	}
 	if size > corev1.MaxSecretSize {
 		diags.Add(diag.LimitExceeded, blame(o), "this is over the 1 MiB that a Secret can hold; have the guest download large files")
+	} else if base64.StdEncoding.EncodedLen(size) > maxAnnotationBytes-(2<<10) && !o.HasOption(argocd.SyncOptions, "ServerSideApply=true") {
+		diags.Add(diag.TooLargeToApply, blame(o), "client-side apply cannot store its copy of a Secret this large; "+
+			"have the guest download large files, or patch ServerSideApply=true into the Secret's %s", argocd.SyncOptions)
 	}
 }
 

@@ -48,7 +48,7 @@ func (c checker) checkGroup(group *spec.VMGroup) {
 	case group.Count != nil && group.Instances != nil:
 		c.Diags.Add(diag.Conflict, group.At("count"), "count and instances both make a group; keep one")
 	case len(group.Machines) == 0 && len(group.At("instances").Children) == 0:
-		c.Diags.Add(diag.IgnoredField, group.Node(), "this group has no VMs; to stop VMs and keep them, set runStrategy: Halted")
+		c.Diags.Add(diag.IgnoredField, written(group.Node(), "count", "instances")[0], "this group has no VMs; to stop VMs and keep them, set runStrategy: Halted")
 	case len(group.Machines) > 1 && group.Instances == nil:
 		c.checkCount(group.VM)
 	}

@@ -104,7 +104,7 @@ func (c checker) checkStorage(disk *spec.Disk) {
 		return
 	}
 	takesSourceSize := disk.From.IsClone() && disk.API != "pvc"
-	if disk.Size.IsZero() && !disk.Has("size") && !takesSourceSize && disk.Node().Kind <= document.Mapping {
+	if disk.Size.IsZero() && !disk.Has("size") && !takesSourceSize {
 		c.Diags.Add(diag.MissingField, disk.At("size"), "this disk needs a size; add one, such as size: 10Gi")
 	}
 	if disk.API == "pvc" && disk.AccessMode == "" {
@@ -119,7 +119,7 @@ func (c checker) checkBootOrder(vm *spec.VM) {
 	taken := map[uint]bool{}
 	take := func(device document.Source, order uint) {
 		if at := device.At("bootOrder"); at.Present() && (order == 0 || taken[order]) {
-			c.Diags.Add(diag.BootOrder, at, "boot orders start at 1 and differ between a VM's disks and NICs; pick another than %d", order)
+			c.Diags.Add(diag.BootOrder, at, "boot orders start at 1 and differ between a VM's disks and NICs; pick a number other than %d", order)
 		}
 		taken[order] = true
 	}
