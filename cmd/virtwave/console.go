@@ -23,8 +23,8 @@ const (
 
 // console is standard output or error, with colour and progress if it is a terminal.
 type console struct {
-	file                 *os.File
-	isTerminal, coloured bool
+	file       *os.File
+	isTerminal bool
 
 	mutex        sync.Mutex
 	nextProgress time.Time
@@ -34,7 +34,7 @@ type console struct {
 func newConsole(file *os.File) *console {
 	isTerminal := term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 	return &console{
-		file: file, isTerminal: isTerminal, coloured: isTerminal && os.Getenv("NO_COLOR") == "",
+		file: file, isTerminal: isTerminal,
 		nextProgress: time.Now().Add(500 * time.Millisecond),
 	}
 }
@@ -43,7 +43,7 @@ func newConsole(file *os.File) *console {
 func (c *console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c.file, format, args...) }
 
 func (c *console) paint(colour, text string) string {
-	if !c.coloured {
+	if !c.isTerminal || os.Getenv("NO_COLOR") != "" {
 		return text
 	}
 	return "\x1b[" + colour + "m" + text + "\x1b[0m"

@@ -58,6 +58,7 @@ func rootCommand() *cobra.Command {
 		Long: "virtwave renders OpenShift VMs and clusters, and the Argo CD tree that delivers them, from small specs.\n" +
 			"With no command and a ResourceList on standard input, it is a KRM function for kustomize and kpt.",
 		Example: "  virtwave init > web.yaml\n  virtwave render web.yaml -o .",
+		Version: currentVersion(),
 
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		Args: func(command *cobra.Command, args []string) error {
@@ -78,5 +79,7 @@ func rootCommand() *cobra.Command {
 		planCommand(),
 		cmpCommand(),
 	)
+	root.AddCommand(initCommand(), graphCommand(), explainCommand(), schemaCommand(), versionCommand())
+	addCompletion(root)
 	return root
 }

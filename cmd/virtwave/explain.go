@@ -1,0 +1,33 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"virtwave.dev/virtwave/generator"
+)
+
+func explainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:       "explain FIELD|RULE",
+		Short:     "Describe a field of a spec, or a diagnostic's rule",
+		Example:   "  virtwave explain workload.spec.vms.memory\n  virtwave explain cluster.spec.pools\n  virtwave explain invalid-quantity",
+		Args:      cobra.ExactArgs(1),
+		ValidArgs: []string{"workload.spec", "cluster.spec"},
+		RunE: func(_ *cobra.Command, args []string) error {
+			text, err := generator.Explain(args[0])
+			if err != nil {
+				return inputError{err}
+			}
+			return printText(text)
+		},
+	}
+}
+
+func printText(text string) error {
+	if _, err := os.Stdout.WriteString(text); err != nil {
+		return inputError{err}
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package generator
+
+import (
+	"encoding/json"
+	"io"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/graph"
+	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/reference"
+	"virtwave.dev/virtwave/schemas"
+)
+
+// Explain describes a field, such as workload.spec.vms.memory, or a rule id.
+func Explain(topic string) (string, error) {
+	var schema reference.Schema
+	if err := json.Unmarshal([]byte(schemas.JSON()), &schema); err != nil {
+		return "", err
+	}
+	return schema.Explain(topic)
+}
+
+// Graph draws the specs' Applications, waves and objects: as a Mermaid flowchart if format is "mermaid", else as a tree for a terminal.
+func Graph(w io.Writer, paths []string, format string, options Options) Diagnostics {
+	var diags diag.List
+	bundles := pipeline.Render(options.loader(&diags).Paths(paths), pipeline.Request{}, &diags)
+	if !diags.HasErrors() {
+		draw := graph.Tree
+		if format == "mermaid" {
+			draw = graph.Mermaid
+		}
+		_, err := io.WriteString(w, draw(bundles))
+		reportWrite(err, "<stdout>", &diags)
+	}
+	return export(&diags)
+}
