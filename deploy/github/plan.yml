@@ -1,0 +1,40 @@
+# Posts `virtwave plan` on each pull request, and fails the check if the change is destructive.
+# Copy it to .github/workflows/, and set the repository variables VIRTWAVE_REPOSITORY (owner/name of
+# your copy of virtwave) and VIRTWAVE_REF (a commit or tag in it).
+name: virtwave plan
+on: pull_request
+permissions:
+  contents: read
+  pull-requests: write
+jobs:
+  plan:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      # In a dot-folder, so that its examples are not taken for your specs.
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ vars.VIRTWAVE_REPOSITORY }}
+          ref: ${{ vars.VIRTWAVE_REF }}
+          path: .virtwave
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: .virtwave/go.mod
+          cache-dependency-path: .virtwave/go.sum
+      - run: go install -C .virtwave ./cmd/virtwave
+      - name: Plan
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: virtwave plan --base "$BASE" . --format markdown > "$RUNNER_TEMP/plan.md"
+      # A pull request from a fork gets no token that can comment.
+      - name: Comment
+        if: ${{ !cancelled() && !github.event.pull_request.head.repo.fork }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.pull_request.number }}
+        run: |
+          if [ -s "$RUNNER_TEMP/plan.md" ]; then
+            gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/plan.md" --edit-last --create-if-none
+          fi

@@ -1,0 +1,3 @@
+resources: [../../base]
+patches:
+  - path: patch.yaml

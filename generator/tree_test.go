@@ -1,0 +1,75 @@
+package generator_test
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"virtwave.dev/virtwave/generator"
+)
+
+func writeTree(t *testing.T, root, spec string) generator.TreeReport {
+	t.Helper()
+	report, diagnostics := generator.WriteTrees(root, []string{"-"}, generator.Options{Stdin: strings.NewReader(spec)})
+	if diagnostics.HasErrors() {
+		t.Fatal(lines(diagnostics))
+	}
+	return report
+}
+
+// followTree collects what Argo CD would sync from an Application, failing on any object that it meets twice.
+func followTree(t *testing.T, files map[string]string, dir string, reached map[string]map[string]any) {
+	t.Helper()
+	for name, text := range files {
+		if path.Dir(name) != dir {
+			continue
+		}
+		for key, object := range objectsIn(t, text) {
+			if reached[key] != nil {
+				t.Fatalf("%s is reached twice", key)
+			}
+			reached[key] = object
+			if source, _, _ := unstructured.NestedString(object, "spec", "source", "path"); object["kind"] == "Application" {
+				followTree(t, files, source, reached)
+			}
+		}
+	}
+}
+
+func TestRootApplicationReachesEveryObjectOnce(t *testing.T) {
+	for _, layout := range []string{"layers", "per-vm", "single"} {
+		spec := workload("gitops: {repoURL: https://git.example.com/vms.git, layout: "+layout+"}",
+			"defaults: {memory: 1Gi, cloudInit: {}, ports: {http: {port: 80, route: true}}}",
+			`vms: {web: {count: 2, image: fedora}, db: {image: "pvc://a/b", disks: {data: {image: "pvc://c/d"}}}}`,
+			"resources: [{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: 'system:Reader'}}]")
+		root, reached := t.TempDir(), map[string]map[string]any{}
+		writeTree(t, root, spec)
+		followTree(t, readTree(t, root), "rendered/shop/app-of-apps", reached)
+		if diff := cmp.Diff(objectsIn(t, mustRender(t, spec)), reached); diff != "" {
+			t.Errorf("%s (-stream +tree):\n%s", layout, diff)
+		}
+	}
+}
+
+func TestUnchangedFilesAreNotRewritten(t *testing.T) {
+	root, past := t.TempDir(), time.Unix(1e9, 0)
+	writeTree(t, root, workload("vms: {web: {image: fedora, memory: 1Gi}}"))
+	for name, text := range readTree(t, root) {
+		writeFiles(t, root, map[string]string{name: strings.ReplaceAll(text, "\n", "\r\n")})
+		must(t, os.Chtimes(filepath.Join(root, name), past, past))
+	}
+	writeTree(t, root, workload("vms: {web: {image: fedora, memory: 2Gi}}"))
+	for name := range readTree(t, root) {
+		info, err := os.Stat(filepath.Join(root, name))
+		must(t, err)
+		if rewritten := !info.ModTime().Equal(past); rewritten != strings.HasSuffix(name, "virtualmachine-web.yaml") {
+			t.Errorf("%s: rewritten is %t", name, rewritten)
+		}
+	}
+}
