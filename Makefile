@@ -1,9 +1,11 @@
 GO ?= go
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+FUZZTIME ?= 3m
 
-.PHONY: build test lint golden
+.PHONY: build test lint golden fuzz bench dist
 
 build:
-	CGO_ENABLED=0 $(GO) build -o bin/virtwave ./cmd/virtwave
+	CGO_ENABLED=0 $(GO) build -ldflags '-X main.version=$(VERSION)' -o bin/virtwave ./cmd/virtwave
 
 test:
 	$(GO) test ./...
@@ -14,4 +16,16 @@ lint:
 
 # Rewrites every generated and golden file. Read the diff: a golden guards only what was right.
 golden:
-	$(GO) test ./generator ./cmd/virtwave -count=1 -update
+	$(GO) test ./generator -count=1 -update
+	$(GO) test ./cmd/virtwave -count=1 -run TestScripts -update
+
+fuzz:
+	$(GO) test ./generator -run '^$$' -fuzz FuzzSpec -fuzztime $(FUZZTIME)
+	$(GO) test ./generator -run '^$$' -fuzz FuzzResourceList -fuzztime $(FUZZTIME)
+
+# Needs Linux, helm and kustomize.
+bench: build
+	$(GO) run ./bench
+
+dist:
+	$(GO) run ./internal/dist $(VERSION)

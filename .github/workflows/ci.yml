@@ -1,0 +1,26 @@
+name: CI
+on:
+  push:
+    branches: [main]
+  pull_request:
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [make test, make lint, .ci/check-packaging, sudo --preserve-env env "PATH=$PATH" make e2e]
+    env:
+      VIRTWAVE_TEST_TOOLS: "1"
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/install-tools >> "$GITHUB_PATH"
+      - run: ${{ matrix.command }}

@@ -1,0 +1,6 @@
+namespace: fleet
+image: fedora
+diskSize: 30Gi
+packages: [nginx]
+port: 80
+vms: {}

@@ -1,0 +1,52 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+const (
+	header = `apiVersion: virtwave.dev/v1alpha1
+kind: Workload
+metadata:
+  name: %s
+  annotations:
+    config.kubernetes.io/function: "exec: {path: virtwave}"
+spec:
+  defaults:
+    image: fedora
+    cloudInit: {packages: [nginx]}
+    ports: {http: {port: 80, route: true}}
+`
+	gitops = "  gitops: {repoURL: https://git.example.com/vms.git, layout: %s}\n"
+)
+
+// writeInputs fills a folder named after the number of VMs. Each VM is an entry of its own with its own cloud-config,
+// so that virtwave can share no work between them. The UUID is given because a chart cannot derive the same one.
+func writeInputs(vms int) {
+	dir := strconv.Itoa(vms)
+	check(os.MkdirAll(filepath.Join(dir, "specs"), 0o755))
+	write := func(name, text string) { check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)) }
+	var entries, values strings.Builder
+	for i := range vms {
+		name, cpu, memory, uuid := fmt.Sprintf("vm-%05d", i), 1+i%4, 1+i%8, fmt.Sprintf("00000000-0000-4000-8000-%012d", i)
+		entry := fmt.Sprintf("    %s: {cpu: %d, memory: %dGi, firmware: {uuid: %s}, cloudInit: {fqdn: %[1]s.example.com}}\n", name, cpu, memory, uuid)
+		entries.WriteString(entry)
+		fmt.Fprintf(&values, "  %s: {cpu: %d, memory: %dGi, uuid: %s, fqdn: %[1]s.example.com}\n", name, cpu, memory, uuid)
+		if vms <= 1000 {
+			write("specs/"+name+".yaml", fmt.Sprintf(header+gitops, name, "layers")+"  vms:\n"+entry)
+		}
+	}
+	spec := fmt.Sprintf(header, "fleet") + "  createNamespace: false\n  vms:\n" + entries.String()
+	write("spec.yaml", spec)
+	write("changed.yaml", strings.Replace(spec, "memory: 1Gi", "memory: 2Gi", 1))
+	write("per-vm.yaml", spec+fmt.Sprintf(gitops, "per-vm"))
+	write("values.yaml", "vms:\n"+values.String())
+	write("kustomization.yaml", "generators: [spec.yaml]\n")
+	write("resourcelist.yaml", "apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems: []\nfunctionConfig:\n  "+strings.ReplaceAll(spec, "\n", "\n  "))
+}
