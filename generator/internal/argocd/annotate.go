@@ -1,9 +1,12 @@
 package argocd
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
@@ -39,10 +42,20 @@ func annotate(o *bundle.Object) {
 	}
 	if o.Partial {
 		addOption(o, SyncOptions, "ServerSideApply=true")
+		claimLastApplied(o)
 	}
 	if o.Unawaited {
 		o.Annotate(ignoreHealthCheck, "true")
 	}
+}
+
+// claimLastApplied keeps a partial object from erasing the rest. After a server-side apply, kubectl's code, which Argo CD runs,
+// takes over every field of whoever else owns this annotation, and then removes those that the manifest lacks.
+func claimLastApplied(o *bundle.Object) {
+	kind := o.Body.GetObjectKind().GroupVersionKind()
+	// Two strings always encode.
+	identity, _ := json.Marshal(metav1.TypeMeta{APIVersion: kind.GroupVersion().String(), Kind: kind.Kind})
+	o.Annotate(corev1.LastAppliedConfigAnnotation, string(identity))
 }
 
 func addOption(o *bundle.Object, key, option string) {
