@@ -9,14 +9,20 @@ import (
 // ROSAFiles returns the script and the Terraform that create a ROSA cluster's pools, by their paths in the installer's folder.
 // It returns nil for any other cluster, and for one without pools.
 func ROSAFiles(c *spec.Cluster) map[string][]byte {
-	if !c.Spec.IsROSA() || c.Spec.Platform.AWS == nil || len(c.Spec.AllPools) == 0 {
+	pools := allROSAPools(c)
+	if pools == nil {
 		return nil
 	}
-	var pools []rosaPool
-	for _, pool := range c.Spec.AllPools {
-		pools = append(pools, rosaPools(c, pool)...)
-	}
 	return map[string][]byte{"rosa/machinepools.sh": rosaScript(c, pools), "terraform/main.tf": rosaTerraform(c, pools)}
+}
+
+func allROSAPools(c *spec.Cluster) (pools []rosaPool) {
+	if c.Spec.IsROSA() && c.Spec.Platform.AWS != nil {
+		for _, pool := range c.Spec.AllPools {
+			pools = append(pools, rosaPools(c, pool)...)
+		}
+	}
+	return pools
 }
 
 // rosaZones is how many zones a classic multi-AZ cluster has.

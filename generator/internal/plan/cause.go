@@ -50,6 +50,8 @@ func (c *comparison) pathOfOld(o *object) string {
 	}
 	root := c.after.specs[owner]
 	switch {
+	case o.application == nil && c.isInDeletedNamespace(o):
+		return c.pathOfOld(c.before.find(o, kindNamespace, "", o.Namespace))
 	case c.losesApplication(o) || o.application != nil && o.app != nil && o.app.owner != o.owner:
 		return "spec.workloads"
 	case changesCluster(o):
@@ -72,6 +74,11 @@ func (c *comparison) pathOfOld(o *object) string {
 	if u := c.before.userOf(o); u != nil && u.vm.counterpart == nil {
 		return c.pathOfOldVM(u.vm)
 	}
+	if was := o.origin(); was != nil && (o.Kind == kindMachineSet || o.Kind == kindROSAPool) && root.At("spec", "pools", was.Key).Present() {
+		// The pool stays, so it was a zone or a name that went.
+		at := site{was: c.before.sourceOf(o, ""), is: source{root: root, entry: root.At("spec", "pools", was.Key)}}
+		return at.blame("zones", "name", aws+"zones", aws+"infraID")
+	}
 	return c.formerPath(o)
 }
 
@@ -79,12 +86,18 @@ func (c *comparison) formerPath(o *object) string {
 	switch {
 	case o.built != nil:
 		return c.pathOfNew(o)
+	case o.owner == "":
+		return resourcesPath
 	case o.application != nil:
 		return "spec.gitops"
-	case o.Kind == kindNamespace:
+	case o.Kind == kindNamespace && !strings.HasPrefix(o.owner, spec.KindCluster):
 		return "spec.namespace"
 	case strings.HasPrefix(o.owner, spec.KindWorkload) && (o.Kind == kindSecret || o.Kind == "Service" || o.Kind == "Route"):
 		return "spec.vms"
+	case o.Namespace == "openshift-machine-api":
+		return "spec.pools"
+	case strings.HasPrefix(o.owner, spec.KindCluster):
+		return "spec.operators"
 	}
 	return resourcesPath
 }
@@ -164,8 +177,6 @@ func (c *comparison) pathOfOldDisk(d disk) string {
 		return at.blame("$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk.owned", "$disk.external", "$disk")
 	case at.was.disk != nil:
 		return pathOf(at.was.disk)
-	case at.is.entry != nil:
-		return pathOf(at.is.entry) + ".disks." + u.volume
 	}
-	return ""
+	return at.removedDisk
 }

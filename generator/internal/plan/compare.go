@@ -19,6 +19,7 @@ func compare(before, after *state, progress output.Progress) []Change {
 	assumeNamespaces(before, after)
 	pair(before, after)
 	assumeApplications(before)
+	assumeApplications(after)
 	c := &comparison{before: before, after: after}
 	c.successors = sync.OnceValue(c.matchSpecs)
 
@@ -39,6 +40,8 @@ func compare(before, after *state, progress output.Progress) []Change {
 
 func (c *comparison) changesTo(old *object) []Change {
 	switch {
+	case old.isUnsynced && old.counterpart == nil:
+		return []Change{c.removedUnsynced(old)}
 	case c.isDeleted(old):
 		return c.deleted(old)
 	case old.counterpart == nil || changesCluster(old) || c.losesApplication(old):
@@ -52,6 +55,9 @@ func (c *comparison) changesTo(old *object) []Change {
 }
 
 func (c *comparison) created(o *object) []Change {
+	if o.isUnsynced {
+		return []Change{c.createdUnsynced(o)}
+	}
 	if o.isDisk() && c.before.vms().templates[diskKey(o.ID)] != nil {
 		return nil // The VM that owned it says what happens.
 	}

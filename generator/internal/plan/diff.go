@@ -90,16 +90,20 @@ func isSameQuantity(field []string, was, is any) bool {
 		!slices.Contains([]string{"guest", "maxGuest", "capacity", "pageSize"}, field[n-1]) {
 		return false
 	}
-	parse := func(value any) (resource.Quantity, error) {
-		text := fmt.Sprint(value)
-		if hugeExponent.MatchString(strconv.Quote(text)) {
-			return resource.Quantity{}, resource.ErrNumeric
-		}
-		return resource.ParseQuantity(text)
+	a, b := quantityOf(was), quantityOf(is)
+	return a != nil && b != nil && a.Cmp(*b) == 0
+}
+
+// quantityOf returns nil for a value that is none.
+func quantityOf(value any) *resource.Quantity {
+	text := fmt.Sprint(value)
+	if hugeExponent.MatchString(strconv.Quote(text)) {
+		return nil
 	}
-	a, errA := parse(was)
-	b, errB := parse(is)
-	return errA == nil && errB == nil && a.Cmp(b) == 0
+	if quantity, err := resource.ParseQuantity(text); err == nil {
+		return &quantity
+	}
+	return nil
 }
 
 // shownFields are those whose values are printed. Any other might hold a password, a token in a URL, or pages of text.
@@ -111,7 +115,7 @@ var shortWord = regexp.MustCompile(`^[\w./:-]{1,63}$`)
 // describe names the field by its last keys. It gives values only for kinds that hold no secrets.
 func (d difference) describe(showsValues bool) string {
 	field := d.field
-	for _, common := range []string{"spec", "template", "spec", "domain", "devices"} {
+	for _, common := range []string{"spec", "template", "spec", "domain", "devices", "providerSpec", "value"} {
 		if len(field) > 1 && field[0] == common {
 			field = field[1:]
 		}

@@ -22,6 +22,10 @@ type disk struct {
 	spec   cdiv1.DataVolumeSpec
 }
 
+func dataVolumeID(namespace, name string) bundle.ID {
+	return bundle.ID{Group: cdiv1.SchemeGroupVersion.Group, Kind: kindDataVolume, Namespace: namespace, Name: name}
+}
+
 func standaloneDisk(o *object) disk {
 	if o.Kind == kindClaim {
 		return disk{o.ID, o, cdiv1.DataVolumeSpec{PVC: &as[corev1.PersistentVolumeClaim](o).Spec}}
@@ -32,7 +36,7 @@ func standaloneDisk(o *object) disk {
 func ownedDisks(vm *object) []disk {
 	var disks []disk
 	for _, template := range as[kubevirtv1.VirtualMachine](vm).Spec.DataVolumeTemplates {
-		disks = append(disks, disk{bundle.ID{Group: cdiv1.SchemeGroupVersion.Group, Kind: kindDataVolume, Namespace: vm.Namespace, Name: template.Name}, vm, template.Spec})
+		disks = append(disks, disk{dataVolumeID(vm.Namespace, template.Name), vm, template.Spec})
 	}
 	return disks
 }
@@ -51,8 +55,8 @@ func (s *state) findDisk(id bundle.ID) (disk, bool) {
 
 // claim is what a disk asks of its storage, under either of CDI's two spellings.
 type claim struct {
-	size                    resource.Quantity
-	class, access, modeName string
+	size                      resource.Quantity
+	class, access, volumeMode string
 }
 
 func (d disk) claim() claim {
@@ -65,7 +69,7 @@ func (d disk) claim() claim {
 	}
 	asked := claim{size: storage.Resources.Requests[corev1.ResourceStorage], class: *cmp.Or(storage.StorageClassName, new(""))}
 	if storage.VolumeMode != nil {
-		asked.modeName = string(*storage.VolumeMode)
+		asked.volumeMode = string(*storage.VolumeMode)
 	}
 	for _, mode := range slices.Sorted(slices.Values(storage.AccessModes)) {
 		if asked.access != "" {
@@ -87,7 +91,7 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 	}{
 		{"storage class", was.class, is.class, []string{"$disk.storageClass", "/spec.cluster"}},
 		{"access mode", was.access, is.access, []string{"$disk.accessMode", "liveMigration"}},
-		{"volume mode", was.modeName, is.modeName, []string{"$disk.volumeMode", "$disk.api"}},
+		{"volume mode", was.volumeMode, is.volumeMode, []string{"$disk.volumeMode", "$disk.api"}},
 	} {
 		if fixed.was != fixed.is {
 			changes = append(changes, change(now.ID, Rejected, at.blame(fixed.fields...),

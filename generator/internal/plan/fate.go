@@ -40,12 +40,16 @@ func (c *comparison) isWithdrawn(o *object) bool {
 }
 
 func leavesApplication(o *object) bool {
-	now := o.counterpart
-	return now == nil || o.app != nil && (now.app == nil && !isUnlinked(now) || now.app != nil && now.app.ID != o.app.ID)
+	switch now := o.counterpart; {
+	case now == nil:
+		return true
+	case now.app == nil:
+		// A manifest may not say who delivers it.
+		return now.built != nil
+	default:
+		return now.app.ID != o.app.ID
+	}
 }
-
-// isUnlinked reports whether a new object came from a stream, which does not say who delivers it.
-func isUnlinked(o *object) bool { return o.built == nil && o.application == nil }
 
 // losesApplication reports whether an object is still rendered, but by a Workload that its Cluster no longer delivers.
 func (c *comparison) losesApplication(o *object) bool {

@@ -119,10 +119,14 @@ func editedSecret(old, now *object) []difference {
 
 // firstBootOutcome says when a guest reads changed first-boot settings.
 func (c *comparison) firstBootOutcome(vm *object) outcome {
+	summary := c.after.vms().summaries[vm]
+	_, bootDiskExists := c.before.findDisk(dataVolumeID(vm.Namespace, summary.bootsFrom))
 	switch {
 	case vm.counterpart == nil:
 		return outcome{Update, "the new VM reads it at first boot"}
-	case c.after.vms().summaries[vm].forgets:
+	case summary.bootsFrom != "" && !bootDiskExists && summary.bootsFrom != c.before.vms().summaries[vm.counterpart].bootsFrom:
+		return outcome{Restart, "the guest reads it when it first boots from its new disk"}
+	case summary.forgets:
 		return outcome{Restart, "the guest starts afresh at every boot, and reads it then"}
 	}
 	return outcome{NoEffect, "a guest reads it only at first boot; make the same change in the guest, or re-image it with a new disk.dataVolume"}

@@ -61,10 +61,10 @@ func assumeNamespaces(before, after *state) {
 }
 
 // assumeApplications links the objects of a rendered stream, which unlike a tree does not say who delivers what.
-// An object is taken to have had the Application that it has now, or failing that, one of its spec's that is going.
-func assumeApplications(before *state) {
-	roots, leaving := map[string]*object{}, map[string]*object{}
-	for _, o := range before.objects {
+// An object is taken to have the Application that it has on the other side, or failing that, one of its spec's that only this side has.
+func assumeApplications(s *state) {
+	roots, unpaired := map[string]*object{}, map[string]*object{}
+	for _, o := range s.objects {
 		if o.application == nil || o.owner == "" || o.built != nil {
 			continue
 		}
@@ -72,22 +72,22 @@ func assumeApplications(before *state) {
 			roots[o.owner] = o
 		}
 		if o.counterpart == nil && partOf(o) != argocd.ApplicationsDir {
-			leaving[o.owner] = o
+			unpaired[o.owner] = o
 		}
 	}
-	for _, o := range before.objects {
+	for _, o := range s.objects {
 		root := roots[o.owner]
-		if o.app != nil || root == nil || root == o {
+		if o.app != nil || root == nil || root == o || o.isUnsynced {
 			continue
 		}
-		now := o.counterpart
+		other := o.counterpart
 		switch {
 		case o.application != nil || partOf(root) == argocd.ManifestDir:
 			o.app = root
-		case now != nil && now.app != nil && now.app.counterpart != nil && now.app.counterpart != root:
-			o.app = now.app.counterpart
-		case now != nil:
-			o.app = leaving[o.owner]
+		case other != nil && other.app != nil && other.app.counterpart != nil && other.app.counterpart != root:
+			o.app = other.app.counterpart
+		case other != nil:
+			o.app = unpaired[o.owner]
 		}
 	}
 }

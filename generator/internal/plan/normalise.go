@@ -10,7 +10,7 @@ import (
 
 // sections only hold other fields, so an empty one means nothing, unlike `masquerade: {}`.
 var sections = strings.Fields(`spec metadata labels annotations template domain devices resources requests limits cpu memory firmware machine
-	features nodeSelector affinity data disks volumes interfaces networks gpus ports defaultNetwork ovnKubernetesConfig`)
+	features nodeSelector affinity data disks volumes interfaces networks gpus ports defaultNetwork ovnKubernetesConfig lifecycleHooks kmsKey`)
 
 // ownAnnotations start the annotations that steer delivery. What matters in them is compared as protection.
 var ownAnnotations = []string{"argocd.argoproj.io/", spec.Group + "/", "cdi.kubevirt.io/storage.deleteAfterCompletion"}
@@ -21,8 +21,9 @@ var apiDefaults = map[string]map[string]any{
 		"spec.type": "ClusterIP", "spec.sessionAffinity": "None", "spec.internalTrafficPolicy": "Cluster", "spec.externalTrafficPolicy": "Cluster",
 		"spec.ipFamilyPolicy": "SingleStack", "spec.allocateLoadBalancerNodePorts": true, "spec.ports.*.protocol": "TCP",
 	},
-	"Route":    {"spec.wildcardPolicy": "None", "spec.to.kind": "Service", "spec.to.weight": int64(100)},
-	kindSecret: {"type": "Opaque"},
+	"Route":        {"spec.wildcardPolicy": "None", "spec.to.kind": "Service", "spec.to.weight": int64(100)},
+	kindMachineSet: {"spec.template.spec.providerSpec.value.deviceIndex": int64(0)},
+	kindSecret:     {"type": "Opaque"},
 	kindVM: {
 		"spec.template.spec.domain.cpu.sockets": int64(1), "spec.template.spec.domain.cpu.cores": int64(1), "spec.template.spec.domain.cpu.threads": int64(1),
 		"spec.template.spec.domain.devices.interfaces.*.model": "virtio",

@@ -42,6 +42,8 @@ type object struct {
 	application *argocd.Application
 	// What its annotations save it from: leaving git, and the deletion of its Application.
 	survivesPrune, survivesCascade bool
+	// isUnsynced is set for what no sync delivers, and isSpecOnly for those of them that are not in a tree either.
+	isUnsynced, isSpecOnly bool
 	// counterpart is the same thing on the other side.
 	counterpart *object
 }
@@ -65,6 +67,11 @@ func (o *object) cascades() bool {
 	return o.application != nil && slices.ContainsFunc(o.application.Finalizers, func(name string) bool {
 		return name == argocd.Finalizer || name == argocd.Finalizer+"/background" || name == argocd.Finalizer+"/foreground"
 	})
+}
+
+// delivers reports whether other is the object itself, or anywhere below it.
+func (o *object) delivers(other *object) bool {
+	return other != nil && (other == o || o.delivers(other.app))
 }
 
 // root returns the Application at the top of those that deliver the object, within its own spec.

@@ -52,10 +52,12 @@ func fromManifests(path string, stdin io.Reader, progress output.Progress, diags
 // parse keeps only the objects' JSON, since a fleet's trees would not fit in memory as nodes.
 func (f *manifestFile) parse() {
 	var set manifest.Set
-	f.diags, f.generated = &diag.List{}, output.Owner(f.text) != ""
+	owner := output.Owner(f.text)
+	f.diags, f.generated = &diag.List{}, owner != ""
 	set.Add(f.name, f.text, f.diags)
+	f.objects = installConfigs(&set, owner)
 	for _, read := range set.Objects {
-		if group := read.ID().Group; group == spec.Group || strings.HasSuffix(group, "config.k8s.io") || isControlled(read) {
+		if !isApplied(read) {
 			continue
 		}
 		o := newObject(&bundle.Object{Body: read.Unstructured})
@@ -65,14 +67,15 @@ func (f *manifestFile) parse() {
 	f.text = nil
 }
 
-// isControlled reports whether an exported object is another's doing, as the claim of a DataVolume is.
-func isControlled(o *manifest.Object) bool {
+// isApplied is false for the files of tools, and for exported objects that another made, as a DataVolume does its claim.
+func isApplied(o *manifest.Object) bool {
 	for _, owner := range o.Owners {
-		if owner.Kind == kindVM || owner.Kind == kindDataVolume {
-			return o.GetKind() != kindSecret
+		if (owner.Kind == kindVM || owner.Kind == kindDataVolume) && o.GetKind() != kindSecret {
+			return false
 		}
 	}
-	return false
+	id := o.ID()
+	return id.Group != spec.Group && id.Group != "kustomize.config.k8s.io" && id.Kind != kindAgentConfig && !isInstallSecret(o)
 }
 
 // linkTrees gives each object of a tree the Application that points at its folder.
@@ -97,7 +100,7 @@ func linkTrees(files []*manifestFile, diags *diag.List) {
 	}
 	for _, f := range files {
 		for _, o := range f.objects {
-			if app := deliverers[filepath.Dir(f.name)]; f.generated && app != nil && app != o {
+			if app := deliverers[filepath.Dir(f.name)]; f.generated && app != nil && !o.delivers(app) {
 				o.app = app
 			}
 		}

@@ -10,7 +10,10 @@ import (
 	"virtwave.dev/virtwave/generator/internal/argocd"
 )
 
-const protectFirst = "first commit the annotation " + argocd.SyncOptions + ": Prune=false,Delete=false"
+const (
+	protection   = argocd.SyncOptions + ": Prune=false,Delete=false"
+	protectFirst = "first commit the annotation " + protection
+)
 
 // dataKinds are the kinds whose deletion deletes disks, beside the disks themselves.
 var dataKinds = []string{kindNamespace, "PersistentVolume", "StorageCluster"}
@@ -19,6 +22,9 @@ var dataKinds = []string{kindNamespace, "PersistentVolume", "StorageCluster"}
 func (c *comparison) deleted(o *object) []Change {
 	path, what := c.pathOfOld(o), c.deletion(o)
 	isRecreated := o.counterpart != nil && !c.losesApplication(o)
+	if changes := c.deletedMachines(o, path, what); changes != nil {
+		return changes
+	}
 	switch {
 	case o.Kind == kindVM:
 		return c.deletedVM(o, path, what)
@@ -26,6 +32,9 @@ func (c *comparison) deleted(o *object) []Change {
 		return []Change{change(o.ID, DataLoss, path, "%s, and all data on the disk with it; %s", what, c.howToKeep(o))}
 	case slices.Contains(dataKinds, o.Kind):
 		return []Change{change(o.ID, DataLoss, path, "%s, and every disk in it; to keep it, %s on it", what, protectFirst)}
+	case o.cascades() && o.app != nil && o.app.owner != o.owner:
+		return []Change{change(o.ID, Outage, path, "%s, with every VM of %s that is not protected; to keep them, first commit a patch "+
+			"in the Workload that gives this Application the annotation %s", what, o.owner, protection)}
 	case isRecreated:
 		return append([]Change{change(o.ID, Update, path, "%s", what)}, c.edited(o, o.counterpart)...)
 	case o.application != nil && o.app == nil:

@@ -1,9 +1,6 @@
 package plan
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // fieldRule says what an edit at or below one field does, and which spec fields can cause it.
 type fieldRule struct {
@@ -33,76 +30,20 @@ func assigned(r fieldRule) fieldRule {
 
 var (
 	applies   = outcome{effect: Update}
-	atRestart = outcome{Restart, "it takes effect at the next restart"}
-	// KubeVirt plugs these in by migrating the VM, and asks for a restart when it cannot.
-	mayHotplug = outcome{Restart, "it takes effect at the next restart, or sooner if it is an increase and the VM can live-migrate"}
-	placement  = outcome{Update, "the VM stays on its node until it next migrates or restarts"}
-	immutable  = outcome{Rejected, "the cluster refuses that on an existing object; undo it, or give the object a new name"}
+	immutable = outcome{Rejected, "the cluster refuses that on an existing object; undo it, or give the object a new name"}
 )
 
-const (
-	instance = "spec.template.spec."
-	domain   = instance + "domain."
-	devices  = domain + "devices."
-)
-
-var (
-	userDataCauses    = []string{"cloudInit", "cloudInitFile", "userData", "cloudInitSecret"}
-	networkDataCauses = []string{"networkData", "networkDataSecret", "networks"}
-	// volumeCauses lets a volume that is no disk of the spec's find the field that brought it.
-	volumeCauses = append([]string{"$disk", "cloudInitDisk", "sysprep", "sshKeys", "sshKeysSecret", "networkData", "networks", "os", "preference"}, userDataCauses...)
-)
-
-// fieldRules are tried in order. A field that none covers is simply applied.
+// fieldRules are tried in order. A field that none covers is simply applied. Values are printed only for the kinds listed here.
 var fieldRules = map[string][]fieldRule{
-	kindVM: {
-		rule("metadata.labels", applies, "labels", "vmMetadata.labels"),
-		rule("metadata.annotations", applies, "annotations", "vmMetadata.annotations"),
-		decided("spec.runStrategy", runStrategyOutcome, "runStrategy"),
-		decided("cloudInit.userData", vmFirstBoot, userDataCauses...),
-		decided("cloudInit.networkData", vmFirstBoot, networkDataCauses...),
-		decided(instance+"accessCredentials", credentialsOutcome, "sshKeys", "sshKeysSecret", "passwordSecret", "/spec.cluster"),
-		rule("spec.instancetype", mayHotplug, "instancetype"),
-		rule("spec.preference", atRestart, "preference"),
-		rule("spec.template.metadata.labels", atRestart, "labels", "templateMetadata.labels", "adopted", "ports", "spread"),
-		rule("spec.template.metadata.annotations", atRestart, "annotations", "templateMetadata.annotations"),
-		rule(instance+"nodeSelector", placement, "nodeSelector"),
-		rule(instance+"tolerations", placement, "tolerations"),
-		rule(instance+"affinity", placement),
-		rule(instance+"topologySpreadConstraints", atRestart, "spread"),
-		rule(instance+"evictionStrategy", atRestart, "evictionStrategy", "liveMigration"),
-		rule(instance+"subdomain", atRestart, "service"),
-		assigned(rule(instance+"architecture", atRestart, "architecture")),
-		rule(instance+"volumes.*.dataVolume", atRestart, "$disk.dataVolume", "$disk"),
-		rule(instance+"volumes.*.containerDisk", atRestart, "$disk.containerDisk", "$disk"),
-		rule(instance+"volumes.*.persistentVolumeClaim", atRestart, "$disk.claim", "$disk"),
-		rule(instance+"volumes.*", atRestart, volumeCauses...),
-		rule(instance+"networks.*", atRestart, "networks.$", "networks"),
-		rule(domain+"cpu.sockets", mayHotplug, "cpu", "instancetype"),
-		rule(domain+"cpu", atRestart, "cpu", "instancetype"),
-		rule(domain+"memory.guest", mayHotplug, "memory", "memoryAsRequest", "instancetype"),
-		rule(domain+"resources.requests.memory", atRestart, "memory", "memoryAsRequest", "instancetype"),
-		assigned(rule(domain+"machine", atRestart, "machineType")),
-		assigned(rule(domain+"firmware.uuid", outcome{Restart, "at its next restart the guest takes itself for a new machine, and reruns first boot"},
-			"firmware.uuid", "adopted")),
-		assigned(rule(domain+"firmware.serial", atRestart)),
-		rule(domain+"firmware", outcome{Restart, "it takes effect at the next restart, when an installed guest may no longer boot"},
-			"firmware.boot", "firmware.persistent", "os"),
-		rule(domain+"features", atRestart, "os", "firmware.boot"),
-		rule(domain+"clock", atRestart, "os"),
-		rule(devices+"tpm", outcome{Restart, "it takes effect at the next restart, when keys kept in a TPM may be lost"},
-			"firmware.tpm", "firmware.persistent", "firmware.boot", "os"),
-		rule(devices+"disks."+orderKey, atRestart, "disks", "disk.order", "cloudInitDisk.order"),
-		rule(devices+"disks.*", atRestart, volumeCauses...),
-		rule(devices+"interfaces."+orderKey, atRestart, "networks"),
-		assigned(rule(devices+"interfaces.*.macAddress", atRestart, "networks.$.mac", "networks")),
-		rule(devices+"interfaces.*", atRestart, "networks.$", "networks", "os", "preference"),
-		rule(devices+"networkInterfaceMultiqueue", atRestart, "networkMultiqueue"),
-		rule(devices+"autoattachPodInterface", atRestart, "networks"),
-		rule(devices+"*", atRestart, "$", "os", "preference"),
-		rule(instance+"*", atRestart, "$", "os", "preference"),
-		rule("spec.template", atRestart),
-	},
+	kindVM:            vmRules,
+	kindMachineSet:    machineSetRules,
+	kindAutoscaler:    nil,
+	kindROSAPool:      rosaPoolRules,
+	kindInstallConfig: installConfigRules,
+	kindAgentConfig:   installConfigRules,
+	kindOverlay:       overlayRules,
+	"StorageCluster":  storageClusterRules,
+	"Subscription":    subscriptionRules,
 	kindSecret: {
 		rule("type", immutable),
 		decided("data.userData", contentOutcome, userDataCauses...),
@@ -158,25 +99,6 @@ func matchField(pattern string, field []string) (item string, ok bool) {
 		field = field[1:]
 	}
 	return item, true
-}
-
-func runStrategyOutcome(_ *comparison, _ *object, d difference) outcome {
-	switch {
-	case d.is == "Halted":
-		return outcome{Update, "the guest is shut down at once, and its disks are kept"}
-	case d.was == "Halted" && d.is != "Manual":
-		return outcome{Update, "the VM starts"}
-	}
-	return applies
-}
-
-func vmFirstBoot(c *comparison, vm *object, _ difference) outcome { return c.firstBootOutcome(vm) }
-
-func credentialsOutcome(c *comparison, vm *object, d difference) outcome {
-	if strings.Contains(fmt.Sprint(d.was, d.is), "qemuGuestAgent") {
-		return atRestart
-	}
-	return c.firstBootOutcome(vm)
 }
 
 // contentOutcome depends on how a VM reads the Secret or ConfigMap.

@@ -70,10 +70,8 @@ func (in Input) open(path string) *side {
 
 // compare reports the findings of both sides. rename turns the old side's file names into those that the user knows.
 func (in Input) compare(old, now *side, rename func(string) string, diags *diag.List) []Change {
-	if old.state == nil && now.state == nil {
-		old.addWorkloads()
-		now.addWorkloads()
-	}
+	old.addWorkloads(now.state)
+	now.addWorkloads(old.state)
 	isReadable := !old.diags.HasErrors() && !slices.ContainsFunc(old.specs, func(s spec.Spec) bool { return s.Head().Unusable })
 	hasSpecs := old.state == nil
 	old.build()
@@ -95,15 +93,26 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 	if diags.Include(&now.diags); diags.HasErrors() {
 		return nil
 	}
+	old.state.dropSpecOnly(now.state, diags)
+	now.state.dropSpecOnly(old.state, diags)
 	return compare(old.state, now.state, in.Progress)
 }
 
 // addWorkloads has a Cluster bring the Workloads that it delivers, whose VMs go when it drops them.
-func (s *side) addWorkloads() {
+// Where the other side is rendered already, it brings only those whose objects are there.
+func (s *side) addWorkloads(rendered *state) {
+	isRendered := map[string]bool{}
+	if rendered != nil {
+		for _, o := range rendered.objects {
+			isRendered[o.owner] = isRendered[o.owner] || o.application == nil
+		}
+	}
 	for _, loaded := range s.specs {
 		if cluster, ok := loaded.(*spec.Cluster); ok {
 			for _, w := range cluster.Workloads {
-				s.specs = append(s.specs, w)
+				if rendered == nil || isRendered[spec.DeclarationOf(w.Node()).Owner] {
+					s.specs = append(s.specs, w)
+				}
 			}
 		}
 	}
@@ -114,10 +123,12 @@ func (s *side) build() {
 		return
 	}
 	seen := map[spec.Spec]bool{}
-	specs := slices.DeleteFunc(s.specs, func(loaded spec.Spec) bool {
-		defer func() { seen[loaded] = true }()
-		return seen[loaded]
-	})
+	var specs []spec.Spec
+	for _, loaded := range s.specs {
+		if !seen[loaded] {
+			seen[loaded], specs = true, append(specs, loaded)
+		}
+	}
 	s.state = fromBundles(pipeline.Render(specs, pipeline.Request{}, &s.diags))
 	s.loader, s.specs = nil, nil
 }

@@ -21,6 +21,8 @@ type site struct {
 	was, is source
 	// item is what $ stands for.
 	item string
+	// removedDisk is the path that a VM's disk would have had, when it is gone and there is no old spec to find it in.
+	removedDisk string
 }
 
 // sourceOf finds the entry that holds all the fields behind an object: for a disk, Secret or Service, that is the VM.
@@ -66,7 +68,12 @@ func diskNode(vm *document.Node, volume string) *document.Node {
 }
 
 func (c *comparison) siteOf(old, now *object, item string) site {
-	return site{c.before.sourceOf(old, item), c.after.sourceOf(now, item), item}
+	at := site{was: c.before.sourceOf(old, item), is: c.after.sourceOf(now, item), item: item}
+	if old.Kind == kindVM && at.was.entry == nil && at.is.entry != nil && at.is.disk == nil && item != "" &&
+		slices.ContainsFunc(c.before.vms().summaries[old].uses, func(u use) bool { return u.volume == item && !u.isFirstBoot }) {
+		at.removedDisk = pathOf(at.is.entry) + ".disks." + item
+	}
+	return at
 }
 
 func (c *comparison) diskSite(old, now disk) site {
@@ -105,6 +112,8 @@ func (s site) blameField(field, causes []string) string {
 		return strings.Join(field, ".")
 	case s.is.handwritten || s.is.entry == nil && s.was.handwritten:
 		return resourcesPath
+	case s.removedDisk != "":
+		return s.removedDisk
 	case len(field) > 0 && s.is.patch != nil && s.is.patch.At("patch").At(field...).Present():
 		return pathOf(s.is.patch)
 	}
@@ -112,8 +121,14 @@ func (s site) blameField(field, causes []string) string {
 		return path
 	}
 	bothKnown := s.was.entry != nil && s.is.entry != nil
-	if patch := cmp.Or(s.is.patch, s.was.patch); patch != nil && (causes == nil || bothKnown && firstEdit(s.was.patch.At(), s.is.patch.At()) != nil) {
-		return pathOf(patch)
+	if patch := cmp.Or(s.is.patch, s.was.patch); patch != nil {
+		if !bothKnown && causes == nil || bothKnown && firstEdit(s.was.patch.At(), s.is.patch.At()) != nil {
+			return pathOf(patch)
+		}
+		// An object remembers only the last of its patches.
+		if path := s.editedCause([]string{"patches", "/spec.patches"}); path != "" {
+			return path
+		}
 	}
 	side := s.is
 	if side.entry == nil {

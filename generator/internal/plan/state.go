@@ -77,6 +77,9 @@ func fromBundles(bundles []*bundle.Bundle) *state {
 				roots[built.Body] = o
 			}
 		}
+		if c, isCluster := b.Origin.(*spec.Cluster); isCluster {
+			s.addUnsynced(b, c)
+		}
 	}
 	return s
 }

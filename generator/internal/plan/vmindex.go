@@ -33,8 +33,10 @@ type vmSummary struct {
 	group string
 	// forgets is set if it boots from a disk that starts afresh each time, so that every boot is the first.
 	forgets bool
-	uses    []use
-	owns    []bundle.ID
+	// bootsFrom is the DataVolume that it boots from, if it is one.
+	bootsFrom string
+	uses      []use
+	owns      []bundle.ID
 }
 
 // diskKey is the same for a DataVolume and its claim.
@@ -75,7 +77,11 @@ func summarise(o *object) *vmSummary {
 		return summary
 	}
 	summary.group = cmp.Or(vm.Spec.Template.ObjectMeta.Labels[spec.Group+"/group"], o.Name)
-	summary.forgets = bootsAfresh(vm.Spec.Template.Spec)
+	boot := bootVolume(vm.Spec.Template.Spec)
+	summary.forgets = boot.ContainerDisk != nil || boot.Ephemeral != nil
+	if boot.DataVolume != nil {
+		summary.bootsFrom = boot.DataVolume.Name
+	}
 	add := func(kind, name, volume string, isFirstBoot bool) {
 		summary.uses = append(summary.uses, use{o, bundle.ID{Kind: kind, Namespace: o.Namespace, Name: name}, volume, isFirstBoot})
 	}
@@ -110,7 +116,7 @@ func summarise(o *object) *vmSummary {
 	return summary
 }
 
-func bootsAfresh(instance kubevirtv1.VirtualMachineInstanceSpec) bool {
+func bootVolume(instance kubevirtv1.VirtualMachineInstanceSpec) kubevirtv1.Volume {
 	boot, lowest := "", uint(0)
 	for i, disk := range instance.Domain.Devices.Disks {
 		if disk.BootOrder != nil && (lowest == 0 || *disk.BootOrder < lowest) {
@@ -121,8 +127,8 @@ func bootsAfresh(instance kubevirtv1.VirtualMachineInstanceSpec) bool {
 	}
 	for _, volume := range instance.Volumes {
 		if volume.Name == boot || boot == "" {
-			return volume.ContainerDisk != nil || volume.Ephemeral != nil
+			return volume
 		}
 	}
-	return false
+	return kubevirtv1.Volume{}
 }

@@ -1,0 +1,101 @@
+package plan
+
+import (
+	"fmt"
+	"strings"
+)
+
+var (
+	atRestart = outcome{Restart, "it takes effect at the next restart"}
+	placement = outcome{Update, "the VM stays on its node until it next migrates or restarts"}
+)
+
+const (
+	instance = "spec.template.spec."
+	domain   = instance + "domain."
+	devices  = domain + "devices."
+)
+
+var (
+	userDataCauses    = []string{"cloudInit", "cloudInitFile", "userData", "cloudInitSecret"}
+	networkDataCauses = []string{"networkData", "networkDataSecret", "networks"}
+	// volumeCauses lets a volume that is no disk of the spec's find the field that brought it.
+	volumeCauses = append([]string{"$disk", "cloudInitDisk", "sysprep", "sshKeys", "sshKeysSecret", "networkData", "networks", "os", "preference"}, userDataCauses...)
+)
+
+// vmRules follow KubeVirt's controller: of a template, only placement always reaches a running VM.
+var vmRules = []fieldRule{
+	rule("metadata.labels", applies, "labels", "vmMetadata.labels"),
+	rule("metadata.annotations", applies, "annotations", "vmMetadata.annotations"),
+	decided("spec.runStrategy", runStrategyOutcome, "runStrategy"),
+	decided("cloudInit.userData", vmFirstBoot, userDataCauses...),
+	decided("cloudInit.networkData", vmFirstBoot, networkDataCauses...),
+	decided(instance+"accessCredentials", credentialsOutcome, "sshKeys", "sshKeysSecret", "passwordSecret", "/spec.cluster"),
+	rule("spec.instancetype", atRestart, "instancetype"),
+	rule("spec.preference", atRestart, "preference"),
+	rule("spec.template.metadata.labels", atRestart, "labels", "templateMetadata.labels", "adopted", "ports", "spread"),
+	rule("spec.template.metadata.annotations", atRestart, "annotations", "templateMetadata.annotations"),
+	rule(instance+"nodeSelector", placement, "nodeSelector"),
+	rule(instance+"tolerations", placement, "tolerations"),
+	rule(instance+"affinity", placement),
+	rule(instance+"topologySpreadConstraints", atRestart, "spread"),
+	rule(instance+"evictionStrategy", atRestart, "evictionStrategy", "liveMigration"),
+	rule(instance+"subdomain", atRestart, "service"),
+	assigned(rule(instance+"architecture", atRestart, "architecture")),
+	rule(instance+"volumes.*.dataVolume", atRestart, "$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk"),
+	rule(instance+"volumes.*.containerDisk", atRestart, "$disk.containerDisk", "$disk"),
+	rule(instance+"volumes.*.persistentVolumeClaim", atRestart, "$disk.claim", "$disk"),
+	rule(instance+"volumes.*", atRestart, volumeCauses...),
+	rule(instance+"networks.*", atRestart, "networks.$", "networks"),
+	decided(domain+"cpu.sockets", resizeOutcome, "instancetype", "cpu"),
+	rule(domain+"cpu", atRestart, "instancetype", "cpu"),
+	decided(domain+"memory.guest", resizeOutcome, "instancetype", "memory", "memoryAsRequest"),
+	rule(domain+"resources.requests.memory", atRestart, "instancetype", "memory", "memoryAsRequest"),
+	assigned(rule(domain+"machine", atRestart, "machineType")),
+	assigned(rule(domain+"firmware.uuid", outcome{Restart, "at its next restart the guest takes itself for a new machine, and reruns first boot"},
+		"firmware.uuid", "adopted")),
+	assigned(rule(domain+"firmware.serial", atRestart)),
+	rule(domain+"firmware", outcome{Restart, "it takes effect at the next restart, when an installed guest may no longer boot"},
+		"firmware.boot", "firmware.persistent", "os"),
+	rule(domain+"features", atRestart, "os", "firmware.boot"),
+	rule(domain+"clock", atRestart, "os"),
+	rule(devices+"tpm", outcome{Restart, "it takes effect at the next restart, when keys kept in a TPM may be lost"},
+		"firmware.tpm", "firmware.persistent", "firmware.boot", "os"),
+	rule(devices+"disks."+orderKey, atRestart, "disks", "disk.order", "cloudInitDisk.order"),
+	rule(devices+"disks.*", atRestart, volumeCauses...),
+	rule(devices+"interfaces."+orderKey, atRestart, "networks"),
+	assigned(rule(devices+"interfaces.*.macAddress", atRestart, "networks.$.mac", "networks")),
+	rule(devices+"interfaces.*", atRestart, "networks.$", "networks", "os", "preference"),
+	rule(devices+"networkInterfaceMultiqueue", atRestart, "networkMultiqueue"),
+	rule(devices+"autoattachPodInterface", atRestart, "networks"),
+	rule(devices+"*", atRestart, "$", "os", "preference"),
+	rule(instance+"*", atRestart, "$", "os", "preference"),
+	rule("spec.template", atRestart),
+}
+
+// resizeOutcome cannot promise hotplug: that depends on the cluster's rollout strategy, the storage and the guest.
+func resizeOutcome(_ *comparison, _ *object, d difference) outcome {
+	if was, is := quantityOf(d.was), quantityOf(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
+		return outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
+	}
+	return atRestart
+}
+
+func runStrategyOutcome(_ *comparison, _ *object, d difference) outcome {
+	switch {
+	case d.is == "Halted":
+		return outcome{Update, "the guest is shut down at once, and its disks are kept"}
+	case d.was == "Halted" && d.is != "Manual":
+		return outcome{Update, "the VM starts"}
+	}
+	return applies
+}
+
+func vmFirstBoot(c *comparison, vm *object, _ difference) outcome { return c.firstBootOutcome(vm) }
+
+func credentialsOutcome(c *comparison, vm *object, d difference) outcome {
+	if strings.Contains(fmt.Sprint(d.was, d.is), "qemuGuestAgent") {
+		return atRestart
+	}
+	return c.firstBootOutcome(vm)
+}
