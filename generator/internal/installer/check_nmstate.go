@@ -57,7 +57,9 @@ func (c *checker) checkRawAddresses(host *spec.Host) {
 		}
 	}
 	usesDHCP := false
-	host.NetworkConfig.Walk(func(n *document.Node) { usesDHCP = usesDHCP || (n.Key == "dhcp" || n.Key == "autoconf") && n.Plain() == true })
+	host.NetworkConfig.Walk(func(n *document.Node) {
+		usesDHCP = usesDHCP || (n.Key == "dhcp" || n.Key == "autoconf") && n.Plain() == true
+	})
 	if len(static) == 0 || usesDHCP {
 		return
 	}

@@ -100,27 +100,25 @@ func readDocuments(in io.Reader) ([]*yaml.RNode, error) {
 // Answer writes the items and the objects, with the findings as results. The items are encoded one at a time:
 // the YAML encoder holds all of a document in memory, which for a fleet is gigabytes.
 func (c *Call) Answer(w io.Writer, objects []*bundle.Object, found []diag.Diagnostic) error {
-	texts := make([][]byte, len(c.Items)+len(objects))
-	err := output.Each(len(texts), nil, func(i int) (err error) {
-		var node *yaml.Node
-		if i < len(c.Items) {
-			node = c.Items[i].YNode()
-		} else if node, err = yamlout.Node(objects[i-len(c.Items)].Body); err != nil {
-			return err
-		}
-		if !c.plain {
-			node = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{node}}
-		}
-		texts[i], err = yamlout.Encode(node)
-		return err
-	})
+	results := c.results(found)
+	c.Config = nil // A fleet's spec is large, and no longer needed.
+	marshal := yamlout.Marshal
+	if !c.plain {
+		marshal = func(body any) ([]byte, error) { return yamlout.Marshal([]any{body}) }
+	}
+	texts, err := c.encodeItems()
 	if err != nil {
 		return err
 	}
+	generated, err := output.Encode(objects, nil, marshal)
+	if err != nil {
+		return err
+	}
+	texts = append(texts, generated...)
 	if c.plain {
 		return output.WriteAll(w, "---\n", texts)
 	}
-	envelope, err := yamlout.Marshal(resourceList{APIVersion: listAPIVersion, Kind: listKind, Results: c.results(found)})
+	envelope, err := yamlout.Marshal(resourceList{APIVersion: listAPIVersion, Kind: listKind, Results: results})
 	if err != nil {
 		return err
 	}
@@ -129,4 +127,16 @@ func (c *Call) Answer(w io.Writer, objects []*bundle.Object, found []diag.Diagno
 		items = "items: []\n"
 	}
 	return output.WriteAll(w, "", append([][]byte{envelope, []byte(items)}, texts...))
+}
+
+func (c *Call) encodeItems() ([][]byte, error) {
+	texts := make([][]byte, len(c.Items))
+	return texts, output.Each(len(texts), nil, func(i int) (err error) {
+		node := c.Items[i].YNode()
+		if !c.plain {
+			node = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{node}}
+		}
+		texts[i], err = yamlout.Encode(node)
+		return err
+	})
 }

@@ -39,15 +39,25 @@ func Each(total int, progress Progress, work func(i int) error) error {
 
 // Stream writes the objects as YAML documents. Nothing is written unless all can be encoded.
 func Stream(w io.Writer, objects []*bundle.Object, progress Progress) error {
-	documents := make([][]byte, len(objects))
-	err := Each(len(objects), progress, func(i int) (err error) {
-		documents[i], err = yamlout.Marshal(objects[i].Body)
-		return err
-	})
+	documents, err := Encode(objects, progress, yamlout.Marshal)
 	if err != nil {
 		return err
 	}
 	return WriteAll(w, "---\n", documents)
+}
+
+// Encode marshals each object's body. It holds on to nothing else, and to no body once that is done, so that
+// the garbage collector, which encoding keeps busy, has less and less to trace.
+func Encode(objects []*bundle.Object, progress Progress, marshal func(any) ([]byte, error)) ([][]byte, error) {
+	bodies, texts := make([]bundle.Body, len(objects)), make([][]byte, len(objects))
+	for i, o := range objects {
+		bodies[i] = o.Body
+	}
+	return texts, Each(len(bodies), progress, func(i int) (err error) {
+		texts[i], err = marshal(bodies[i])
+		bodies[i] = nil
+		return err
+	})
 }
 
 // WriteAll writes each text after the prefix.

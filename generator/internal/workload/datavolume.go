@@ -53,7 +53,7 @@ func dataVolumeSpec(disk *spec.Disk) cdiv1.DataVolumeSpec {
 	case spec.HTTPImage:
 		volume.Source = &cdiv1.DataVolumeSource{HTTP: &cdiv1.DataVolumeSourceHTTP{URL: disk.Image}}
 	case spec.RegistryImage:
-		volume.Source = &cdiv1.DataVolumeSource{Registry: &cdiv1.DataVolumeSourceRegistry{URL: &disk.Image}}
+		volume.Source = &cdiv1.DataVolumeSource{Registry: &cdiv1.DataVolumeSourceRegistry{URL: new(disk.Image)}}
 	case spec.PVCImage:
 		volume.Source = &cdiv1.DataVolumeSource{PVC: &cdiv1.DataVolumeSourcePVC{Namespace: from.Namespace, Name: from.Name}}
 	case spec.SnapshotImage:

@@ -79,7 +79,7 @@ func (b builder) domain(m spec.Machine, disks []kubevirtv1.Disk) kubevirtv1.Doma
 	case m.MemoryAsRequest:
 		domain.Resources.Requests = corev1.ResourceList{corev1.ResourceMemory: m.Memory}
 	default:
-		domain.Memory = &kubevirtv1.Memory{Guest: &m.Memory}
+		domain.Memory = &kubevirtv1.Memory{Guest: new(m.Memory)}
 	}
 	if m.Networks != nil && len(m.NICs) == 0 {
 		domain.Devices.AutoattachPodInterface = new(false)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,11 +16,37 @@ import (
 )
 
 // converter builds YAML nodes straight from Go values; going through JSON text takes over twice as long.
-type converter struct{ err error }
+type converter struct {
+	err error
+	// Nodes are carved from these, which a pooled converter reuses.
+	nodes    []yaml.Node
+	pointers []*yaml.Node
+}
+
+var converters = sync.Pool{New: func() any { return new(converter) }}
+
+func (c *converter) release() {
+	c.err, c.nodes, c.pointers = nil, c.nodes[:0], c.pointers[:0]
+	converters.Put(c)
+}
+
+// node returns a node with room for that many children.
+func (c *converter) node(kind yaml.Kind, children int) *yaml.Node {
+	if len(c.nodes) == cap(c.nodes) {
+		c.nodes = make([]yaml.Node, 0, 2*cap(c.nodes)+16)
+	}
+	start, end := len(c.pointers), len(c.pointers)+children
+	if end > cap(c.pointers) {
+		c.pointers, start, end = make([]*yaml.Node, 0, 2*cap(c.pointers)+children), 0, children
+	}
+	c.pointers = c.pointers[:end]
+	c.nodes = append(c.nodes, yaml.Node{Kind: kind, Content: c.pointers[start:start:end]})
+	return &c.nodes[len(c.nodes)-1]
+}
 
 func (c *converter) convert(v reflect.Value) *yaml.Node {
 	if !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface) && v.IsNil() {
-		return literal("null")
+		return c.literal("null")
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
@@ -31,13 +58,13 @@ func (c *converter) convert(v reflect.Value) *yaml.Node {
 	case reflect.Slice:
 		return c.convertSlice(v)
 	case reflect.String:
-		return text(v.String())
+		return c.text(v.String())
 	case reflect.Bool:
-		return literal(strconv.FormatBool(v.Bool()))
+		return c.literal(strconv.FormatBool(v.Bool()))
 	case reflect.Float32, reflect.Float64:
-		return literal(strconv.FormatFloat(v.Float(), 'f', -1, 64))
+		return c.literal(strconv.FormatFloat(v.Float(), 'f', -1, 64))
 	default:
-		return literal(strconv.FormatInt(v.Convert(reflect.TypeFor[int64]()).Int(), 10))
+		return c.literal(strconv.FormatInt(v.Convert(reflect.TypeFor[int64]()).Int(), 10))
 	}
 }
 
@@ -46,7 +73,7 @@ func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
 	if layout.marshalsItself {
 		return c.convertMarshaler(v)
 	}
-	mapping := &yaml.Node{Kind: yaml.MappingNode}
+	mapping := c.node(yaml.MappingNode, 2*len(layout.fields))
 	for _, field := range layout.fields {
 		value := v.FieldByIndex(field.index)
 		if field.omits(value) {
@@ -56,7 +83,7 @@ func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
 		if field.optional && value.Kind() == reflect.Struct && node.Kind == yaml.MappingNode && len(node.Content) == 0 {
 			continue
 		}
-		mapping.Content = append(mapping.Content, text(field.key), node)
+		mapping.Content = append(mapping.Content, c.text(field.key), node)
 	}
 	return mapping
 }
@@ -64,7 +91,7 @@ func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
 func (c *converter) convertMarshaler(v reflect.Value) *yaml.Node {
 	switch value := v.Interface().(type) {
 	case resource.Quantity:
-		return text(value.String())
+		return c.text(value.String())
 	case unstructured.Unstructured:
 		return c.convert(reflect.ValueOf(value.Object))
 	}
@@ -84,28 +111,32 @@ func (c *converter) convertMarshaler(v reflect.Value) *yaml.Node {
 func (c *converter) convertMap(v reflect.Value) *yaml.Node {
 	keys := v.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return compareKeys(a.String(), b.String()) })
-	mapping := &yaml.Node{Kind: yaml.MappingNode, Content: make([]*yaml.Node, 0, 2*len(keys))}
+	mapping := c.node(yaml.MappingNode, 2*len(keys))
 	for _, key := range keys {
-		mapping.Content = append(mapping.Content, text(key.String()), c.convert(v.MapIndex(key)))
+		mapping.Content = append(mapping.Content, c.text(key.String()), c.convert(v.MapIndex(key)))
 	}
 	return mapping
 }
 
 func (c *converter) convertSlice(v reflect.Value) *yaml.Node {
 	if v.Type().Elem().Kind() == reflect.Uint8 {
-		return text(base64.StdEncoding.EncodeToString(v.Bytes()))
+		return c.text(base64.StdEncoding.EncodeToString(v.Bytes()))
 	}
-	list := &yaml.Node{Kind: yaml.SequenceNode, Content: make([]*yaml.Node, v.Len())}
-	for i := range list.Content {
-		list.Content[i] = c.convert(v.Index(i))
+	list := c.node(yaml.SequenceNode, v.Len())
+	for i := range v.Len() {
+		list.Content = append(list.Content, c.convert(v.Index(i)))
 	}
 	return list
 }
 
-func literal(value string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: value} }
+func (c *converter) literal(value string) *yaml.Node {
+	node := c.node(yaml.ScalarNode, 0)
+	node.Value = value
+	return node
+}
 
-func text(value string) *yaml.Node {
-	node := literal(value)
+func (c *converter) text(value string) *yaml.Node {
+	node := c.literal(value)
 	switch {
 	case readsAsOtherType(value):
 		node.Style = yaml.DoubleQuotedStyle

@@ -12,9 +12,11 @@ import (
 // Marshal encodes a value by its json tags. It leaves out nil and zero values but keeps empties that mean
 // something, such as `masquerade: {}`, and quotes whatever YAML 1.1 would read as other than text.
 func Marshal(value any) ([]byte, error) {
-	node, err := Node(value)
-	if err != nil {
-		return nil, err
+	c := converters.Get().(*converter)
+	defer c.release()
+	node := c.convert(reflect.ValueOf(value))
+	if c.err != nil {
+		return nil, c.err
 	}
 	return Encode(node)
 }
@@ -39,11 +41,10 @@ func Encode(node *yaml.Node) ([]byte, error) {
 
 // Plain converts a value to the maps, lists and scalars that its YAML would decode to.
 func Plain(value any) (any, error) {
-	node, err := Node(value)
-	if err != nil {
-		return nil, err
-	}
-	return plain(node), nil
+	c := converters.Get().(*converter)
+	defer c.release()
+	node := c.convert(reflect.ValueOf(value))
+	return plain(node), c.err
 }
 
 func plain(node *yaml.Node) any {
