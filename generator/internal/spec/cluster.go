@@ -47,6 +47,8 @@ type ClusterSpec struct {
 	Operators map[string]*Operator `json:"operators,omitempty"`
 	// The storage that VMs get by default. The odf operator implies it.
 	Storage Storage `json:"storage,omitzero"`
+	// Set it to false to leave out the argocd layer, if Argo CD's health checks and RBAC are managed elsewhere. Default true.
+	ConfigureArgoCD *bool `json:"configureArgoCD,omitempty"`
 	// Workload specs whose root Applications become this tree's last wave.
 	Workloads []string `json:"workloads,omitempty"`
 

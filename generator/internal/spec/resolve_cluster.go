@@ -13,6 +13,7 @@ const (
 func (c *Cluster) resolve() {
 	c.Spec.Distribution = cmp.Or(c.Spec.Distribution, OCP)
 	c.Spec.Release = ParseVersion(c.Spec.Version)
+	c.Spec.ConfigureArgoCD = cmp.Or(c.Spec.ConfigureArgoCD, new(true))
 	c.Spec.resolvePools()
 	c.resolveInstall()
 	c.Spec.resolveStorage()
