@@ -72,6 +72,8 @@ type Object struct {
 	Handwritten bool
 	// PatchedBy is the last patch that changed the object, if any.
 	PatchedBy diag.Locator
+	// EarlierPatches are those before it.
+	EarlierPatches []diag.Locator
 }
 
 // ID identifies an object on a cluster.

@@ -49,6 +49,9 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 			}
 			matched[patch.Origin] = true
 			if patched := patch.apply(o.Body, o.ID().String(), diags); patched != nil {
+				if o.PatchedBy != nil {
+					o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
+				}
 				o.Body, o.PatchedBy = &unstructured.Unstructured{Object: patched}, patch.Origin
 			}
 		}

@@ -132,19 +132,32 @@ func (l *Loader) load(root *document.Node) Spec {
 		return known
 	}
 	var loaded Spec
-	switch kind := root.At("kind"); kind.Text {
+	switch root.At("kind").Text {
 	case KindWorkload:
 		loaded = l.loadWorkload(root)
 	case KindCluster:
 		loaded = l.loadCluster(root)
 	default:
-		l.Diags.Add(diag.UnknownKind, kind, "%q is not a kind of spec; %s", kind.Text, diag.Instead(kind.Text, []string{KindWorkload, KindCluster}))
+		reportKind(root, l.Diags)
 	}
 	if l.specs == nil {
 		l.specs = map[*document.Node]Spec{}
 	}
 	l.specs[root] = loaded
 	return loaded
+}
+
+func reportKind(root *document.Node, diags *diag.List) {
+	kind := root.At("kind")
+	miscased := slices.IndexFunc(root.Children, func(entry *document.Node) bool { return strings.EqualFold(entry.Key, "kind") })
+	switch {
+	case kind.Present():
+		diags.Add(diag.UnknownKind, kind, "%q is not a kind of spec; %s", kind.Text, diag.Instead(kind.Text, []string{KindWorkload, KindCluster}))
+	case miscased >= 0:
+		diags.Add(diag.UnknownField, root.Children[miscased].KeyLocation(), "field names are case-sensitive; write kind")
+	default:
+		diags.Add(diag.MissingField, kind, "kind is required; write kind: %s or kind: %s", KindWorkload, KindCluster)
+	}
 }
 
 func (l *Loader) loadWorkload(root *document.Node) *Workload {

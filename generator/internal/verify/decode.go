@@ -33,13 +33,13 @@ func Decode(value, target any, partial bool, name string, at diag.Locator, diags
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		found, _, _ := strings.Cut(mismatch.Value, " ")
-		diags.Add(diag.InvalidObject, at, "in %s, %s cannot be a JSON %s; give it the type %s", name, mismatch.Field, found, mismatch.Type.Kind())
+		diags.Add(diag.InvalidObject, whoWrote(at, mismatch.Field), "in %s, %s cannot be a JSON %s; give it the type %s", name, mismatch.Field, found, mismatch.Type.Kind())
 	} else if err != nil {
 		diags.Add(diag.InvalidObject, at, "%s has a malformed value: %s; correct it", name, err)
 	}
 	if !partial {
 		findUnknown(plain, reflect.TypeOf(target), "", func(path, nearest string) {
-			diags.Add(diag.UnknownInObject, at, "%s has no field %s; write %s", name, path, cmp.Or(nearest, "it at the right level, or remove it"))
+			diags.Add(diag.UnknownInObject, whoWrote(at, path), "%s has no field %s; write %s", name, path, cmp.Or(nearest, "it at the right level, or remove it"))
 		})
 	}
 	return err == nil

@@ -78,7 +78,7 @@ func Object(o *bundle.Object, admit bool, diags *diag.List) bool {
 		known = anyObject
 	}
 	typed := known.new()
-	if !Decode(o.Body, typed, known.partial, o.ID().String(), blame(o), diags) {
+	if !Decode(o.Body, typed, known.partial, o.ID().String(), authorsOf(o), diags) {
 		return false
 	}
 	if !admit {

@@ -53,14 +53,6 @@ func Bundle(b *bundle.Bundle, before Baseline, specIsSound bool, diags *diag.Lis
 	}
 }
 
-// blame picks the patch over the builder, since what a builder made was sound.
-func blame(o *bundle.Object) diag.Locator {
-	if o.PatchedBy != nil {
-		return o.PatchedBy
-	}
-	return o.Origin
-}
-
 const maxAnnotationBytes = 256 << 10
 
 func checkSize(o *bundle.Object, diags *diag.List) {

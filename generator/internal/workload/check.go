@@ -16,11 +16,20 @@ type checker struct {
 	*spec.Workload
 	// checked holds the inherited values that are costly to check and need it only once.
 	checked map[*document.Node]bool
+	// claims are the PersistentVolumeClaims among resources, by name.
+	claims map[string]*document.Node
 }
 
 // Check reports what is wrong with the Workload as a whole, and with each of the given groups.
 func Check(w *spec.Workload, groups []*spec.VMGroup) {
-	c := checker{w, map[*document.Node]bool{}}
+	c := checker{w, map[*document.Node]bool{}, map[string]*document.Node{}}
+	for _, entry := range w.Spec.Resources {
+		for _, manifest := range entry.Manifests {
+			if name := manifest.At("metadata", "name").Text; name != "" && manifest.At("kind").Text == "PersistentVolumeClaim" {
+				c.claims[name] = manifest
+			}
+		}
+	}
 	if w.Spec.Has("namespace") {
 		valid.Label(w.Diags, w.Spec.At("namespace"), w.Spec.Namespace)
 	} else if w.Metadata.Namespace != "" && w.Metadata.Namespace != w.Spec.Namespace && !w.Node().Origin().NoPositions {

@@ -1,6 +1,8 @@
 package workload
 
 import (
+	"slices"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
@@ -16,6 +18,10 @@ func (c checker) checkMigration(vm *spec.VM) {
 			c.Diags.Add(diag.NotMigratable, disk.At("accessMode"), "a VM with a %s disk cannot live-migrate; write ReadWriteMany, or turn off liveMigration", disk.AccessMode)
 		}
 	}
+	c.checkClaimsCanMigrate(vm)
+	if hasGPUInstancetype(vm) {
+		c.Diags.Add(diag.NotMigratable, vm.At("instancetype"), "this instancetype has a GPU, so the VM cannot live-migrate; set liveMigration: false")
+	}
 	if len(vm.GPUs.List) > 0 {
 		c.Diags.Add(diag.NotMigratable, vm.At("gpus"), "a VM with a GPU cannot live-migrate; set liveMigration: false")
 	}
@@ -29,6 +35,18 @@ func (c checker) checkMigration(vm *spec.VM) {
 	for _, port := range vm.Ports {
 		if pod.Binding == spec.Masquerade && (valid.IsMigrationPort(port.TargetPort) || port.TargetPort == 0 && valid.IsMigrationPort(port.Port)) {
 			c.Diags.Add(diag.NotMigratable, port.Node(), "live migration itself uses ports 49152 and 49153; have the guest listen on another")
+		}
+	}
+}
+
+// checkClaimsCanMigrate looks at the attached claims that the spec itself delivers.
+func (c checker) checkClaimsCanMigrate(vm *spec.VM) {
+	for _, disk := range vm.AllDisks {
+		if claim := c.claims[disk.Claim]; claim != nil {
+			modes, _ := claim.At("spec", "accessModes").Plain().([]any)
+			if !slices.Contains(modes, "ReadWriteMany") {
+				c.Diags.Add(diag.NotMigratable, disk.At("claim"), "the claim %s is not ReadWriteMany, so the VM cannot live-migrate; change it, or turn off liveMigration", disk.Claim)
+			}
 		}
 	}
 }

@@ -99,7 +99,15 @@ func (c checker) checkFirmware(vm *spec.VM) {
 	}
 }
 
+// hasGPUInstancetype knows KubeVirt's own GPU series.
+func hasGPUInstancetype(vm *spec.VM) bool {
+	return vm.Instancetype != nil && strings.HasPrefix(vm.Instancetype.Name, "gn1.")
+}
+
 func (c checker) checkGPUs(vm *spec.VM) {
+	if hasGPUInstancetype(vm) && len(vm.GPUs.List) > 0 {
+		c.Diags.Add(diag.Conflict, vm.At("gpus"), "the instancetype %s brings its own GPU; remove gpus, or pick a u1 type", vm.Instancetype.Name)
+	}
 	names := map[string]bool{}
 	for _, gpu := range vm.GPUs.List {
 		if vendor, device, _ := strings.Cut(gpu.DeviceName, "/"); gpu.DeviceName != "" && (vendor == "" || device == "") {
