@@ -3,10 +3,14 @@ package generator_test
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -176,6 +180,54 @@ func BenchmarkImport(b *testing.B) {
 	for b.Loop() {
 		if _, diagnostics := generator.Import(io.Discard, []string{"-"}, generator.ImportOptions{Stdin: strings.NewReader(fleet.String())}); diagnostics.HasErrors() {
 			b.Fatal(lines(diagnostics))
+		}
+	}
+}
+
+// Real files lack fields in every combination. Whatever is missing, import ends, and each VM either survives or is named.
+func TestImportOfDamagedInput(t *testing.T) {
+	inputs, _ := filepath.Glob("../fixtures/import-*/input.yaml")
+	random, path := rand.New(rand.NewPCG(7, 7)), filepath.Join(t.TempDir(), "damaged.yaml")
+	for _, input := range inputs {
+		text, err := os.ReadFile(input)
+		must(t, err)
+		for range 10 {
+			var damaged []byte
+			for _, o := range decodeStream(bytes.NewReader(text)) {
+				damage(random, o.Object, 0)
+				encoded, err := json.Marshal(o.Object)
+				must(t, err)
+				damaged = fmt.Appendf(damaged, "---\n%s\n", encoded)
+			}
+			must(t, os.WriteFile(path, damaged, 0o644))
+			var specs bytes.Buffer
+			_, diagnostics := generator.Import(&specs, []string{path}, generator.ImportOptions{})
+			if _, lost := survivors(t, path, specs.Bytes()); len(lost) > 0 && !diagnostics.HasErrors() || strings.Contains(specs.String(), "auths") {
+				t.Errorf("%s\nof\n%s", strings.Join(lost, "\n"), damaged)
+			}
+		}
+	}
+}
+
+// damage removes some fields and spoils others, but leaves what identifies the object.
+func damage(random *rand.Rand, value any, depth int) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			damage(random, item, depth+1)
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			_, isText := value[key].(string)
+			switch chance := random.IntN(40); {
+			case depth == 0 && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key):
+			case chance == 0:
+				delete(value, key)
+			case chance == 1 && isText:
+				value[key] = "Odd_Value"
+			default:
+				damage(random, value[key], depth+1)
+			}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/importer/clusters"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/importer/vms"
 	"virtwave.dev/virtwave/generator/internal/manifest"
@@ -33,13 +34,22 @@ type Result struct {
 // Import leaves out, and reports, what it cannot carry. It gives nothing if a file that paths name cannot be read.
 func Import(paths []string, options Options, diags *diag.List) Result {
 	set := manifest.Read(paths, options.Stdin, diags)
-	if slices.ContainsFunc(diags.Sorted(), func(d diag.Diagnostic) bool { return d.File == manifest.Stdin || slices.Contains(paths, d.File) }) {
+	faulty := map[string]bool{}
+	for _, d := range diags.Sorted() {
+		faulty[d.File] = true
+	}
+	if faulty[manifest.Stdin] || slices.ContainsFunc(paths, func(path string) bool { return faulty[path] }) {
 		return Result{}
 	}
+	// A file with a repeated key still parses, but what it means is a guess.
+	set.Objects = slices.DeleteFunc(set.Objects, func(o *manifest.Object) bool { return faulty[o.Location().File] })
+	set.Others = slices.DeleteFunc(set.Others, func(root *document.Node) bool { return faulty[root.Location().File] })
+	specs, carried := clusters.Import(set, options.Version, diags)
 	for _, other := range set.Others {
 		reportOther(other, diags)
 	}
-	specs, carried := vms.Import(set.Objects, vms.Options{Namespace: options.Namespace}, diags)
+	workloads, objects := vms.Import(set.Objects, vms.Options{Namespace: options.Namespace, Beside: specs}, diags)
+	specs, carried = append(specs, workloads...), append(carried, objects...)
 	everything := diag.Location{File: strings.Join(paths, ", ")}
 	if len(specs) == 0 {
 		if !diags.HasErrors() {
@@ -52,7 +62,7 @@ func Import(paths []string, options Options, diags *diag.List) Result {
 		return Result{}
 	}
 	for _, o := range carried {
-		text, _ := yamlout.Marshal(o.Object) // It came from YAML.
+		text, _ := yamlout.Marshal(o) // It came from YAML.
 		result.SourceLines += bytes.Count(text, []byte("\n"))
 	}
 	return result
@@ -74,7 +84,8 @@ func finish(specs []*draft.Spec, repoURL string, at diag.Locator, diags *diag.Li
 	if len(trial.Errors) > 0 {
 		return nil
 	}
-	if trial.HoldsSecrets {
+	// Patches may carry the passwords of BMCs or a vCenter, which no rule looks for.
+	if trial.HoldsSecrets || bytes.Contains(trial.Text, []byte("password: ")) {
 		diags.Add(diag.LiteralSecret, at, "the spec holds passwords or Secrets, as its source does; `virtwave check` shows where, so move them out before you commit it")
 	}
 	return trial.Text

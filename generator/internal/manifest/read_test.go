@@ -23,7 +23,7 @@ items:
       uid: "1"
       labels: {fast: yes}
       annotations: {kubevirt.io/latest-observed-api-version: v1, mine: x}
-      finalizers: [kubevirt.io/virtualMachineControllerFinalize]
+      finalizers: [kubevirt.io/virtualMachineControllerFinalize, example.com/controller]
     spec: {running: yes, template: {metadata: {creationTimestamp: null}, spec: {}}}
     status: {ready: true}
   - {apiVersion: v1, kind: Service, metadata: {name: live, uid: "2"}, spec: {clusterIP: 172.30.0.9, ipFamilies: [IPv4]}}

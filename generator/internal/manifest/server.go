@@ -15,15 +15,19 @@ var (
 	// The starts of the annotations and finalizers that controllers and clients keep their books in.
 	serverAnnotations = strings.Fields(`kubectl.kubernetes.io/last-applied-configuration argocd.argoproj.io/tracking-id
 		kubevirt.io/latest-observed-api-version kubevirt.io/storage-observed-api-version kubemacpool.io/transaction-timestamp
-		cdi.kubevirt.io/storage.clone.token cdi.kubevirt.io/storage.extended.clone.token cdi.kubevirt.io/cloneType
+		cdi.kubevirt.io/storage.clone.token cdi.kubevirt.io/storage.extended.clone.token cdi.kubevirt.io/cloneType cdi.kubevirt.io/storage.usePopulator
 		openshift.io/host.generated openshift.io/sa.scc. deployment.kubernetes.io/revision metallb.universe.tf/ip-allocated-from-pool
-		metallb.io/ip-allocated-from-pool pv.kubernetes.io/ volume.kubernetes.io/ volume.beta.kubernetes.io/storage-provisioner`)
+		metallb.io/ip-allocated-from-pool pv.kubernetes.io/ machine.openshift.io/GPU machine.openshift.io/memoryMb machine.openshift.io/vCPU
+		 volume.kubernetes.io/ volume.beta.kubernetes.io/storage-provisioner`)
 	serverFinalizers = strings.Fields(`kubevirt.io/ cdi.kubevirt.io/ kubernetes.io/ service.kubernetes.io/ foregroundDelete`)
 )
 
 func dropServerFields(o *unstructured.Unstructured) {
 	status, _ := o.Object["status"].(map[string]any)
 	isLive := o.GetUID() != "" || o.GetResourceVersion() != "" || len(status) > 0
+	if isLive {
+		o.SetFinalizers(nil)
+	}
 	dropBookkeeping(o.Object)
 	body, _ := o.Object["spec"].(map[string]any)
 	switch o.GetKind() {

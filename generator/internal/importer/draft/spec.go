@@ -77,7 +77,28 @@ func Remove(fields Fields, keys ...string) {
 // Silence turns off the rule behind a finding, since what exists must come back as it is, and says so at the source.
 func (s *Spec) Silence(found Finding, source diag.Locator, diags *diag.List) {
 	diags.Add(diag.ImportAdjusted, source, "the spec keeps this as it is and silences %s, which says: %s", found.Rule.ID, found.Message)
-	if silenced, _ := s.Body["silence"].([]string); !slices.Contains(silenced, found.Rule.ID) {
-		s.Body["silence"] = append(silenced, found.Rule.ID)
+	if !slices.Contains(s.silenced(), found.Rule.ID) {
+		s.Body["silence"] = append(s.silenced(), found.Rule.ID)
 	}
+}
+
+func (s *Spec) silenced() []string {
+	ids, _ := s.Body["silence"].([]string)
+	return ids
+}
+
+// ValueOf returns the zero value for a nil pointer.
+func ValueOf[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}
+
+// Unless leaves out a value that is the default.
+func Unless[T comparable](usual, value T) (written T) {
+	if value != usual {
+		written = value
+	}
+	return written
 }

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"bytes"
+	"slices"
 	"sort"
 	"strings"
 
@@ -29,7 +30,12 @@ type Finding struct {
 	Path    string
 	Rule    *diag.Rule
 	Message string
+
+	isSilenced bool
 }
+
+// CanSilence is false too if the draft silences the rule already, to no effect.
+func (f Finding) CanSilence() bool { return f.Rule.CanSilence && !f.isSilenced }
 
 // Try renders the drafts, of which there must be one, from their text, just as `virtwave render -` would.
 func Try(specs ...*Spec) Trial {
@@ -57,7 +63,7 @@ func Try(specs ...*Spec) Trial {
 		trial.HoldsSecrets = trial.HoldsSecrets || d.Rule == diag.LiteralSecret
 		if d.Rule.Severity == diag.Error {
 			in := specs[max(sort.SearchInts(firstLines, d.Line+1)-1, 0)]
-			trial.Errors = append(trial.Errors, Finding{in, strings.TrimPrefix(d.Path, "spec."), d.Rule, d.Message})
+			trial.Errors = append(trial.Errors, Finding{in, strings.TrimPrefix(d.Path, "spec."), d.Rule, d.Message, slices.Contains(in.silenced(), d.Rule.ID)})
 		}
 	}
 	return trial

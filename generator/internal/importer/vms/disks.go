@@ -8,6 +8,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -21,7 +22,7 @@ func (w *workload) setStorage(vm *spec.VM, m *machine) {
 		} else if cloudInitAt < 0 && w.setCloudInit(vm, m, attached) {
 			cloudInitAt = len(disks)
 		} else if answers := attached.volume.Sysprep; answers != nil && attached.Name == "sysprep" {
-			vm.Sysprep = &spec.Sysprep{Secret: valueOf(answers.Secret).Name, ConfigMap: valueOf(answers.ConfigMap).Name}
+			vm.Sysprep = &spec.Sysprep{Secret: draft.ValueOf(answers.Secret).Name, ConfigMap: draft.ValueOf(answers.ConfigMap).Name}
 		}
 	}
 	for _, disk := range disks {
@@ -34,13 +35,13 @@ func (w *workload) setStorage(vm *spec.VM, m *machine) {
 	for _, disk := range disks {
 		key := disk.Name
 		if disk == vm.Disk {
-			key, disk.Name = "root", unless("rootdisk", disk.Name)
+			key, disk.Name = "root", draft.Unless("rootdisk", disk.Name)
 			vm.Image, disk.Image = disk.Image, ""
 		} else {
 			vm.Disks[key], disk.Name = disk, ""
 		}
 		if !disk.External {
-			disk.DataVolume = unless(m.key+"-"+key, disk.DataVolume)
+			disk.DataVolume = draft.Unless(m.key+"-"+key, disk.DataVolume)
 		}
 	}
 }
@@ -83,11 +84,11 @@ func attachments(instance *kubevirtv1.VirtualMachineInstanceSpec) []attachment {
 }
 
 func (a attachment) bus() string {
-	return string(cmp.Or(valueOf(a.DiskDevice.Disk).Bus, valueOf(a.CDRom).Bus))
+	return string(cmp.Or(draft.ValueOf(a.DiskDevice.Disk).Bus, draft.ValueOf(a.CDRom).Bus))
 }
 
 func (w *workload) disk(m *machine, a attachment) *spec.Disk {
-	disk := &spec.Disk{Name: a.Name, Bus: a.bus(), CDROM: a.CDRom != nil, Serial: a.Serial, BootOrder: valueOf(a.BootOrder)}
+	disk := &spec.Disk{Name: a.Name, Bus: a.bus(), CDROM: a.CDRom != nil, Serial: a.Serial, BootOrder: draft.ValueOf(a.BootOrder)}
 	switch volume := a.volume; {
 	case volume.DataVolume != nil:
 		w.setDataVolume(disk, m, volume.DataVolume.Name)
@@ -123,13 +124,13 @@ func (w *workload) setDataVolume(disk *spec.Disk, m *machine, name string) {
 }
 
 func (w *workload) setProvisioning(disk *spec.Disk, volume cdiv1.DataVolumeSpec) {
-	storage := valueOf(volume.Storage)
+	storage := draft.ValueOf(volume.Storage)
 	if claim := volume.PVC; claim != nil {
 		disk.API = "pvc"
 		storage = cdiv1.StorageSpec{Resources: claim.Resources, AccessModes: claim.AccessModes, StorageClassName: claim.StorageClassName, VolumeMode: claim.VolumeMode}
 	}
 	disk.Image, disk.Size = w.image(volume), storage.Resources.Requests[corev1.ResourceStorage]
-	disk.StorageClass, disk.VolumeMode = valueOf(storage.StorageClassName), string(valueOf(storage.VolumeMode))
+	disk.StorageClass, disk.VolumeMode = draft.ValueOf(storage.StorageClassName), string(draft.ValueOf(storage.VolumeMode))
 	if len(storage.AccessModes) > 0 {
 		disk.AccessMode = string(storage.AccessModes[0])
 	}
@@ -139,15 +140,15 @@ func (w *workload) image(volume cdiv1.DataVolumeSpec) string {
 	clone := func(scheme, namespace, name string) string {
 		return scheme + "://" + cmp.Or(namespace, w.namespace) + "/" + name
 	}
-	switch source, named := valueOf(volume.Source), volume.SourceRef; {
-	case named != nil && valueOf(named.Namespace) == spec.GoldenImages:
+	switch source, named := draft.ValueOf(volume.Source), volume.SourceRef; {
+	case named != nil && draft.ValueOf(named.Namespace) == spec.GoldenImages:
 		return named.Name
 	case named != nil:
-		return clone("datasource", valueOf(named.Namespace), named.Name)
+		return clone("datasource", draft.ValueOf(named.Namespace), named.Name)
 	case source.HTTP != nil:
 		return source.HTTP.URL
 	case source.Registry != nil:
-		return valueOf(source.Registry.URL)
+		return draft.ValueOf(source.Registry.URL)
 	case source.PVC != nil:
 		return clone("pvc", source.PVC.Namespace, source.PVC.Name)
 	case source.Snapshot != nil:

@@ -16,7 +16,7 @@ func (m *machine) secretName() string { return m.key + "-cloudinit" }
 
 // setCloudInit reports whether the volume is cloud-init's and the spec's fields can say it.
 func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
-	disk, source := spec.CloudInitDisk{Name: unless("cloudinitdisk", a.Name), Bus: a.bus()}, a.volume.CloudInitNoCloud
+	disk, source := spec.CloudInitDisk{Name: draft.Unless("cloudinitdisk", a.Name), Bus: a.bus()}, a.volume.CloudInitNoCloud
 	if drive := a.volume.CloudInitConfigDrive; drive != nil {
 		disk.Type, source = spec.ConfigDrive, (*kubevirtv1.CloudInitNoCloudSource)(drive)
 	}
@@ -25,8 +25,8 @@ func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
 	}
 	boot := spec.FirstBoot{
 		CloudInitDisk: disk, Sysprep: vm.Sysprep,
-		UserData: inlineText(source.UserData, source.UserDataBase64), CloudInitSecret: valueOf(source.UserDataSecretRef).Name,
-		NetworkData: inlineText(source.NetworkData, source.NetworkDataBase64), NetworkDataSecret: valueOf(source.NetworkDataSecretRef).Name,
+		UserData: inlineText(source.UserData, source.UserDataBase64), CloudInitSecret: draft.ValueOf(source.UserDataSecretRef).Name,
+		NetworkData: inlineText(source.NetworkData, source.NetworkDataBase64), NetworkDataSecret: draft.ValueOf(source.NetworkDataSecretRef).Name,
 	}
 	existing := typed[corev1.Secret](w.find("Secret", m.secretName()))
 	switch isReferenced := boot.CloudInitSecret == m.secretName() || boot.NetworkDataSecret == m.secretName(); {
@@ -70,10 +70,10 @@ func setCredentials(vm *spec.VM, credentials []kubevirtv1.AccessCredential) {
 	hasCloudInit := vm.UserData+vm.CloudInitSecret+vm.NetworkData+vm.NetworkDataSecret != ""
 	for _, credential := range credentials {
 		if keys := credential.SSHPublicKey; keys != nil && hasCloudInit && vm.SSHKeysSecret == "" && keys.PropagationMethod.QemuGuestAgent == nil {
-			vm.SSHKeysSecret = valueOf(keys.Source.Secret).SecretName
+			vm.SSHKeysSecret = draft.ValueOf(keys.Source.Secret).SecretName
 		}
 		if password := credential.UserPassword; password != nil && vm.PasswordSecret == "" {
-			vm.PasswordSecret = valueOf(password.Source.Secret).SecretName
+			vm.PasswordSecret = draft.ValueOf(password.Source.Secret).SecretName
 		}
 	}
 }

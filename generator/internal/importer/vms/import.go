@@ -26,7 +26,7 @@ type Options struct {
 }
 
 // Import returns the proven Workloads, and the objects that they give back. It reports every other object.
-func Import(objects []*manifest.Object, options Options, diags *diag.List) (specs []*draft.Spec, carried []*manifest.Object) {
+func Import(objects []*manifest.Object, options Options, diags *diag.List) (specs []*draft.Spec, carried []draft.Fields) {
 	r := &run{beside: options.Beside}
 	r.workloads = sortOut(objects, options.Namespace, diags)
 	for _, w := range r.workloads {
@@ -42,7 +42,9 @@ func Import(objects []*manifest.Object, options Options, diags *diag.List) (spec
 	r.shareDefaults()
 	for _, w := range r.workloads {
 		specs = append(specs, w.Spec)
-		carried = append(carried, slices.DeleteFunc(w.objects, func(o *manifest.Object) bool { return !w.carries(o) })...)
+		for _, o := range w.byName {
+			carried = append(carried, o.Object)
+		}
 	}
 	return specs, carried
 }
@@ -74,7 +76,7 @@ func (r *run) holds(prepare func(*workload), judge func(*workload, *bundle.Bundl
 	ok := len(trial.Errors) == 0
 	for _, w := range r.workloads {
 		if len(trial.Errors) > 0 {
-			w.retreat(trial.Errors)
+			w.retreat(trial.Errors, r.beside)
 		} else if !judge(w, trial.Bundles[w.Spec]) {
 			ok = false
 		}
@@ -140,9 +142,12 @@ func (w *workload) reject(pairs []pair, isWrong func(pair) bool) bool {
 	stripped := map[*machine]bool{}
 	for _, p := range wrong {
 		problem := "rendering would change " + p.id.String() + draft.Difference(p.got, p.want) + "; keep its manifest beside the spec"
-		if p.machine == nil {
+		switch {
+		case p.machine == nil && p.source == nil:
+			w.giveUpAll(problem)
+		case p.machine == nil:
 			w.giveUp(p.source, problem)
-		} else if !stripped[p.machine] {
+		case !stripped[p.machine]:
 			stripped[p.machine] = true
 			w.stripOrGiveUp(p.machine, problem)
 		}

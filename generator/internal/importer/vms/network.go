@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -17,13 +18,13 @@ func networks(instance *kubevirtv1.VirtualMachineInstanceSpec) map[string]*spec.
 	all := map[string]*spec.Network{}
 	order, previous := 0, ""
 	for _, card := range instance.Domain.Devices.Interfaces {
-		nic := &spec.Network{MAC: card.MacAddress, Model: card.Model, BootOrder: valueOf(card.BootOrder), Binding: unless(spec.Masquerade, binding(card))}
+		nic := &spec.Network{MAC: card.MacAddress, Model: card.Model, BootOrder: draft.ValueOf(card.BootOrder), Binding: draft.Unless(spec.Masquerade, binding(card))}
 		i := slices.IndexFunc(instance.Networks, func(network kubevirtv1.Network) bool { return network.Name == card.Name })
 		if i >= 0 && instance.Networks[i].Multus != nil {
 			if card.Name < previous {
 				order++
 			}
-			nic.Multus, nic.Binding, nic.Order = instance.Networks[i].Multus.NetworkName, unless(spec.Bridge, binding(card)), order
+			nic.Multus, nic.Binding, nic.Order = instance.Networks[i].Multus.NetworkName, draft.Unless(spec.Bridge, binding(card)), order
 			previous = card.Name
 		}
 		all[card.Name] = nic
@@ -40,7 +41,7 @@ func binding(card kubevirtv1.Interface) string {
 	case card.SRIOV != nil:
 		return spec.SRIOV
 	}
-	return valueOf(card.Binding).Name
+	return draft.ValueOf(card.Binding).Name
 }
 
 // usualPorts name the ports that a Service left unnamed. A patch then takes the name off again.
@@ -52,7 +53,7 @@ func (w *workload) setService(vm *spec.VM, m *machine) {
 		return
 	}
 	vm.Service = spec.Service{
-		Name: unless(m.key, service.Name), Type: unless("ClusterIP", string(service.Spec.Type)), Headless: service.Spec.ClusterIP == corev1.ClusterIPNone,
+		Name: draft.Unless(m.key, service.Name), Type: draft.Unless("ClusterIP", string(service.Spec.Type)), Headless: service.Spec.ClusterIP == corev1.ClusterIPNone,
 		Selector: service.Spec.Selector, Annotations: service.Annotations,
 	}
 	vm.Ports = map[string]*spec.Port{}
@@ -60,12 +61,12 @@ func (w *workload) setService(vm *spec.VM, m *machine) {
 	for _, source := range service.Spec.Ports {
 		name := cmp.Or(source.Name, usualPorts[source.Port], "port-"+strconv.Itoa(int(source.Port)))
 		port := &spec.Port{
-			Port: source.Port, TargetPort: unless(source.Port, source.TargetPort.IntVal), Protocol: unless("TCP", string(source.Protocol)), NodePort: source.NodePort,
+			Port: source.Port, TargetPort: draft.Unless(source.Port, source.TargetPort.IntVal), Protocol: draft.Unless("TCP", string(source.Protocol)), NodePort: source.NodePort,
 		}
 		if i := slices.IndexFunc(routes, func(route *routev1.Route) bool { return leadsTo(route, source) }); i >= 0 {
-			port.Route = &spec.Route{Name: unless(m.key+"-"+name, routes[i].Name), Host: routes[i].Spec.Host, Path: routes[i].Spec.Path, TLS: "none"}
+			port.Route = &spec.Route{Name: draft.Unless(m.key+"-"+name, routes[i].Name), Host: routes[i].Spec.Host, Path: routes[i].Spec.Path, TLS: "none"}
 			if tls := routes[i].Spec.TLS; tls != nil {
-				port.Route.TLS = unless("edge", strings.ToLower(string(tls.Termination)))
+				port.Route.TLS = draft.Unless("edge", strings.ToLower(string(tls.Termination)))
 			}
 			routes = slices.Delete(routes, i, i+1)
 		}

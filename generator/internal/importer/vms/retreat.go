@@ -12,15 +12,18 @@ import (
 
 // retreat answers the errors of a trial. Each answer says less than before, so trials come to an end:
 // a refused field is left to a patch, then all of a VM's fields are, and then the VM is given up.
-func (w *workload) retreat(errors []draft.Finding) {
+func (w *workload) retreat(errors []draft.Finding, beside []*draft.Spec) {
 	refused, stuck := map[*machine][][]string{}, map[*machine]string{}
 	for _, found := range errors {
+		if slices.Contains(beside, found.Spec) {
+			w.giveUpAll(found.Message)
+		}
 		if found.Spec != w.Spec {
 			continue
 		}
 		m, keys := w.machineAt(found.Path)
 		switch source := w.sourceAt(found.Path, m); {
-		case found.Rule.CanSilence:
+		case found.CanSilence():
 			w.Silence(found, cmp.Or(source, w.objects[0]), w.diags)
 		case m != nil && (len(keys) == 0 || keys[0] == "patches"):
 			stuck[m] = cmp.Or(stuck[m], found.Message)
@@ -29,9 +32,7 @@ func (w *workload) retreat(errors []draft.Finding) {
 		case source != nil:
 			w.giveUp(source, found.Message)
 		default:
-			for _, o := range w.objects {
-				w.giveUp(o, found.Message)
-			}
+			w.giveUpAll(found.Message)
 		}
 	}
 	for m, fields := range refused {
@@ -100,6 +101,12 @@ func (w *workload) stripOrGiveUp(m *machine, problem string) {
 		return
 	}
 	w.giveUp(m.source, m.firstProblem)
+}
+
+func (w *workload) giveUpAll(problem string) {
+	for _, o := range w.objects {
+		w.giveUp(o, problem)
+	}
 }
 
 func (w *workload) giveUp(o *manifest.Object, problem string) {

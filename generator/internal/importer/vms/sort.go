@@ -127,7 +127,7 @@ func withoutDerived(objects []*manifest.Object, diags *diag.List) []*manifest.Ob
 			return true
 		}
 		for _, owner := range o.Owners {
-			if valueOf(owner.Controller) {
+			if draft.ValueOf(owner.Controller) {
 				diags.Add(diag.LeftOut, o, "%s is not in the spec: %s/%s makes it; leave it to that", o.ID(), owner.Kind, owner.Name)
 				return true
 			}
@@ -183,6 +183,8 @@ func whyLeftOut(o *manifest.Object, hasWorkload bool, used map[bundle.ID]bool) s
 		return "a Template is not yet a VM; import what `oc process` prints"
 	case o.GetKind() == "Kustomization":
 		return "import does not apply it; import what `kustomize build` prints"
+	case o.GetKind() == "MachineSet":
+		return "pools are only for AWS; to deliver it with a Cluster, name its file under resources"
 	case role == never:
 		return "import does not carry this kind; to deliver it with the VMs, name its file under resources"
 	case !hasWorkload:

@@ -1,0 +1,187 @@
+package clusters
+
+import (
+	"cmp"
+	"encoding/json"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/manifest"
+)
+
+// The kinds that patches call the install configs by.
+const (
+	installKind = "InstallConfig"
+	agentKind   = "AgentConfig"
+)
+
+// source is one document that belongs to a cluster.
+type source struct {
+	kind   string
+	fields draft.Fields
+	at     diag.Location
+}
+
+func (s *source) Location() diag.Location { return s.at }
+
+func (s *source) name() string {
+	name, _ := draft.Map(s.fields, "metadata")["name"].(string)
+	return name
+}
+
+// decode fills what fits. A value of the wrong type is left to a patch, whose check then reports it.
+func decode[T any](fields draft.Fields) (typed T) {
+	text, _ := json.Marshal(fields)
+	_ = json.Unmarshal(text, &typed)
+	return typed
+}
+
+// installed is the metadata.json that the installer leaves behind.
+type installed struct {
+	ClusterName string
+	InfraID     string
+	AWS         *struct{ Region string }
+}
+
+func kindOf(root *document.Node) string {
+	switch kind := root.At("kind").Text; {
+	case kind == installKind || kind == "" && root.At("apiVersion").Present() && root.At("baseDomain").Present():
+		return installKind
+	case kind == agentKind:
+		return agentKind
+	case kind == "" && root.At("infraID").Present():
+		return "metadata.json"
+	case !strings.HasSuffix(strings.Split(root.At("apiVersion").Text, "/")[0], ".openshift.io"):
+		return ""
+	case kind == "MachineSet" && root.At("spec", "template", "spec", "providerSpec", "value", "kind").Text == "AWSMachineProviderConfig",
+		slices.Contains([]string{"MachineAutoscaler", "MachineHealthCheck", "ClusterAutoscaler"}, kind):
+		return kind
+	}
+	return ""
+}
+
+// take removes from the set the documents that belong to clusters, and returns them by kind.
+func take(set *manifest.Set) map[string][]*source {
+	byKind := map[string][]*source{}
+	add := func(root *document.Node, fields func() draft.Fields) bool {
+		kind, at := kindOf(root), root.Location()
+		if at.Path = ""; kind != "" {
+			byKind[kind] = append(byKind[kind], &source{kind, fields(), at})
+		}
+		return kind != ""
+	}
+	set.Others = slices.DeleteFunc(set.Others, func(root *document.Node) bool {
+		return add(root, func() draft.Fields { return manifest.Plain(root).(draft.Fields) })
+	})
+	set.Objects = slices.DeleteFunc(set.Objects, func(o *manifest.Object) bool {
+		return add(o.Node, func() draft.Fields { return o.Object })
+	})
+	return byKind
+}
+
+// gathering sorts documents into clusters, by name and else by folder.
+type gathering struct {
+	clusters []*cluster
+	diags    *diag.List
+}
+
+func gather(byKind map[string][]*source, diags *diag.List) []*cluster {
+	g := &gathering{diags: diags}
+	for _, s := range byKind[installKind] {
+		delete(s.fields, "pullSecret")
+		if c := g.start(s.name(), s); c != nil {
+			c.install = s
+		}
+	}
+	for _, s := range byKind[agentKind] {
+		if c := g.join(s.name(), s, func(c *cluster) bool { return c.agent == nil && !c.isOnAWS() }); c != nil {
+			c.agent = s
+		}
+	}
+	for _, s := range byKind["metadata.json"] {
+		facts := decode[installed](s.fields)
+		if facts.AWS == nil && !slices.ContainsFunc(g.clusters, (*cluster).isOnAWS) && byKind["MachineSet"] == nil {
+			diags.Add(diag.LeftOut, s, "this metadata.json is not in the spec: only a cluster on AWS needs its infraID")
+		} else if c := g.join(cmp.Or(facts.ClusterName, nameIn(facts.InfraID)), s, (*cluster).awaitsInfraID); c != nil {
+			c.metadata, c.infraID = s, facts.InfraID
+		}
+	}
+	for _, s := range byKind["MachineSet"] {
+		g.addMachineSet(s)
+	}
+	for _, s := range slices.Concat(byKind["ClusterAutoscaler"], byKind["MachineAutoscaler"], byKind["MachineHealthCheck"]) {
+		draft.DropOldDelivery(s.fields)
+		if len(g.clusters) == 1 {
+			g.clusters[0].resources = append(g.clusters[0].resources, s)
+		} else {
+			diags.Add(diag.LeftOut, s, "%s/%s is not in the spec: it is unclear whose it is; import it with one cluster's MachineSets", s.kind, s.name())
+		}
+	}
+	return g.clusters
+}
+
+func (g *gathering) start(name string, s *source) *cluster {
+	if i := slices.IndexFunc(g.clusters, func(c *cluster) bool { return c.Name == name }); i >= 0 {
+		g.diags.Add(diag.NotImported, s, "this %s is not in the spec: %s also describes a cluster named %s; import them apart", s.kind, g.clusters[i].first.at, name)
+		return nil
+	}
+	c := newCluster(name, s, g.diags)
+	g.clusters = append(g.clusters, c)
+	return c
+}
+
+// join returns the cluster of that name that has room for the document, or else the only one with room in its folder, or a new one.
+func (g *gathering) join(name string, s *source, hasRoom func(*cluster) bool) *cluster {
+	var beside []*cluster
+	for _, c := range g.clusters {
+		switch {
+		case !hasRoom(c):
+		case c.Name == name:
+			return c
+		case c.install != nil && (len(g.clusters) == 1 || filepath.Dir(c.first.at.File) == filepath.Dir(s.at.File)):
+			beside = append(beside, c)
+		}
+	}
+	if len(beside) == 1 {
+		return beside[0]
+	}
+	return g.start(cmp.Or(name, "cluster"), s)
+}
+
+func (g *gathering) addMachineSet(s *source) {
+	set := newMachineSet(s)
+	var c *cluster
+	if i := slices.IndexFunc(g.clusters, func(c *cluster) bool { return c.infraID == set.infraID && (c.metadata != nil || c.sets != nil) }); i >= 0 {
+		c = g.clusters[i]
+	} else if c = g.join(nameIn(set.infraID), s, (*cluster).awaitsInfraID); c == nil {
+		return
+	}
+	if i := slices.IndexFunc(c.sets, func(other *machineSet) bool { return other.name() == s.name() }); i < 0 {
+		c.infraID, c.sets = set.infraID, append(c.sets, set)
+	} else if draft.Difference(c.sets[i].fields, s.fields) != "" {
+		g.diags.Add(diag.NotImported, s, "MachineSet/%s differs from the one at %s, which is used instead; import them apart", s.name(), c.sets[i].at)
+	}
+}
+
+func (c *cluster) isOnAWS() bool {
+	return c.install != nil && draft.Map(c.install.fields, "platform", "aws") != nil
+}
+
+func (c *cluster) awaitsInfraID() bool { return c.infraID == "" && c.isOnAWS() }
+
+var (
+	randomSuffix = regexp.MustCompile(`-[a-z0-9]{5}$`)
+	notInName    = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+// nameIn returns the cluster's name that the installer made an infraID from.
+func nameIn(infraID string) string { return asName(randomSuffix.ReplaceAllString(infraID, "")) }
+
+func asName(text string) string {
+	return strings.Trim(notInName.ReplaceAllString(strings.ToLower(text), "-"), "-")
+}

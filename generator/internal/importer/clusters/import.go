@@ -1,0 +1,252 @@
+// Package clusters turns install configs, metadata.json and AWS MachineSets into Clusters,
+// by the method of package vms: named fields, patches for the rest, and a proof.
+package clusters
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// cluster is the documents of one cluster, and the draft that is to give them back.
+type cluster struct {
+	*draft.Spec
+	diags *diag.List
+
+	// first is where findings about the whole go.
+	first, install, agent, metadata *source
+	infraID                         string
+	// sets are rendered from pools, and resources as they are.
+	sets      []*machineSet
+	resources []*source
+	// hosts are the sources of the entries of hosts whose networkConfig is still said in named fields.
+	hosts map[string]draft.Fields
+	// firstPatches are known before any trial.
+	firstPatches []any
+	// triedRendezvous counts the steps of retreatFromRendezvous.
+	triedRendezvous int
+}
+
+func newCluster(name string, first *source, diags *diag.List) *cluster {
+	return &cluster{
+		Spec: &draft.Spec{Kind: spec.KindCluster, Name: name, Comments: map[string]string{}}, first: first, diags: diags, hosts: map[string]draft.Fields{},
+	}
+}
+
+// Import takes out of the set what belongs to clusters. It returns the proven Clusters, and the documents that they give back.
+func Import(set *manifest.Set, version string, diags *diag.List) (specs []*draft.Spec, carried []draft.Fields) {
+	for _, c := range gather(take(set), diags) {
+		c.describe(version)
+		if problem := c.settle(specs); problem != "" {
+			diags.Add(diag.NotImported, c.first, "the cluster %s is not in the spec: %s", c.Name, problem)
+			continue
+		}
+		specs = append(specs, c.Spec)
+		for _, s := range append([]*source{c.install, c.agent, c.metadata}, c.objects()...) {
+			if s != nil {
+				carried = append(carried, s.fields)
+			}
+		}
+	}
+	return specs, carried
+}
+
+func (c *cluster) objects() []*source {
+	all := slices.Clone(c.resources)
+	for _, set := range c.sets {
+		all = append(all, set.source)
+	}
+	return all
+}
+
+// describe works out the named fields.
+func (c *cluster) describe(version string) {
+	var config installConfig
+	s := &spec.ClusterSpec{}
+	if c.install != nil {
+		completeInstall(c.install.fields)
+		config = decode[installConfig](c.install.fields)
+		config.describe(s)
+	} else if c.agent != nil {
+		s.BaseDomain, c.Comments["baseDomain"] = "example.com", "Assumed, like the rest of install-config.yaml: import that too."
+	}
+	if s.Version = cmp.Or(version, config.likelyVersion()); version == "" {
+		c.Comments["version"] = "Assumed: change it, or import with --version."
+	} else if strings.Contains(version, spec.OKD) {
+		s.Distribution = spec.OKD
+	}
+	if c.agent != nil {
+		c.describeHosts(s)
+	}
+	if c.metadata != nil || c.sets != nil {
+		s.Platform.AWS = cmp.Or(s.Platform.AWS, &spec.AWS{})
+		c.describeAWS(s.Platform.AWS)
+	} else if s.Platform.AWS == nil && s.Platform.Baremetal == nil {
+		s.Platform.None = &spec.NoPlatform{}
+	}
+	c.Body = draft.FieldsOf(s)
+	c.addOtherForms(config, s)
+}
+
+// addOtherForms writes the shorthands, and the fields whose Go types do not marshal as they are written.
+func (c *cluster) addOtherForms(config installConfig, s *spec.ClusterSpec) {
+	aws := draft.Map(c.Body, "platform", "aws")
+	if ids := config.subnets(); ids != nil && aws != nil {
+		aws["subnets"] = ids
+	}
+	if c.sets != nil {
+		if c.Body["pools"] = c.describePools(s.Platform.AWS); c.install == nil {
+			shareNetwork(aws, draft.Map(c.Body, "pools"))
+		}
+	}
+	unwrap(draft.Map(c.Body, "network"), "machine", "cluster", "service", "gateway", "dns", "ntp")
+	unwrap(draft.Map(c.Body, "platform", "baremetal"), "apiVIPs", "ingressVIPs")
+	for name := range s.Hosts {
+		unwrap(draft.Map(c.Body, "hosts", name), "ip")
+		draft.Shorten(draft.Map(c.Body, "hosts", name), "bond", "mode")
+	}
+	if config.ImageDigestSources == nil && config.ImageContentSources != nil && spec.ParseVersion(s.Version).AtLeast(4, 14) {
+		rename := draft.Fields{"op": "move", "from": "/imageDigestSources", "path": "/imageContentSources"}
+		c.firstPatches = []any{draft.Fields{"target": draft.Fields{"kind": installKind}, "patch": []any{rename}}}
+	}
+}
+
+// unwrap writes each list of one as its entry.
+func unwrap(fields draft.Fields, keys ...string) {
+	for _, key := range keys {
+		if list, _ := fields[key].([]any); len(list) == 1 {
+			fields[key] = list[0]
+		}
+	}
+}
+
+// settle tries the draft, beside the finished ones, until it is proven. If it cannot be, it says why.
+func (c *cluster) settle(beside []*draft.Spec) (problem string) {
+	specs := append(slices.Clone(beside), c.Spec)
+	for problem == "" {
+		c.writeNamedFields()
+		trial := draft.Try(specs...)
+		if len(trial.Errors) == 0 {
+			if !c.addPatches(trial.Bundles[c.Spec]) {
+				continue
+			}
+			trial = draft.Try(specs...)
+		}
+		if len(trial.Errors) == 0 {
+			return c.prove(trial.Bundles[c.Spec])
+		}
+		problem = c.retreat(trial.Errors)
+	}
+	return problem
+}
+
+func (c *cluster) writeNamedFields() {
+	var inline []any
+	for _, s := range c.resources {
+		inline = append(inline, s.fields)
+	}
+	c.Body["resources"] = inline
+	c.setPatches(nil)
+	dropEmpty(c.Body, "network", "hosts", "pools", "controlPlane", "workers")
+	if inline == nil {
+		delete(c.Body, "resources")
+	}
+}
+
+func (c *cluster) setPatches(patches []any) {
+	if c.Body["mirrors"] != nil {
+		patches = append(slices.Clone(c.firstPatches), patches...)
+	}
+	if c.Body["patches"] = patches; patches == nil {
+		delete(c.Body, "patches")
+	}
+}
+
+// pair is a source and what stands for it in a render, both rid of what makes no difference.
+type pair struct {
+	*source
+	got, want draft.Fields
+}
+
+func (c *cluster) pairs(rendered *bundle.Bundle) []pair {
+	byName := map[string]any{}
+	for _, document := range rendered.Documents {
+		byName[document.Kind] = document.Value
+	}
+	for _, o := range rendered.Objects {
+		byName[o.ID().String()] = o.Body
+	}
+	var all []pair
+	for _, s := range append([]*source{c.install, c.agent}, c.objects()...) {
+		if s == nil {
+			continue
+		}
+		p := pair{s, draft.FieldsOf(cmp.Or(byName[s.kind], byName[s.kind+"/"+s.name()])), draft.FieldsOf(s.fields)}
+		switch s.kind {
+		case installKind:
+			alignInstall(p.got, p.want)
+		case agentKind:
+			c.alignAgent(p.got, p.want)
+		default:
+			alignMachineSet(p.got, p.want)
+		}
+		all = append(all, p)
+	}
+	return all
+}
+
+// addPatches reports false if it changed the named fields instead.
+func (c *cluster) addPatches(rendered *bundle.Bundle) bool {
+	var patches []any
+	for _, p := range c.pairs(rendered) {
+		target := draft.Fields{"kind": p.kind}
+		switch p.kind {
+		case installKind:
+		case agentKind:
+			if !c.fitNetworks(p.got) {
+				return false
+			}
+		default:
+			target["name"] = regexp.QuoteMeta(p.name())
+		}
+		for _, patch := range draft.Patches(maps.Clone(target), p.got, p.want) {
+			patches = addOrWiden(patches, draft.FieldsOf(patch))
+		}
+	}
+	c.setPatches(patches)
+	return true
+}
+
+// addOrWiden writes a patch that several MachineSets need only once. One set's two patches touch different fields, so order is free.
+func addOrWiden(patches []any, patch draft.Fields) []any {
+	target := draft.Map(patch, "target")
+	for _, entry := range patches {
+		earlier := entry.(draft.Fields)
+		if other := draft.Map(earlier, "target"); other["kind"] == target["kind"] && target["name"] != nil && reflect.DeepEqual(earlier["patch"], patch["patch"]) {
+			other["name"] = other["name"].(string) + "|" + target["name"].(string)
+			return patches
+		}
+	}
+	return append(patches, patch)
+}
+
+func (c *cluster) prove(rendered *bundle.Bundle) (problem string) {
+	for _, p := range c.pairs(rendered) {
+		if p.got == nil {
+			return "rendering would not give its " + p.kind + "; import that apart"
+		}
+		if path := draft.Difference(p.got, p.want); path != "" {
+			return "rendering would change " + path + " in its " + p.kind + "; import the files without that field"
+		}
+	}
+	return ""
+}
