@@ -52,8 +52,6 @@ func (m *machineSet) describe(aws *spec.AWS) draft.Fields {
 		InstanceType: provider.InstanceType, AMI: draft.Unless(aws.AMI, draft.ValueOf(provider.AMI.ID)),
 		Labels: maps.Clone(m.spec.Template.Spec.Labels), Taints: m.spec.Template.Spec.Taints, Tags: map[string]string{},
 		IAMProfile: draft.Unless(m.infraID+"-worker-profile", draft.ValueOf(draft.ValueOf(provider.IAMInstanceProfile).ID)),
-		// The installer's groups have had several names, so the ones in use are written out.
-		InstallerGroups: new(false),
 	}
 	role := m.spec.Template.Labels[machineLabel+"cluster-api-machine-role"]
 	if value, labelled := pool.Labels[spec.RoleLabelPrefix+role]; labelled && value == "" {
@@ -65,7 +63,8 @@ func (m *machineSet) describe(aws *spec.AWS) draft.Fields {
 	}
 	for _, group := range provider.SecurityGroups {
 		if name := idOrName(group); name != "" {
-			pool.SecurityGroups = append(pool.SecurityGroups, name)
+			// The installer's groups have had several names, so the ones in use are written out.
+			pool.SecurityGroups, pool.InstallerGroups = append(pool.SecurityGroups, name), new(false)
 		}
 	}
 	for _, tag := range provider.Tags {
@@ -143,7 +142,7 @@ func (c *cluster) describePools(aws *spec.AWS) draft.Fields {
 func place(pool draft.Fields, sets []*machineSet) {
 	zones, subnets := draft.Fields{}, draft.Fields{}
 	for _, set := range sets {
-		zones[set.zone()] = int64(draft.ValueOf(set.spec.Replicas))
+		zones[set.zone()] = int64(*cmp.Or(set.spec.Replicas, new(int32(1))))
 		if subnet := idOrName(set.provider.Subnet); subnet != "" {
 			subnets[set.zone()] = subnet
 		}

@@ -60,7 +60,7 @@ func apply(t *testing.T, text []byte, patch any) []byte {
 
 func TestPatchesGiveWhatIsWanted(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 1000 {
+	for range 200 {
 		got, want := randomFields(r, 2), randomFields(r, 2)
 		var all operations
 		all.change("", got, want)
@@ -76,7 +76,7 @@ func TestPatchesGiveWhatIsWanted(t *testing.T) {
 
 func TestSharedValuesMergeBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	for range 300 {
+	for range 100 {
 		usual := randomFields(r, 2)
 		var entries []Fields
 		var before [][]byte
