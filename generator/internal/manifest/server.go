@@ -53,7 +53,7 @@ func dropBookkeeping(object map[string]any) {
 		delete(metadata, key)
 	}
 	if annotations, ok := metadata["annotations"].(map[string]any); ok {
-		maps.DeleteFunc(annotations, func(key string, _ any) bool { return startsWithAny(key, serverAnnotations) })
+		maps.DeleteFunc(annotations, func(key string, value any) bool { return startsWithAny(key, serverAnnotations) && !isRendered(value) })
 		if len(annotations) == 0 {
 			delete(metadata, "annotations")
 		}
@@ -70,6 +70,12 @@ func dropBookkeeping(object map[string]any) {
 	if len(metadata) == 0 {
 		delete(object, "metadata")
 	}
+}
+
+// isRendered recognises the last-applied-configuration that virtwave itself gives a partial object: kubectl's always has metadata.
+func isRendered(annotation any) bool {
+	text, _ := annotation.(string)
+	return strings.HasPrefix(text, `{"kind":`) && !strings.Contains(text, `"metadata"`)
 }
 
 func dropAllocations(service map[string]any) {
