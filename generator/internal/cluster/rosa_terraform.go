@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
@@ -88,7 +89,7 @@ func (p rosaPool) setClassic(body *hclwrite.Body) {
 		body.SetAttributeValue("aws_additional_security_group_ids", textList(p.SecurityGroups))
 	}
 	if len(p.Tags) > 0 {
-		body.SetAttributeValue("aws_tags", textMap(p.Tags))
+		body.SetAttributeRaw("aws_tags", withSafeKeys(textMap(p.Tags)))
 	}
 }
 
@@ -109,12 +110,12 @@ func (p rosaPool) setHosted(body *hclwrite.Body) {
 	if len(p.Tags) > 0 {
 		machines["tags"] = textMap(p.Tags)
 	}
-	body.SetAttributeValue("aws_node_pool", cty.ObjectVal(machines))
+	body.SetAttributeRaw("aws_node_pool", withSafeKeys(cty.ObjectVal(machines)))
 }
 
 func (p rosaPool) setNodes(body *hclwrite.Body) {
 	if len(p.NodeLabels) > 0 {
-		body.SetAttributeValue("labels", textMap(p.NodeLabels))
+		body.SetAttributeRaw("labels", withSafeKeys(textMap(p.NodeLabels)))
 	}
 	var taints []cty.Value
 	for _, taint := range p.NodeTaints {
@@ -123,6 +124,22 @@ func (p rosaPool) setNodes(body *hclwrite.Body) {
 	if taints != nil {
 		body.SetAttributeValue("taints", cty.ListVal(taints))
 	}
+}
+
+// withSafeKeys is hclwrite.TokensForValue, but for the key "for", which that leaves bare to be read as a loop.
+func withSafeKeys(value cty.Value) hclwrite.Tokens {
+	if !value.Type().IsObjectType() {
+		return hclwrite.TokensForValue(value)
+	}
+	var entries []hclwrite.ObjectAttrTokens
+	for key, item := range value.Elements() {
+		name := hclwrite.TokensForValue(key)
+		if text := key.AsString(); hclsyntax.ValidIdentifier(text) && text != "for" {
+			name = hclwrite.TokensForIdentifier(text)
+		}
+		entries = append(entries, hclwrite.ObjectAttrTokens{Name: name, Value: withSafeKeys(item)})
+	}
+	return hclwrite.TokensForObject(entries)
 }
 
 func number(n int) cty.Value { return cty.NumberIntVal(int64(n)) }

@@ -168,3 +168,17 @@ func TestROSAFilesPassTheirLinters(t *testing.T) {
 		})
 	}
 }
+
+// At the start of an object, HCL reads a bare for as a loop.
+func TestTerraformKeysMayBeKeywords(t *testing.T) {
+	c := load(t, `
+  distribution: rosa
+  version: "4.18"
+  platform: {aws: {region: us-east-2}}
+  pools:
+    batch: {instanceType: m5.xlarge, labels: {for: a, "null": b}}
+`)
+	if got := terraformResource(t, cluster.ROSAFiles(c)["terraform/main.tf"], "batch")["labels"]; got != `{"for":"a","null":"b"}` {
+		t.Errorf("the labels are %s", got)
+	}
+}
