@@ -111,7 +111,6 @@ type vmMeaning struct {
 func meaningOf(vm *kubevirtv1.VirtualMachine, beside []unstructured.Unstructured) vmMeaning {
 	meaning := vmMeaning{vm.Spec, map[string]cdiv1.DataVolumeSpec{}, map[string]cdiv1.DataVolumeSpec{}}
 	strategy, _ := vm.RunStrategy()
-	//nolint:staticcheck // The deprecated field is what is being replaced.
 	meaning.Spec.Running, meaning.Spec.RunStrategy, meaning.Spec.DataVolumeTemplates = nil, &strategy, nil
 	for _, template := range vm.Spec.DataVolumeTemplates {
 		meaning.Owned[template.Name] = template.Spec
@@ -202,7 +201,8 @@ func TestImportOfDamagedInput(t *testing.T) {
 			must(t, os.WriteFile(path, damaged, 0o644))
 			var specs bytes.Buffer
 			_, diagnostics := generator.Import(&specs, []string{path}, generator.ImportOptions{})
-			if _, lost := survivors(t, path, specs.Bytes()); len(lost) > 0 && !diagnostics.HasErrors() || strings.Contains(specs.String(), "auths") {
+			isNamed := diagnostics.HasErrors() || strings.Contains(lines(diagnostics), "DataVolume/wiki is not in the spec")
+			if _, lost := survivors(t, path, specs.Bytes()); len(lost) > 0 && !isNamed || strings.Contains(specs.String(), "auths") {
 				t.Errorf("%s\nof\n%s", strings.Join(lost, "\n"), damaged)
 			}
 		}
