@@ -155,10 +155,13 @@ func (g *gathering) join(name string, s *source, hasRoom func(*cluster) bool) *c
 
 func (g *gathering) addMachineSet(s *source) {
 	set := newMachineSet(s)
+	hasRoom := func(c *cluster) bool {
+		return c.awaitsInfraID() && draft.Map(c.install.fields, "platform", "aws")["region"] == set.provider.Placement.Region
+	}
 	var c *cluster
 	if i := slices.IndexFunc(g.clusters, func(c *cluster) bool { return c.infraID == set.infraID && (c.metadata != nil || c.sets != nil) }); i >= 0 {
 		c = g.clusters[i]
-	} else if c = g.join(nameIn(set.infraID), s, (*cluster).awaitsInfraID); c == nil {
+	} else if c = g.join(nameIn(set.infraID), s, hasRoom); c == nil {
 		return
 	}
 	if i := slices.IndexFunc(c.sets, func(other *machineSet) bool { return other.name() == s.name() }); i < 0 {
