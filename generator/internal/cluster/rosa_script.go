@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -20,7 +21,7 @@ func rosaScript(c *spec.Cluster, pools []rosaPool) []byte {
 			changeable = append(changeable, flag("enable-autoscaling", false))
 		}
 		fmt.Fprintf(&body, "\nif rosa describe machinepool %s %s >/dev/null 2>&1; then\n", cluster, flag("machinepool", p.name))
-		fmt.Fprintf(&body, "  rosa edit machinepool %s %s%s\nelse\n", shellWord(p.name), cluster, continued(changeable))
+		fmt.Fprintf(&body, "  rosa edit machinepool %s %s%s\nelse\n", shell.Word(p.name), cluster, continued(changeable))
 		fmt.Fprintf(&body, "  rosa create machinepool %s %s%s\nfi\n", cluster, flag("name", p.name), continued(append(p.fixedFlags(), initial...)))
 	}
 	header := "#!/bin/sh\n" + generatedBy(c) +
@@ -82,17 +83,9 @@ func pairs(entries map[string]string, between string) string {
 	return strings.Join(joined, ",")
 }
 
-func flag(name string, value any) string { return "--" + name + "=" + shellWord(fmt.Sprint(value)) }
+func flag(name string, value any) string { return "--" + name + "=" + shell.Word(fmt.Sprint(value)) }
 
 func continued(words []string) string {
 	const lineBreak = " \\\n    "
 	return lineBreak + strings.Join(words, lineBreak)
-}
-
-// shellWord quotes whatever a shell could read as more than text.
-func shellWord(text string) string {
-	if text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:=,@+") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -38,7 +38,7 @@ func newObject(root *document.Node) *Object {
 	}
 	o := &Object{Unstructured: &unstructured.Unstructured{Object: Plain(root).(map[string]any)}, Node: root}
 	o.Owners = o.GetOwnerReferences()
-	dropServerFields(o.Unstructured)
+	DropServerFields(o.Unstructured)
 	return o
 }
 

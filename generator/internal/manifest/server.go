@@ -22,7 +22,8 @@ var (
 	serverFinalizers = strings.Fields(`kubevirt.io/ cdi.kubevirt.io/ kubernetes.io/ service.kubernetes.io/ foregroundDelete`)
 )
 
-func dropServerFields(o *unstructured.Unstructured) {
+// DropServerFields removes what a server sets, as reading a manifest does.
+func DropServerFields(o *unstructured.Unstructured) {
 	status, _ := o.Object["status"].(map[string]any)
 	isLive := o.GetUID() != "" || o.GetResourceVersion() != "" || len(status) > 0
 	if isLive {

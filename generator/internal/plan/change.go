@@ -4,11 +4,11 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/shell"
 )
 
 // Effect is what a change does. A greater one is worse.
@@ -61,26 +61,13 @@ func sortWorstFirst(changes []Change) {
 	})
 }
 
-var plainWord = regexp.MustCompile(`^[\w./=:-]+$`)
-
-// shellWords joins words into a command line that gives them back unchanged.
-func shellWords(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = word; !plainWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
-}
-
-// commandOn writes `tool verb... name -n namespace flags...`.
-func commandOn(verb string, id bundle.ID, flags ...string) string {
-	words := append(strings.Fields(verb), id.Name)
+// commandOn writes `verb... name -n namespace flags...`.
+func commandOn(verb []string, id bundle.ID, flags ...string) string {
+	words := slices.Concat(verb, []string{id.Name})
 	if id.Namespace != "" {
 		words = append(words, "-n", id.Namespace)
 	}
-	return shellWords(append(words, flags...)...)
+	return shell.Command(append(words, flags...)...)
 }
 
 func deleteCommand(id bundle.ID) string {
@@ -89,5 +76,5 @@ func deleteCommand(id bundle.ID) string {
 	if slices.Contains([]string{kindApplication, kindMachineSet, "Subscription"}, id.Kind) {
 		resource += "." + id.Group
 	}
-	return commandOn(shellWords("oc", "delete", resource), id)
+	return commandOn([]string{"oc", "delete", resource}, id)
 }

@@ -48,7 +48,7 @@ func (c *comparison) changesTo(old *object) []Change {
 		return c.leftBehind(old)
 	}
 	changes := c.handedOver(old)
-	if !isIdentical(old, old.counterpart) {
+	if !isIdentical(old.content, old.counterpart.content) {
 		changes = append(changes, c.edited(old, old.counterpart)...)
 	}
 	return changes

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"reflect"
@@ -34,6 +35,10 @@ func standaloneDisk(o *object) disk {
 }
 
 func ownedDisks(vm *object) []disk {
+	// Decoding a VM is the dearest step of a plan, and most own nothing.
+	if vm.body == nil && !bytes.Contains(vm.encoded, []byte(`"dataVolumeTemplates"`)) {
+		return nil
+	}
 	var disks []disk
 	for _, template := range as[kubevirtv1.VirtualMachine](vm).Spec.DataVolumeTemplates {
 		disks = append(disks, disk{dataVolumeID(vm.Namespace, template.Name), vm, template.Spec})
@@ -133,7 +138,7 @@ func resized(d disk, was, is resource.Quantity, path string) Change {
 	}
 	patch := fmt.Sprintf(`{"spec":{"resources":{"requests":{"storage":%q}}}}`, &is)
 	return change(d.ID, Manual, path, "a sync does not grow a disk (%s to %s); if its class allows expansion, grow its claim", from, &is).
-		run(commandOn("oc patch pvc", d.ID, "--type", "merge", "-p", patch))
+		run(commandOn([]string{"oc", "patch", "pvc"}, d.ID, "--type", "merge", "-p", patch))
 }
 
 // editedOwnedDisks follows the dataVolumeTemplates of a VM that stays.
@@ -175,7 +180,7 @@ func (c *comparison) releasedDisk(was disk) []Change {
 	}
 	release := change(was.ID, Manual, c.diskSite(was, now).blame("$disk.owned", "$disk.dataVolume", "$disk.claim"),
 		"%s goes on owning the disk, and would take it along if deleted; after the sync, release it", was.holder.ID).
-		run(commandOn("oc patch datavolume", was.ID, "--type", "merge", "-p", `{"metadata":{"ownerReferences":null}}`))
+		run(commandOn([]string{"oc", "patch", "datavolume"}, was.ID, "--type", "merge", "-p", `{"metadata":{"ownerReferences":null}}`))
 	return append([]Change{release}, c.editedDisk(was, now)...)
 }
 

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"virtwave.dev/virtwave/generator/internal/bundle"
 )
 
 // outcome is what comes of a difference.
@@ -72,7 +70,7 @@ func (c *comparison) nextStep(o *object, effect Effect) string {
 	if o.Kind != kindVM {
 		o = c.after.vms().users[o.ID].vm
 	}
-	return commandOn("virtctl restart", o.ID)
+	return commandOn([]string{"virtctl", "restart"}, o.ID)
 }
 
 func listOf(items []string) string {
@@ -89,10 +87,7 @@ func (c *comparison) editedProtection(old, now *object) []Change {
 	}
 	message := "it is protected from now on, and will outlive its removal from the spec"
 	if old.isProtected() {
-		message = "it is no longer protected, so removing it from the spec will delete it"
-		if old.built == nil || bundle.HoldsData(old.built) {
-			message += " and any data that it holds"
-		}
+		message = "it is no longer protected, so removing it from the spec will delete it and any data that it holds"
 	}
 	causes := []string{"$disk.retain", "vmMetadata.annotations", "annotations", "disk.retain", "disk.owned", "disks", "firmware.persistent"}
 	return []Change{change(now.ID, Update, c.siteOf(old, now, "").blameField([]string{"metadata", "annotations"}, causes), "%s", message)}

@@ -14,7 +14,7 @@ func pair(before, after *state) {
 	link := func(a, b *object) { a.counterpart, b.counterpart = b, a }
 	waiting := map[bundle.ID][]*object{}
 	for _, o := range after.objects {
-		if old := before.owned[ownedID{o.owner, o.ID}]; old != nil && old.counterpart == nil {
+		if old := before.owned(o.owner, o.ID); old != nil && old.counterpart == nil {
 			link(old, o)
 		} else {
 			waiting[o.ID] = append(waiting[o.ID], o)

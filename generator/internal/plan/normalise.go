@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"virtwave.dev/virtwave/generator/internal/manifest"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -21,9 +24,10 @@ var apiDefaults = map[string]map[string]any{
 		"spec.type": "ClusterIP", "spec.sessionAffinity": "None", "spec.internalTrafficPolicy": "Cluster", "spec.externalTrafficPolicy": "Cluster",
 		"spec.ipFamilyPolicy": "SingleStack", "spec.allocateLoadBalancerNodePorts": true, "spec.ports.*.protocol": "TCP",
 	},
-	"Route":        {"spec.wildcardPolicy": "None", "spec.to.kind": "Service", "spec.to.weight": int64(100)},
-	kindMachineSet: {"spec.template.spec.providerSpec.value.deviceIndex": int64(0)},
-	kindSecret:     {"type": "Opaque"},
+	"Route":           {"spec.wildcardPolicy": "None", "spec.to.kind": "Service", "spec.to.weight": int64(100)},
+	kindInstallConfig: {"fips": false, "publish": "External"},
+	kindMachineSet:    {"spec.template.spec.providerSpec.value.deviceIndex": int64(0)},
+	kindSecret:        {"type": "Opaque"},
 	kindVM: {
 		"spec.template.spec.domain.cpu.sockets": int64(1), "spec.template.spec.domain.cpu.cores": int64(1), "spec.template.spec.domain.cpu.threads": int64(1),
 		"spec.template.spec.domain.devices.interfaces.*.model": "virtio",
@@ -33,6 +37,8 @@ var apiDefaults = map[string]map[string]any{
 // essentials returns an object's fields, less those that say nothing or that are compared by other means.
 func (o *object) essentials() map[string]any {
 	fields := o.plain()
+	// Reading a tree drops them, so the spec that rendered it must lose them too.
+	manifest.DropServerFields(&unstructured.Unstructured{Object: fields})
 	metadata, _ := fields["metadata"].(map[string]any)
 	maps.DeleteFunc(metadata, func(key string, _ any) bool { return key != "labels" && key != "annotations" && key != "finalizers" })
 	annotations, _ := metadata["annotations"].(map[string]any)
@@ -41,7 +47,7 @@ func (o *object) essentials() map[string]any {
 	})
 	labels, _ := metadata["labels"].(map[string]any)
 	delete(labels, "kubernetes.io/metadata.name")
-	drop(fields, "apiVersion", "status")
+	drop(fields, "apiVersion")
 	switch o.Kind {
 	case kindVM:
 		normaliseVM(fields)
@@ -74,7 +80,7 @@ func normaliseVM(fields map[string]any) {
 		}
 		delete(body, key)
 	})
-	drop(fields, "spec.dataVolumeTemplates", "spec.instancetype.revisionName", "spec.preference.revisionName", "spec.template.metadata.creationTimestamp")
+	drop(fields, "spec.dataVolumeTemplates", "spec.instancetype.revisionName", "spec.preference.revisionName")
 	for _, matcher := range []string{"instancetype", "preference"} {
 		visit(fields, "spec."+matcher+".kind", func(holder map[string]any, key string) {
 			if kind, _ := holder[key].(string); strings.EqualFold(kind, "VirtualMachineCluster"+matcher) {

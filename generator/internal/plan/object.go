@@ -1,17 +1,11 @@
 package plan
 
 import (
-	"bytes"
-	"encoding/json"
-	"reflect"
 	"slices"
-
-	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
 // The kinds that get more than the general treatment.
@@ -30,9 +24,7 @@ type object struct {
 	bundle.ID
 	// owner is its spec as Kind/name, or "" if virtwave did not render it.
 	owner string
-	// body is what a builder made. A manifest has encoded instead, a tenth the size of its maps.
-	body    any
-	encoded []byte
+	content
 	// built is nil for a manifest.
 	built *bundle.Object
 
@@ -98,42 +90,4 @@ func nodeOf(locator any) *document.Node {
 		return locator.Node()
 	}
 	return nil
-}
-
-// json and plain ignore errors: a render has encoded every body once already, or reported why it cannot.
-func (o *object) json() []byte {
-	if o.body == nil {
-		return o.encoded
-	}
-	encoded, _ := bundle.JSON(o.body)
-	return encoded
-}
-
-// plain returns a copy that the caller may change.
-func (o *object) plain() map[string]any {
-	var fields map[string]any
-	if o.body == nil {
-		_ = kjson.Unmarshal(o.encoded, &fields)
-	} else if converted, err := yamlout.Plain(o.body); err == nil {
-		fields, _ = converted.(map[string]any)
-	}
-	return fields
-}
-
-// as reads as much of the object as fits the type: one wrong field in an old manifest must not hide its disks.
-func as[T any](o *object) *T {
-	typed, ok := o.body.(*T)
-	if !ok {
-		typed = new(T)
-		_ = json.Unmarshal(hugeExponent.ReplaceAll(o.json(), []byte(`"0"`)), typed)
-	}
-	return typed
-}
-
-// isIdentical is the cheap test that nearly every object passes.
-func isIdentical(a, b *object) bool {
-	if a.body != nil && b.body != nil {
-		return reflect.DeepEqual(a.body, b.body)
-	}
-	return bytes.Equal(a.json(), b.json())
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"encoding/json"
 	"io"
 	"path/filepath"
 	"strings"
@@ -38,7 +37,7 @@ func fromManifests(path string, stdin io.Reader, progress output.Progress, diags
 	for _, f := range files {
 		diags.Include(f.diags)
 		for i, o := range f.objects {
-			if known := s.owned[ownedID{o.owner, o.ID}]; known != nil {
+			if known := s.owned(o.owner, o.ID); known != nil {
 				f.objects[i] = known
 			} else {
 				s.add(o)
@@ -61,7 +60,7 @@ func (f *manifestFile) parse() {
 			continue
 		}
 		o := newObject(&bundle.Object{Body: read.Unstructured})
-		o.encoded, _ = json.Marshal(read.Object) // Parsed YAML has no value that JSON lacks.
+		o.content = manifestContent(read.Object)
 		f.objects = append(f.objects, o)
 	}
 	f.text = nil

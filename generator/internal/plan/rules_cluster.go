@@ -60,7 +60,9 @@ var installConfigRules = []fieldRule{
 	rule("imageDigestSources", installOnly, "mirrors"),
 	rule("additionalTrustBundle", installOnly, "trustBundleFile"),
 	rule("additionalNTPSources", installOnly, "network.ntp"),
-	rule("*", installOnly, "$", "network", "hosts"),
+	rule("hosts", installOnly, "hosts", "network"),
+	rule("rendezvousIP", installOnly, "rendezvousIP", "hosts"),
+	rule("*", installOnly, "$"),
 }
 
 var overlayRules = []fieldRule{

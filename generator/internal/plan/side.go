@@ -75,6 +75,7 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 	isReadable := !old.diags.HasErrors() && !slices.ContainsFunc(old.specs, func(s spec.Spec) bool { return s.Head().Unusable })
 	hasSpecs := old.state == nil
 	old.build()
+	old.state.pack()
 	for _, d := range old.diags.Sorted() {
 		d.File, d.Message = rename(d.File), rename(d.Message)
 		switch {

@@ -8,6 +8,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/output"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/workload"
 )
@@ -15,9 +16,9 @@ import (
 // state is one side of a plan: all that some specs, trees or manifests put on their clusters.
 type state struct {
 	objects []*object
-	owned   map[ownedID]*object
-	// byID holds the first of the objects that share an identity, as those of different clusters may.
-	byID map[bundle.ID]*object
+	// byID holds the first of the objects that share an identity, as those of different clusters may, and namesakes the rest.
+	byID      map[bundle.ID]*object
+	namesakes map[ownedID]*object
 	// specs holds the merged text of each spec by Kind/name. Trees and manifests have none.
 	specs map[string]*document.Node
 	// vms is built only if something that VMs use has changed.
@@ -34,7 +35,7 @@ type ownedID struct {
 }
 
 func newState() *state {
-	s := &state{owned: map[ownedID]*object{}, byID: map[bundle.ID]*object{}, specs: map[string]*document.Node{}}
+	s := &state{namesakes: map[ownedID]*object{}, byID: map[bundle.ID]*object{}, specs: map[string]*document.Node{}}
 	s.vms = sync.OnceValue(s.indexVMs)
 	s.groups = sync.OnceValue(s.indexGroups)
 	s.layouts = sync.OnceValue(s.inferLayouts)
@@ -90,19 +91,35 @@ func (s *state) add(o *object) {
 }
 
 func (s *state) index(o *object) {
-	s.owned[ownedID{o.owner, o.ID}] = o
 	if s.byID[o.ID] == nil {
 		s.byID[o.ID] = o
+	} else {
+		s.namesakes[ownedID{o.owner, o.ID}] = o
 	}
+}
+
+func (s *state) owned(owner string, id bundle.ID) *object {
+	if o := s.byID[id]; o != nil && o.owner == owner {
+		return o
+	}
+	return s.namesakes[ownedID{owner, id}]
+}
+
+// pack frees what the builders made, so that two renders of a fleet are never in memory together.
+func (s *state) pack() {
+	_ = output.Each(len(s.objects), nil, func(i int) error {
+		o := s.objects[i]
+		if o.content = o.packed(); o.built != nil {
+			o.built.Body = nil
+		}
+		return nil
+	})
 }
 
 // find returns a core object that another names, preferring one of the same spec.
 func (s *state) find(from *object, kind, namespace, name string) *object {
 	id := bundle.ID{Kind: kind, Namespace: namespace, Name: name}
-	if own := s.owned[ownedID{from.owner, id}]; own != nil {
-		return own
-	}
-	return s.byID[id]
+	return cmp.Or(s.owned(from.owner, id), s.byID[id])
 }
 
 func (s *state) indexGroups() map[[2]string]*document.Node {

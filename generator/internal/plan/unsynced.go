@@ -8,6 +8,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/cluster"
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -22,7 +23,7 @@ const (
 // addUnsynced adds a Cluster's installer inputs and ROSA pools.
 func (s *state) addUnsynced(b *bundle.Bundle, c *spec.Cluster) {
 	add := func(kind, name string, body any, built *bundle.Object, isInTree bool) {
-		s.add(&object{ID: bundle.ID{Kind: kind, Name: name}, owner: b.Owner(), body: body, built: built, isUnsynced: true, isSpecOnly: !isInTree})
+		s.add(&object{ID: bundle.ID{Kind: kind, Name: name}, owner: b.Owner(), content: content{body: body}, built: built, isUnsynced: true, isSpecOnly: !isInTree})
 	}
 	for _, document := range b.Documents {
 		built := &bundle.Object{Origin: c.Spec.Node(), PatchedBy: document.PatchedBy}
@@ -43,8 +44,7 @@ func installConfigs(set *manifest.Set, owner string) []*object {
 	var found []*object
 	add := func(kind, name string, fields map[string]any) {
 		delete(fields, "pullSecret")
-		encoded, _ := json.Marshal(fields) // Parsed YAML has no value that JSON lacks.
-		found = append(found, &object{ID: bundle.ID{Kind: kind, Name: name}, owner: owner, encoded: encoded, isUnsynced: true})
+		found = append(found, &object{ID: bundle.ID{Kind: kind, Name: name}, owner: owner, content: manifestContent(fields), isUnsynced: true})
 	}
 	for _, other := range set.Others {
 		if fields, ok := manifest.Plain(other).(map[string]any); ok && other.At("baseDomain").Present() && other.At("platform").Present() {
@@ -101,7 +101,7 @@ func (c *comparison) createdUnsynced(o *object) Change {
 	}
 	patch, _ := json.Marshal(map[string]any{"spec": o.plain()["spec"]}) // It was JSON a moment ago.
 	return change(o.ID, Manual, path, "no sync turns on the hybrid overlay that Windows nodes need; if the cluster is installed already, do it by hand").
-		run(commandOn("oc patch network.operator.openshift.io", o.ID, "--type", "merge", "-p", string(patch)))
+		run(commandOn([]string{"oc", "patch", "network.operator.openshift.io"}, o.ID, "--type", "merge", "-p", string(patch)))
 }
 
 func (c *comparison) removedUnsynced(o *object) Change {
@@ -109,7 +109,7 @@ func (c *comparison) removedUnsynced(o *object) Change {
 	case kindROSAPool:
 		_, name, _ := strings.Cut(o.owner, "/")
 		return change(o.ID, Outage, c.pathOfOld(o), "its nodes are removed, with whatever runs on them; no sync does this, so delete the pool").
-			run(shellWords("rosa", "delete", "machinepool", o.Name, "--cluster", name))
+			run(shell.Command("rosa", "delete", "machinepool", o.Name, "--cluster", name))
 	case kindOverlay:
 		return change(o.ID, NoEffect, c.pathOfOld(o), "a running cluster keeps its hybrid overlay")
 	}
