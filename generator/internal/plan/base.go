@@ -184,7 +184,8 @@ func missingFrom(others, declarations []spec.Declaration) []spec.Declaration {
 
 // relativeTo returns a path as git would name it under root.
 func relativeTo(root, given string) (relative string, isInside bool) {
-	relative, err := filepath.Rel(root, filepath.Join(splitAtExisting(given)))
+	folder, rest := splitAtExisting(given)
+	relative, err := filepath.Rel(root, filepath.Join(folder, rest))
 	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
 }
 

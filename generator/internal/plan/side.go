@@ -76,11 +76,13 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 	hasSpecs := old.state == nil
 	old.build()
 	old.state.pack()
+	mistaken := map[string]bool{}
 	for _, d := range old.diags.Sorted() {
 		d.File, d.Message = rename(d.File), rename(d.Message)
 		switch {
 		case d.Rule.Severity != diag.Error:
 		case isReadable:
+			mistaken[d.Path] = true
 			diags.Add(diag.DoubtfulBase, d.Location, "the old spec is compared as far as it can be built, despite this: %s", d.Message)
 		default:
 			diags.Add(d.Rule, d.Location, "%s", d.Message)
@@ -96,7 +98,10 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 	}
 	old.state.dropSpecOnly(now.state, diags)
 	now.state.dropSpecOnly(old.state, diags)
-	return compare(old.state, now.state, in.Progress)
+	// A size or class that was refused never reached a disk, so correcting it neither grows nor alters one.
+	return slices.DeleteFunc(compare(old.state, now.state, in.Progress), func(c Change) bool {
+		return mistaken[c.Path] && (c.Effect == Manual || c.Effect == Rejected)
+	})
 }
 
 // addWorkloads has a Cluster bring the Workloads that it delivers, whose VMs go when it drops them.
