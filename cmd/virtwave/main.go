@@ -77,6 +77,7 @@ func rootCommand() *cobra.Command {
 		checkCommand(),
 		importCommand(),
 		planCommand(),
+		installerCommand(),
 		cmpCommand(),
 	)
 	root.AddCommand(initCommand(), graphCommand(), explainCommand(), schemaCommand(), versionCommand())

@@ -72,7 +72,7 @@ func (c *checker) checkNetworkServices() {
 			c.diags.Add(diag.InvalidAddress, network.At("ntp").Item(i), "%q is neither a host name nor an IP address; give one server an entry", text)
 		}
 	}
-	if !slices.ContainsFunc(c.AllHosts, func(host *spec.Host) bool { return host.Has("ip") && host.NetworkConfig == nil }) {
+	if !slices.ContainsFunc(c.AllHosts, func(host *spec.Host) bool { return len(host.IP) > 0 && host.NetworkConfig == nil }) {
 		c.ignore(network, "on hosts that use DHCP or networkConfig; give a host an ip, or remove it", "gateway", "dns")
 	} else if !network.At("dns").Present() {
 		c.diags.Add(diag.IncompleteHostNet, network.At("dns"), "hosts with static addresses have no name server, so they cannot find the API or a registry; add network.dns")
@@ -94,7 +94,7 @@ func (c *checker) checkFront() {
 	case !at.At("loadBalancer").Present() && *c.ControlPlane.Replicas > 2:
 		vips := "use platform baremetal"
 		if c.Platform.Libvirt != nil {
-			vips = "apiVIPs and ingressVIPs"
+			vips = "set apiVIPs and ingressVIPs"
 		}
 		c.diags.Add(diag.NoLoadBalancer, at, "nothing spreads requests over the nodes, so DNS lists them all, even one that is down; add loadBalancer, or %s", vips)
 	}
@@ -124,7 +124,7 @@ func (c *checker) checkRendezvous() {
 	// Hosts that are not listed, or use DHCP, may be given any address. So may one whose address is already reported.
 	couldBeAny := len(masters) < *c.ControlPlane.Replicas || slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.Addresses) == 0 })
 	if !at.Present() {
-		isReported := slices.ContainsFunc(masters, func(host *spec.Host) bool { return host.Has("ip") || len(rawAddresses(host)) > 0 })
+		isReported := c.diags.HasErrors() && slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.IP) > 0 || len(rawAddresses(host)) > 0 })
 		if c.RendezvousIP == "" && !isReported {
 			c.diags.Add(diag.InvalidRendezvous, at, "no control-plane host has a static address for the others to find; give one an ip, or set rendezvousIP to the address that DHCP reserves for one")
 		}

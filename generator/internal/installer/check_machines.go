@@ -2,8 +2,6 @@ package installer
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -63,28 +61,6 @@ func (c *checker) checkArchitecture() {
 		c.diags.Add(diag.MixedArchitecture, at, "%s; use the multi-architecture installer, or types of one architecture", mixed)
 	} else {
 		c.diags.Add(diag.ArchitectureMismatch, at, "%s, which an installer before 4.17 refuses; choose types of one architecture", mixed)
-	}
-}
-
-func (c *checker) checkAWS() {
-	c.ignore(c.Node(), "on AWS, where the installer makes the machines; remove it", "hosts", "rendezvousIP")
-	c.ignore(c.At("network"), "on AWS, where the VPC provides it; remove it", "gateway", "dns", "ntp")
-	c.checkControlPlaneSize()
-	for _, pool := range c.installPools() {
-		at, least := pool.at.At("instanceType"), c.minimumFor(pool.role)
-		size, isKnown := ec2.Lookup(pool.InstanceType)
-		if isKnown && (size.VCPUs < least.cpus || size.Memory < least.memoryGiB<<30) {
-			c.diags.Add(diag.UndersizedHost, at, "%s has %d vCPUs and %d GiB, and %s needs %d and %d; choose a larger type",
-				pool.InstanceType, size.VCPUs, size.Memory>>30, least.role, least.cpus, least.memoryGiB)
-		}
-	}
-	aws := c.Platform.AWS
-	hasPublicSubnet := slices.ContainsFunc(slices.Collect(maps.Values(aws.Subnets.ByZone)), func(ids document.OneOrMore) bool { return len(ids) > 1 })
-	switch isInternal := c.Publish == "Internal"; {
-	case isInternal && !aws.Has("subnets"):
-		c.diags.Add(diag.IncompleteVPC, c.At("publish"), "a private cluster can be reached only in an existing VPC; add platform.aws.subnets")
-	case !isInternal && len(aws.Subnets.ByZone) > 0 && !hasPublicSubnet:
-		c.diags.Add(diag.IncompleteVPC, aws.At("subnets"), "the installer needs a public subnet in each zone too; write zone: [private, public], or publish: Internal")
 	}
 }
 

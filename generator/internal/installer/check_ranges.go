@@ -170,7 +170,7 @@ func (c *checker) checkShare(r addressRange, hostPrefix, narrowest int, at *docu
 	case !at.Present() && hostPrefix < r.Bits():
 		c.diags.Add(diag.NetworkSize, r.at, "%s is smaller than the /%d that each node takes; widen it, or raise hostPrefix", r, hostPrefix)
 	case hostPrefix < r.Bits() || hostPrefix > narrowest:
-		c.diags.Add(diag.NetworkSize, at, "a node cannot have a /%d of %s; write a number above %d and up to %d", hostPrefix, r, r.Bits(), narrowest)
+		c.diags.Add(diag.NetworkSize, at, "a node cannot have a /%d of %s; write a number from %d to %d", hostPrefix, r, r.Bits(), narrowest)
 	default:
 		return true
 	}

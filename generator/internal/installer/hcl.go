@@ -3,6 +3,7 @@ package installer
 import (
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 )
@@ -41,6 +42,19 @@ func object(attributes ...attribute) hclwrite.Tokens {
 }
 
 func list(items ...hclwrite.Tokens) hclwrite.Tokens { return hclwrite.TokensForTuple(items) }
+
+// column is a list that starts each item on a line of its own.
+func column(items ...hclwrite.Tokens) hclwrite.Tokens {
+	tokens := hclwrite.Tokens{token(hclsyntax.TokenOBrack, "["), token(hclsyntax.TokenNewline, "\n")}
+	for _, item := range items {
+		tokens = append(append(tokens, item...), token(hclsyntax.TokenComma, ","), token(hclsyntax.TokenNewline, "\n"))
+	}
+	return append(tokens, token(hclsyntax.TokenCBrack, "]"))
+}
+
+func token(kind hclsyntax.TokenType, text string) *hclwrite.Token {
+	return &hclwrite.Token{Type: kind, Bytes: []byte(text)}
+}
 
 func text(value string) hclwrite.Tokens { return hclwrite.TokensForValue(cty.StringVal(value)) }
 

@@ -117,7 +117,7 @@ func (g guest) writeAttributes(volume, domain *hclwrite.Body) {
 		is("type", text("hvm")),
 		is("type_arch", text(g.cluster.Spec.MachineArchitecture())),
 		is("type_machine", text(machineTypes[architecture])),
-		is("boot_devices", list(object(is("dev", text("hd"))), object(is("dev", text("cdrom"))))),
+		is("boot_devices", column(object(is("dev", text("hd"))), object(is("dev", text("cdrom"))))),
 	}
 	if architecture == "arm64" {
 		os = append(os, is("firmware", text("efi")))
@@ -152,5 +152,5 @@ func (g guest) devices() hclwrite.Tokens {
 	for _, nic := range g.NICs {
 		nics = append(nics, object(is("source.bridge.bridge", text(g.libvirt.Bridge)), is("mac.address", text(nic.MAC)), is("model.type", text("virtio"))))
 	}
-	return object(is("disks", list(disk, cdrom)), is("interfaces", list(nics...)))
+	return object(is("disks", column(disk, cdrom)), is("interfaces", column(nics...)))
 }

@@ -1,0 +1,88 @@
+package generator
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/installer"
+	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// WriteInstaller writes the folder that openshift-install consumes for the one Cluster in path, and returns the files
+// written, relative to dir and with slashes. pullSecretFile is "" for none, or "-" for options.Stdin.
+// It deletes nothing, and replaces only files that it wrote for the same Cluster.
+func WriteInstaller(dir, path, pullSecretFile string, options Options) ([]string, Diagnostics) {
+	var diags diag.List
+	written := options.writeInstaller(dir, path, pullSecretFile, &diags)
+	if diags.HasErrors() {
+		written = nil
+	}
+	return written, export(&diags)
+}
+
+func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.List) (written []string) {
+	loader := o.loader(diags)
+	c := onlyCluster(loader.Paths([]string{path}), path, diags)
+	if c == nil {
+		return nil
+	}
+	bundles := pipeline.Render([]spec.Spec{c}, pipeline.Request{Select: argocd.SelectInstall}, diags)
+	pullSecret := readPullSecret(c, pullSecretFile, loader, diags)
+	if diags.HasErrors() {
+		return nil
+	}
+	files, err := installer.Folder(c, bundles[0].Documents, pullSecret)
+	reportWrite(err, dir, diags)
+	if err == nil && len(files) == 0 {
+		diags.Add(diag.MissingField, c.Spec, "this Cluster has nothing to install; add baseDomain, or on ROSA, pools or gitops")
+	}
+	output.WriteFolder(dir, bundles[0], files, installer.Ignored, diags)
+	for _, file := range files {
+		written = append(written, file.Path)
+	}
+	return written
+}
+
+func onlyCluster(specs []spec.Spec, path string, diags *diag.List) *spec.Cluster {
+	clusters := slices.DeleteFunc(specs, func(s spec.Spec) bool { _, ok := s.(*spec.Cluster); return !ok })
+	if len(clusters) == 1 {
+		return clusters[0].(*spec.Cluster)
+	}
+	if !diags.HasErrors() {
+		diags.Add(diag.NoSpec, diag.Location{File: path}, "this holds %d specs of kind Cluster; name a file with exactly one", len(clusters))
+	}
+	return nil
+}
+
+func readPullSecret(c *spec.Cluster, name string, loader *spec.Loader, diags *diag.List) string {
+	if name == "" {
+		return installer.DefaultPullSecret(c, diags)
+	}
+	// The name is left out of messages: it may be the secret itself, given in place of its file.
+	at, input := diag.Location{File: "--pull-secret"}, loader.Stdin
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			diags.Add(diag.UnreadableFile, at, "%s; name the file that holds the pull secret", errors.Unwrap(err))
+			return ""
+		}
+		defer func() { _ = file.Close() }()
+		at.File, input = name, file
+	}
+	text, err := document.ReadText(input)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		diags.Add(diag.UnreadableFile, at, "%s; name the file that holds the pull secret", failure.Err)
+		return ""
+	} else if err != nil {
+		diags.Add(document.RuleFor(err), at, "%s", err)
+		return ""
+	}
+	return installer.ParsePullSecret(text, at, diags)
+}

@@ -1,0 +1,106 @@
+package installer
+
+import (
+	"bytes"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/cluster"
+	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
+)
+
+// Ignored are the files in the folder, now or after the install, that hold credentials or must stay out of git for their size.
+var Ignored = []string{
+	"install-config.yaml", "agent-config.yaml", "pull-secret*", workDir + "/", "auth/", "tls/", "metadata.json", ".openshift_install*",
+	".clusterapi_output/", "*.ign", "*.iso", "*.pem", ".terraform/", "*.tfstate*", "*.tfvars.json",
+}
+
+const (
+	public     fs.FileMode = 0o644
+	private    fs.FileMode = 0o600
+	executable fs.FileMode = 0o755
+
+	bootstrapFile = "bootstrap/gitops.yaml"
+)
+
+// Folder returns the files around an install, or none if the spec calls for none. The spec must have passed its checks.
+func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([]output.File, error) {
+	files, err := documentFiles(documents, pullSecret)
+	if err != nil {
+		return nil, err
+	}
+	add := func(path string, content []byte) {
+		files = append(files, output.File{Path: path, Content: content, Mode: public})
+	}
+	if s := &c.Spec; s.Installs() && s.Platform.UsesAgent() {
+		if s.Platform.Libvirt != nil {
+			add("terraform/main.tf", terraform(c))
+		}
+		records := newRecords(c)
+		add("dns/dnsmasq.conf", records.dnsmasq())
+		add("dns/zone.db", records.zone())
+	}
+	files = append(files, rosaFiles(c)...)
+	// A cluster that another's Argo CD manages needs none of its own.
+	if g := c.Spec.GitOps; g != nil && g.Server == spec.InCluster {
+		bootstrap, err := gitOpsBootstrap(c)
+		if err != nil {
+			return nil, err
+		}
+		add(bootstrapFile, bootstrap)
+	}
+	if len(files) > 0 {
+		add("README.md", readme(c))
+	}
+	return files, nil
+}
+
+func gitOpsBootstrap(c *spec.Cluster) ([]byte, error) {
+	var objects []*bundle.Object
+	for _, body := range cluster.GitOpsBootstrap(c) {
+		objects = append(objects, &bundle.Object{Body: body})
+	}
+	var stream bytes.Buffer
+	err := output.Stream(&stream, objects, nil)
+	return stream.Bytes(), err
+}
+
+func rosaFiles(c *spec.Cluster) (files []output.File) {
+	contents := cluster.ROSAFiles(c)
+	// The folder's writer gives every file a header of its own.
+	header := []byte(spec.GeneratedPrefix + spec.KindCluster + " " + c.Metadata.Name + ". Do not edit.\n")
+	for _, path := range slices.Sorted(maps.Keys(contents)) {
+		file := output.File{Path: path, Content: bytes.Replace(contents[path], header, nil, 1), Mode: public}
+		if strings.HasSuffix(path, ".sh") {
+			file.Mode = executable
+		}
+		files = append(files, file)
+	}
+	return files
+}
+
+func documentFiles(documents []*bundle.Document, pullSecret string) (files []output.File, err error) {
+	for _, document := range documents {
+		file := output.File{Path: document.File, Mode: private}
+		if document.FolderOnly {
+			file.Mode = public
+		}
+		value, err := yamlout.Plain(document.Value)
+		if err != nil {
+			return nil, err
+		}
+		if document.Kind == kindInstallConfig {
+			value.(map[string]any)["pullSecret"] = pullSecret
+		}
+		if file.Content, err = yamlout.Marshal(value); err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}

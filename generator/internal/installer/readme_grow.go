@@ -1,0 +1,114 @@
+package installer
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+func (g *guide) joinExisting() {
+	g.step("Log in")
+	g.say("The spec has no `baseDomain`, so the cluster must exist already. Log in to it as an administrator with `oc login`, and check that it is the right one:")
+	g.run("oc whoami --show-server")
+	if hasOverlay(g.ClusterSpec) {
+		g.step("Turn on the overlay network for Windows")
+		g.say("Skip this if the cluster has it already: it cannot be changed once it runs.")
+		g.run("oc patch networks.operator.openshift.io cluster --type merge --patch-file " + overlayFile(g.ClusterSpec))
+	}
+}
+
+func (g *guide) joinROSA() {
+	name := g.cluster.Metadata.Name
+	g.step("Log in")
+	g.say("The cluster must exist already; `rosa create cluster` makes one. The last command prints an `oc login` line: run that too.")
+	g.run("rosa login", "rosa describe cluster --cluster "+name, "rosa create admin --cluster "+name)
+	if len(g.AllPools) == 0 {
+		return
+	}
+	g.step("Create the machine pools")
+	g.say("ROSA's machines are not Kubernetes objects, so Argo CD cannot deliver them. Run the script, which is safe to run again:")
+	g.run("./rosa/machinepools.sh")
+	g.say("Or, if Terraform is to own the pools, run this in its place, with RHCS_TOKEN set. It asks for the ID that `rosa describe cluster` printed.")
+	g.run("tofu -chdir=terraform init", "tofu -chdir=terraform apply")
+}
+
+// grow takes the running cluster to what the rest of the spec says.
+func (g *guide) grow() {
+	g.findMachineIDs()
+	g.giveWindowsKey()
+	switch {
+	case g.GitOps != nil:
+		g.installGitOps()
+		g.applyRoot()
+	case len(g.Operators)+len(g.Resources) > 0 || len(g.AllPools) > 0 && !g.IsROSA():
+		g.step("Apply the rest of the spec")
+		g.say("Set SPEC to the spec's file. Run this again until it succeeds, as an operator's kinds exist only once it is installed.")
+		g.run(`virtwave render "${SPEC:?}" --select resources | oc apply -f -`)
+	}
+}
+
+func (g *guide) findMachineIDs() {
+	if g.Platform.AWS == nil || g.IsROSA() || len(g.AllPools) == 0 {
+		return
+	}
+	g.step("Tell the spec about this cluster")
+	g.say("The pools' MachineSets need the id that the installer made up, which is new with every install. Set `platform.aws.infraID` to:")
+	g.run("oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'")
+	if slices.ContainsFunc(g.AllPools, func(pool *spec.Pool) bool { return pool.OS != spec.Windows }) {
+		g.say("Set `platform.aws.ami` to:")
+		g.run("oc get machinesets.machine.openshift.io -n openshift-machine-api -o jsonpath='{.items[0].spec.template.spec.providerSpec.value.ami.id}'")
+	}
+	if g.HasWindowsPool() {
+		g.say("Set the `ami` of each Windows pool to an image of this region, such as:")
+		g.run("aws ssm get-parameter --region " + g.Platform.AWS.Region +
+			" --name /aws/service/ami-windows-latest/Windows_Server-2022-English-Core-Base --query Parameter.Value --output text")
+	}
+}
+
+func (g *guide) giveWindowsKey() {
+	operator := g.Operators[spec.OperatorWindows]
+	if operator == nil {
+		return
+	}
+	namespace := cmp.Or(operator.Namespace, "openshift-windows-machine-config-operator")
+	g.step("Give the Windows operator its key")
+	g.say("It sets up Windows nodes over SSH, with a key of its own that never goes into git. Changing the key later recreates every Windows machine.")
+	g.run("ssh-keygen -t ecdsa -m PEM -N '' -f windows-key.pem",
+		"oc create namespace "+namespace+" --dry-run=client -o yaml | oc apply -f -",
+		"oc create secret generic cloud-private-key -n "+namespace+" --from-file=private-key.pem=windows-key.pem")
+	g.say("If a Windows node later fails to join, look for its pending request with `oc get csr`, and approve that one alone with `oc adm certificate approve NAME`.")
+}
+
+func (g *guide) installGitOps() {
+	if g.GitOps.Server != spec.InCluster {
+		g.step("Register the cluster with Argo CD")
+		g.say("The spec's Applications run in another cluster's Argo CD. Register this cluster there with `argocd cluster add`, and log in to that one for the next step.")
+		return
+	}
+	g.step("Install OpenShift GitOps")
+	if g.Distribution == spec.OKD {
+		g.say("On OKD the operator comes from the catalog `okderators`, which you must add first: see https://github.com/okd-project/okderators-catalog-index.")
+	}
+	g.run("oc apply -f "+bootstrapFile,
+		"until oc get deployment openshift-gitops-server -n openshift-gitops; do sleep 10; done",
+		"oc rollout status deployment openshift-gitops-server -n openshift-gitops")
+	if g.GitOps.Namespace != "openshift-gitops" {
+		g.say("The spec's Applications go in the namespace %s, so create an Argo CD there that may manage the cluster.", g.GitOps.Namespace)
+	}
+}
+
+func (g *guide) applyRoot() {
+	g.step("Apply the root Application")
+	if g.GitOps.Delivery == spec.DeliveryPlugin {
+		g.say("Argo CD needs virtwave's config management plugin first.")
+	}
+	g.say("Run this at the root of the repository that `gitops.repoURL` names, with SPEC set to the spec's file. If the repository is private, give Argo CD its credentials first.")
+	g.run(`virtwave render "${SPEC:?}" -o .`,
+		`git add -- "$SPEC" `+quote(g.GitOps.Path),
+		"git commit -m "+quote("Render "+g.cluster.Metadata.Name)+" && git push",
+		"oc apply -f "+quote(path.Join(g.GitOps.Path, argocd.RootDir, "application.yaml")),
+		"oc get applications.argoproj.io -n "+g.GitOps.Namespace)
+}
