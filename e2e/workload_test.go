@@ -1,0 +1,41 @@
+package e2e
+
+import "testing"
+
+// TestWorkloads runs every case at once on one cluster, each with a namespace and a repository of its own.
+func TestWorkloads(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t)
+	c.install(t, knownCRDs(t), "Application", "AppProject", "VirtualMachine", "DataVolume", "Route")
+	c.collectGarbage(t)
+	c.playVirtualization(t)
+	c.playRouter(t)
+	b := startBackend(t)
+	none := startArgoCD(t, c, b, "none", nil)
+	usual := startArgoCD(t, c, b, "usual", usualChecks)
+	ours := startArgoCD(t, c, b, "ours", shippedChecks(t))
+
+	for _, layout := range []string{"layers", "per-vm", "single"} {
+		for _, a := range []*argoCD{none, usual, ours} {
+			parallel(t, "lifecycle/"+layout+"/"+a.namespace, func(t *testing.T) {
+				testLifecycle(newSite(t, a, layout+"-"+a.namespace, "layout: "+layout))
+			})
+		}
+	}
+	parallel(t, "lifecycle/per-vm/plugin", func(t *testing.T) { testLifecycle(newSite(t, ours, "per-vm-plugin", "layout: per-vm, "+viaPlugin)) })
+	parallel(t, "deliveries", func(t *testing.T) { testDeliveriesAgree(t, ours) })
+	parallel(t, "mac", func(t *testing.T) { testInjectedMAC(newSite(t, ours, "mac", "")) })
+	parallel(t, "plugin/refusals", func(t *testing.T) { testPluginRefusals(newSite(t, none, "refusals", viaPlugin)) })
+	parallel(t, "plugin/announcement", func(t *testing.T) { testPluginAnnouncement(newSite(t, none, "announcement", viaPlugin)) })
+	for _, layout := range []string{"layers", "per-vm"} {
+		parallel(t, "plan/"+layout, func(t *testing.T) { testPlanForetells(newSite(t, ours, "plan-"+layout, "layout: "+layout)) })
+	}
+
+	parallel(t, "waves/wait", func(t *testing.T) { testWavesWait(newSite(t, ours, "wait", "")) })
+	parallel(t, "waves/broken-child", func(t *testing.T) { testBrokenChildHolds(newSite(t, ours, "broken", "")) })
+	parallel(t, "control/no-check-does-not-wait", func(t *testing.T) { testWavesRush(newSite(t, none, "rush", "")) })
+	parallel(t, "control/usual-check-passes-broken-child", func(t *testing.T) { testBrokenChildPasses(newSite(t, usual, "passed", "")) })
+	parallel(t, "control/awaited-disk-hangs", func(t *testing.T) { testAwaitedDiskHangs(newSite(t, usual, "awaited", "")) })
+	parallel(t, "control/retained-disk-hangs", func(t *testing.T) { testRetainedDiskHangs(newSite(t, none, "retained", "layout: single")) })
+	parallel(t, "control/edited-disk-hangs", func(t *testing.T) { testEditedDiskHangs(newSite(t, none, "edited", "layout: single")) })
+}
