@@ -36,7 +36,7 @@ func standaloneDisk(o *object) disk {
 
 func ownedDisks(vm *object) []disk {
 	// Decoding a VM is the dearest step of a plan, and most own nothing.
-	if vm.body == nil && !bytes.Contains(vm.encoded, []byte(`"dataVolumeTemplates"`)) {
+	if !bytes.Contains(vm.encoded, []byte(`"dataVolumeTemplates"`)) {
 		return nil
 	}
 	var disks []disk

@@ -2,8 +2,11 @@ package plan
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 // outcome is what comes of a difference.
@@ -14,11 +17,16 @@ type outcome struct {
 
 // edited describes the differences between two versions of an object that stays.
 func (c *comparison) edited(old, now *object) []Change {
-	differences := diff(nil, old.essentials(), now.essentials())
+	was, is := old.plain(), now.plain()
+	// Asked first, since essentials blanks cloud-init in place.
+	hasOtherVolumes := !reflect.DeepEqual(volumesOf(was), volumesOf(is))
+	differences := diff(nil, essentials(old.Kind, was), essentials(old.Kind, is))
 	changes := c.editedProtection(old, now)
 	switch {
 	case old.Kind == kindVM:
-		differences = append(differences, c.editedCloudInit(old, now)...)
+		if hasOtherVolumes {
+			differences = append(differences, c.editedCloudInit(old, now)...)
+		}
 		changes = append(changes, c.editedOwnedDisks(old, now)...)
 	case old.Kind == kindSecret:
 		differences = append(differences, editedSecret(old, now)...)
@@ -26,6 +34,11 @@ func (c *comparison) edited(old, now *object) []Change {
 		changes = append(changes, c.editedDisk(standaloneDisk(old), standaloneDisk(now))...)
 	}
 	return append(changes, c.explain(old, now, differences)...)
+}
+
+func volumesOf(vm map[string]any) any {
+	volumes, _, _ := unstructured.NestedFieldNoCopy(vm, "spec", "template", "spec", "volumes")
+	return volumes
 }
 
 // explain gives one line to the differences that share a cause and an outcome.

@@ -34,9 +34,8 @@ var apiDefaults = map[string]map[string]any{
 	},
 }
 
-// essentials returns an object's fields, less those that say nothing or that are compared by other means.
-func (o *object) essentials() map[string]any {
-	fields := o.plain()
+// essentials strips an object's fields of those that say nothing or that are compared by other means.
+func essentials(kind string, fields map[string]any) map[string]any {
 	// Reading a tree drops them, so the spec that rendered it must lose them too.
 	manifest.DropServerFields(&unstructured.Unstructured{Object: fields})
 	metadata, _ := fields["metadata"].(map[string]any)
@@ -48,7 +47,7 @@ func (o *object) essentials() map[string]any {
 	labels, _ := metadata["labels"].(map[string]any)
 	delete(labels, "kubernetes.io/metadata.name")
 	drop(fields, "apiVersion")
-	switch o.Kind {
+	switch kind {
 	case kindVM:
 		normaliseVM(fields)
 	case kindDataVolume, kindClaim, kindNamespace:
@@ -62,7 +61,7 @@ func (o *object) essentials() map[string]any {
 			}
 		})
 	}
-	for path, value := range apiDefaults[o.Kind] {
+	for path, value := range apiDefaults[kind] {
 		visit(fields, path, func(holder map[string]any, key string) {
 			if holder[key] == value {
 				delete(holder, key)

@@ -25,6 +25,8 @@ type object struct {
 	// owner is its spec as Kind/name, or "" if virtwave did not render it.
 	owner string
 	content
+	// body is what a builder made, until it is packed into content.
+	body any
 	// built is nil for a manifest.
 	built *bundle.Object
 

@@ -73,9 +73,8 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 	old.addWorkloads(now.state)
 	now.addWorkloads(old.state)
 	isReadable := !old.diags.HasErrors() && !slices.ContainsFunc(old.specs, func(s spec.Spec) bool { return s.Head().Unusable })
-	hasSpecs := old.state == nil
-	old.build()
-	old.state.pack()
+	hasSpecs, meetsManifests := old.state == nil, old.state != nil || now.state != nil
+	old.build(meetsManifests)
 	mistaken := map[string]bool{}
 	for _, d := range old.diags.Sorted() {
 		d.File, d.Message = rename(d.File), rename(d.Message)
@@ -92,7 +91,7 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 			}
 		}
 	}
-	now.build()
+	now.build(meetsManifests)
 	if diags.Include(&now.diags); diags.HasErrors() {
 		return nil
 	}
@@ -124,7 +123,7 @@ func (s *side) addWorkloads(rendered *state) {
 	}
 }
 
-func (s *side) build() {
+func (s *side) build(meetsManifests bool) {
 	if s.state != nil {
 		return
 	}
@@ -137,4 +136,5 @@ func (s *side) build() {
 	}
 	s.state = fromBundles(pipeline.Render(specs, pipeline.Request{}, &s.diags))
 	s.loader, s.specs = nil, nil
+	s.state.pack(meetsManifests)
 }

@@ -23,7 +23,7 @@ const (
 // addUnsynced adds a Cluster's installer inputs and ROSA pools.
 func (s *state) addUnsynced(b *bundle.Bundle, c *spec.Cluster) {
 	add := func(kind, name string, body any, built *bundle.Object, isInTree bool) {
-		s.add(&object{ID: bundle.ID{Kind: kind, Name: name}, owner: b.Owner(), content: content{body: body}, built: built, isUnsynced: true, isSpecOnly: !isInTree})
+		s.add(&object{ID: bundle.ID{Kind: kind, Name: name}, owner: b.Owner(), body: body, built: built, isUnsynced: true, isSpecOnly: !isInTree})
 	}
 	for _, document := range b.Documents {
 		built := &bundle.Object{Origin: c.Spec.Node(), PatchedBy: document.PatchedBy}
