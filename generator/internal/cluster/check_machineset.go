@@ -12,12 +12,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-const (
-	findInfraID = "oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'"
-	findAMI     = "oc get machinesets.machine.openshift.io -n openshift-machine-api -o jsonpath='{.items[0].spec.template.spec.providerSpec.value.ami.id}'"
-	findZones   = "oc get nodes -L topology.kubernetes.io/zone"
-)
-
 func (c checker) checkMachineSets(pool *spec.Pool) {
 	c.checkNames(pool)
 	c.checkImage(pool)
@@ -38,7 +32,7 @@ func (c checker) checkMachineSets(pool *spec.Pool) {
 
 func (c checker) checkNames(pool *spec.Pool) {
 	if c.aws.InfraID == "" {
-		c.Diags.Add(diag.MissingField, c.aws.At("infraID"), "pools need infraID, which exists once the cluster is installed; write what this prints: %s", findInfraID)
+		c.Diags.Add(diag.MissingField, c.aws.At("infraID"), "pools need infraID, which exists once the cluster is installed; write what this prints: %s", FindInfraID)
 	} else {
 		valid.Label(c.Diags, c.aws.At("infraID"), c.aws.InfraID)
 	}
@@ -61,10 +55,9 @@ func (c checker) checkNames(pool *spec.Pool) {
 func (c checker) checkImage(pool *spec.Pool) {
 	switch {
 	case pool.AMI == "" && pool.OS == spec.Windows:
-		c.Diags.Add(diag.MissingField, pool.At("ami"), "a Windows pool needs its own ami; write what this prints: aws ec2 describe-images --region %s --owners amazon "+
-			"--filters 'Name=name,Values=Windows_Server-2022-English-Core-Base-*' --query 'sort_by(Images, &CreationDate)[-1].ImageId'", c.aws.Region)
+		c.Diags.Add(diag.MissingField, pool.At("ami"), "a Windows pool needs its own ami; write what this prints: %s", FindWindowsAMI(c.aws.Region))
 	case pool.AMI == "":
-		c.Diags.Add(diag.MissingField, c.aws.At("ami"), "Linux pools need ami; write what this prints: %s", findAMI)
+		c.Diags.Add(diag.MissingField, c.aws.At("ami"), "Linux pools need ami; write what this prints: %s", FindAMI)
 	case !strings.HasPrefix(pool.AMI, "ami-"):
 		c.Diags.Add(diag.InvalidPool, c.inherited(pool, "ami"), "%q is not an image's id; write one such as ami-0123456789abcdef0", pool.AMI)
 	}

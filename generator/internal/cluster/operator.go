@@ -99,6 +99,11 @@ func isBuiltIn(group string) bool {
 	return !strings.Contains(group, ".") || slices.Contains([]string{"rbac", "storage", "networking", "scheduling"}, strings.TrimSuffix(group, ".k8s.io"))
 }
 
+// OperatorNamespace returns where a known operator that the Cluster lists is installed.
+func OperatorNamespace(c *spec.Cluster, key string) string {
+	return install(c, key, products[key], c.Spec.Operators[key]).namespace
+}
+
 // GitOpsBootstrap returns the objects that install OpenShift GitOps, in the order to apply them.
 func GitOpsBootstrap(c *spec.Cluster) []bundle.Body {
 	i := install(c, "gitops", gitOps, &spec.Operator{})

@@ -6,16 +6,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// ROSAFiles returns the script and the Terraform that create a ROSA cluster's pools, by their paths in the installer's folder.
-// It returns nil for any other cluster, and for one without pools.
-func ROSAFiles(c *spec.Cluster) map[string][]byte {
-	pools := allROSAPools(c)
-	if pools == nil {
-		return nil
-	}
-	return map[string][]byte{"rosa/machinepools.sh": rosaScript(c, pools), "terraform/main.tf": rosaTerraform(c, pools)}
-}
-
 func allROSAPools(c *spec.Cluster) (pools []rosaPool) {
 	if c.Spec.IsROSA() && c.Spec.Platform.AWS != nil {
 		for _, pool := range c.Spec.AllPools {
@@ -75,7 +65,3 @@ func rosaPools(c *spec.Cluster, pool *spec.Pool) []rosaPool {
 
 // autoRepair is on unless the spec says otherwise, as in ROSA itself.
 func (p rosaPool) autoRepair() bool { return p.HealthCheck || !p.Has("healthCheck") }
-
-func generatedBy(c *spec.Cluster) string {
-	return spec.GeneratedPrefix + spec.KindCluster + " " + c.Metadata.Name + ". Do not edit.\n"
-}

@@ -10,10 +10,11 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-func rosaScript(c *spec.Cluster, pools []rosaPool) []byte {
+// ROSAScript returns the shell script that creates or updates the pools of a ROSA cluster.
+func ROSAScript(c *spec.Cluster) []byte {
 	var body strings.Builder
 	cluster := flag("cluster", c.Metadata.Name)
-	for _, p := range pools {
+	for _, p := range allROSAPools(c) {
 		changeable := p.changeableFlags(isHosted(c))
 		// An empty list clears what an earlier run set, and is only noise on a new pool.
 		initial := slices.DeleteFunc(slices.Clone(changeable), func(word string) bool { return strings.HasSuffix(word, "=''") })
@@ -24,8 +25,7 @@ func rosaScript(c *spec.Cluster, pools []rosaPool) []byte {
 		fmt.Fprintf(&body, "  rosa edit machinepool %s %s%s\nelse\n", shell.Word(p.name), cluster, continued(changeable))
 		fmt.Fprintf(&body, "  rosa create machinepool %s %s%s\nfi\n", cluster, flag("name", p.name), continued(append(p.fixedFlags(), initial...)))
 	}
-	header := "#!/bin/sh\n" + generatedBy(c) +
-		"# Creates the machine pools that are missing, and updates the size, labels and taints of the rest. It deletes none.\n"
+	header := "#!/bin/sh\n# Creates the machine pools that are missing, and updates the size, labels and taints of the rest. It deletes none.\n"
 	if strings.ContainsAny(strings.ReplaceAll(body.String(), "\\\n", ""), "$`\\‘’“”") {
 		header += "# What is in single quotes is meant as text.\n# shellcheck disable=SC1003,SC1112,SC2016\n"
 	}

@@ -33,7 +33,7 @@ type ROSASettings struct {
 	Taints         []corev1.Taint    `json:"taints,omitempty"`
 }
 
-// ROSAPools returns the pools that ROSAFiles creates.
+// ROSAPools returns the pools that ROSAScript and ROSATerraform create.
 func ROSAPools(c *spec.Cluster) []ROSAPool {
 	var pools []ROSAPool
 	for _, p := range allROSAPools(c) {

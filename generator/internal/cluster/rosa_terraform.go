@@ -2,160 +2,113 @@ package cluster
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
 
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/tf"
 )
 
-func rosaTerraform(c *spec.Cluster, pools []rosaPool) []byte {
-	file := hclwrite.NewEmptyFile()
-	root := file.Body()
-	providers := root.AppendNewBlock("terraform", nil).Body().AppendNewBlock("required_providers", nil).Body()
-	providers.SetAttributeValue("rhcs", cty.ObjectVal(map[string]cty.Value{
-		"source": cty.StringVal("terraform-redhat/rhcs"), "version": cty.StringVal("~> 1.7"),
-	}))
-	clusterID := variable(root, "cluster_id", "The ID that rosa describe cluster prints for "+c.Metadata.Name)
-	resourceType := "rhcs_machine_pool"
-	if isHosted(c) {
-		resourceType = "rhcs_hcp_machine_pool"
-	}
-	// A hosted pool needs a subnet, so each zone whose subnet the spec does not give becomes a variable.
-	subnets := map[string]hcl.Traversal{}
+// ROSATerraform returns the pools of a ROSA cluster for the rhcs provider.
+func ROSATerraform(c *spec.Cluster) []byte {
+	file, pools := tf.NewFile("terraform-redhat/rhcs", "~> 1.7"), allROSAPools(c)
+	declare(file, "cluster_id", "The ID that rosa describe cluster prints for "+c.Metadata.Name)
+	declared := map[string]bool{}
 	for _, p := range pools {
-		if isHosted(c) && p.subnet == "" && subnets[p.zone] == nil {
-			name := strings.TrimSuffix("subnet_id_"+strings.ReplaceAll(p.zone, "-", "_"), "_")
-			subnets[p.zone] = variable(root, name, "The cluster's private subnet in "+cmp.Or(p.zone, "the pools' zone"))
+		if isHosted(c) && p.subnet == "" && !declared[p.zone] {
+			declared[p.zone] = true
+			declare(file, p.subnetVariable(), "The cluster's private subnet in "+cmp.Or(p.zone, "the pools' zone"))
 		}
 	}
+	resourceType, setMachines := "rhcs_machine_pool", rosaPool.setClassic
+	if isHosted(c) {
+		resourceType, setMachines = "rhcs_hcp_machine_pool", rosaPool.setHosted
+	}
 	for _, p := range pools {
-		root.AppendNewline()
-		body := root.AppendNewBlock("resource", []string{resourceType, p.name}).Body()
-		body.SetAttributeTraversal("cluster", clusterID)
-		body.SetAttributeValue("name", cty.StringVal(p.name))
+		body := tf.Block(file.Body(), "resource", resourceType, p.name)
+		tf.Set(body, tf.Is("cluster", tf.Reference("var", "cluster_id")), tf.Is("name", tf.Text(p.name)))
 		if p.subnet != "" {
-			body.SetAttributeValue("subnet_id", cty.StringVal(p.subnet))
+			tf.Set(body, tf.Is("subnet_id", tf.Text(p.subnet)))
 		} else if isHosted(c) {
-			body.SetAttributeTraversal("subnet_id", subnets[p.zone])
+			tf.Set(body, tf.Is("subnet_id", tf.Reference("var", p.subnetVariable())))
 		}
 		if p.Autoscale == nil {
-			body.SetAttributeValue("replicas", number(p.most))
+			tf.Set(body, tf.Is("replicas", tf.Number(p.most)))
 		}
-		if isHosted(c) {
-			p.setHosted(body)
-		} else {
-			p.setClassic(body)
-		}
+		setMachines(p, body)
 		p.setNodes(body)
 	}
-	return append([]byte(generatedBy(c)+"\n"), hclwrite.Format(file.Bytes())...)
+	return hclwrite.Format(file.Bytes())
 }
 
-func variable(root *hclwrite.Body, name, description string) hcl.Traversal {
-	root.AppendNewline()
-	body := root.AppendNewBlock("variable", []string{name}).Body()
-	body.SetAttributeValue("description", cty.StringVal(description))
-	body.SetAttributeRaw("type", hclwrite.TokensForIdentifier("string"))
-	return hcl.Traversal{hcl.TraverseRoot{Name: "var"}, hcl.TraverseAttr{Name: name}}
+func declare(file *hclwrite.File, variable, description string) {
+	tf.Set(tf.Block(file.Body(), "variable", variable), tf.Is("description", tf.Text(description)), tf.Is("type", tf.Reference("string")))
+}
+
+// subnetVariable stands for the subnet that a hosted pool needs, where the spec does not give it.
+func (p rosaPool) subnetVariable() string {
+	return strings.TrimSuffix("subnet_id_"+strings.ReplaceAll(p.zone, "-", "_"), "_")
+}
+
+func (p rosaPool) bounds() []tf.Attribute {
+	if p.Autoscale == nil {
+		return nil
+	}
+	return []tf.Attribute{tf.Is("min_replicas", tf.Number(p.fewest)), tf.Is("max_replicas", tf.Number(p.most))}
+}
+
+// instanceSettings are alike in both resources, but for a prefix on AWS's own.
+func (p rosaPool) instanceSettings(awsPrefix string) (settings []tf.Attribute) {
+	if !p.Disk.Size.IsZero() {
+		settings = append(settings, tf.Is("disk_size", tf.Number(gibibytes(p.Disk))))
+	}
+	if len(p.SecurityGroups) > 0 {
+		settings = append(settings, tf.Is(awsPrefix+"additional_security_group_ids", tf.TextList(p.SecurityGroups...)))
+	}
+	if len(p.Tags) > 0 {
+		settings = append(settings, tf.Is(awsPrefix+"tags", tf.TextMap(p.Tags)))
+	}
+	return settings
 }
 
 func (p rosaPool) setClassic(body *hclwrite.Body) {
-	body.SetAttributeValue("machine_type", cty.StringVal(p.InstanceType))
+	tf.Set(body, tf.Is("machine_type", tf.Text(p.InstanceType)))
 	if p.Autoscale != nil {
-		body.SetAttributeValue("autoscaling_enabled", cty.True)
-		body.SetAttributeValue("min_replicas", number(p.fewest))
-		body.SetAttributeValue("max_replicas", number(p.most))
+		tf.Set(body, tf.Is("autoscaling_enabled", tf.Bool(true)))
 	}
+	tf.Set(body, p.bounds()...)
 	if p.zone != "" || p.subnet != "" {
-		body.SetAttributeValue("multi_availability_zone", cty.False)
+		tf.Set(body, tf.Is("multi_availability_zone", tf.Bool(false)))
 	}
 	if p.zone != "" && p.subnet == "" {
-		body.SetAttributeValue("availability_zone", cty.StringVal(p.zone))
-	}
-	if !p.Disk.Size.IsZero() {
-		body.SetAttributeValue("disk_size", cty.NumberIntVal(gibibytes(p.Disk)))
+		tf.Set(body, tf.Is("availability_zone", tf.Text(p.zone)))
 	}
 	if p.IsSpot() {
-		body.SetAttributeValue("use_spot_instances", cty.True)
-		if price, err := cty.ParseNumberVal(p.Spot.MaxPrice); err == nil {
-			body.SetAttributeValue("max_spot_price", price)
+		tf.Set(body, tf.Is("use_spot_instances", tf.Bool(true)))
+		if price, err := strconv.ParseFloat(p.Spot.MaxPrice, 64); err == nil {
+			tf.Set(body, tf.Is("max_spot_price", tf.Number(price)))
 		}
 	}
-	if len(p.SecurityGroups) > 0 {
-		body.SetAttributeValue("aws_additional_security_group_ids", textList(p.SecurityGroups))
-	}
-	if len(p.Tags) > 0 {
-		body.SetAttributeRaw("aws_tags", withSafeKeys(textMap(p.Tags)))
-	}
+	tf.Set(body, p.instanceSettings("aws_")...)
 }
 
 func (p rosaPool) setHosted(body *hclwrite.Body) {
-	body.SetAttributeValue("auto_repair", cty.BoolVal(p.autoRepair()))
-	scaling := map[string]cty.Value{"enabled": cty.BoolVal(p.Autoscale != nil)}
-	if p.Autoscale != nil {
-		scaling["min_replicas"], scaling["max_replicas"] = number(p.fewest), number(p.most)
-	}
-	body.SetAttributeValue("autoscaling", cty.ObjectVal(scaling))
-	machines := map[string]cty.Value{"instance_type": cty.StringVal(p.InstanceType)}
-	if !p.Disk.Size.IsZero() {
-		machines["disk_size"] = cty.NumberIntVal(gibibytes(p.Disk))
-	}
-	if len(p.SecurityGroups) > 0 {
-		machines["additional_security_group_ids"] = textList(p.SecurityGroups)
-	}
-	if len(p.Tags) > 0 {
-		machines["tags"] = textMap(p.Tags)
-	}
-	body.SetAttributeRaw("aws_node_pool", withSafeKeys(cty.ObjectVal(machines)))
+	scaling := append([]tf.Attribute{tf.Is("enabled", tf.Bool(p.Autoscale != nil))}, p.bounds()...)
+	machines := append([]tf.Attribute{tf.Is("instance_type", tf.Text(p.InstanceType))}, p.instanceSettings("")...)
+	tf.Set(body, tf.Is("auto_repair", tf.Bool(p.autoRepair())), tf.Is("autoscaling", tf.Object(scaling...)), tf.Is("aws_node_pool", tf.Object(machines...)))
 }
 
 func (p rosaPool) setNodes(body *hclwrite.Body) {
 	if len(p.NodeLabels) > 0 {
-		body.SetAttributeRaw("labels", withSafeKeys(textMap(p.NodeLabels)))
+		tf.Set(body, tf.Is("labels", tf.TextMap(p.NodeLabels)))
 	}
-	var taints []cty.Value
+	var taints []hclwrite.Tokens
 	for _, taint := range p.NodeTaints {
-		taints = append(taints, textMap(map[string]string{"key": taint.Key, "value": taint.Value, "schedule_type": string(taint.Effect)}))
+		taints = append(taints, tf.Object(tf.Is("key", tf.Text(taint.Key)), tf.Is("value", tf.Text(taint.Value)), tf.Is("schedule_type", tf.Text(string(taint.Effect)))))
 	}
 	if taints != nil {
-		body.SetAttributeValue("taints", cty.ListVal(taints))
+		tf.Set(body, tf.Is("taints", tf.Column(taints...)))
 	}
-}
-
-// withSafeKeys is hclwrite.TokensForValue, but for the key "for", which that leaves bare to be read as a loop.
-func withSafeKeys(value cty.Value) hclwrite.Tokens {
-	if !value.Type().IsObjectType() {
-		return hclwrite.TokensForValue(value)
-	}
-	var entries []hclwrite.ObjectAttrTokens
-	for key, item := range value.Elements() {
-		name := hclwrite.TokensForValue(key)
-		if text := key.AsString(); hclsyntax.ValidIdentifier(text) && text != "for" {
-			name = hclwrite.TokensForIdentifier(text)
-		}
-		entries = append(entries, hclwrite.ObjectAttrTokens{Name: name, Value: withSafeKeys(item)})
-	}
-	return hclwrite.TokensForObject(entries)
-}
-
-func number(n int) cty.Value { return cty.NumberIntVal(int64(n)) }
-
-func textList(texts []string) cty.Value {
-	values := make([]cty.Value, len(texts))
-	for i, text := range texts {
-		values[i] = cty.StringVal(text)
-	}
-	return cty.TupleVal(values)
-}
-
-func textMap(texts map[string]string) cty.Value {
-	values := map[string]cty.Value{}
-	for key, text := range texts {
-		values[key] = cty.StringVal(text)
-	}
-	return cty.ObjectVal(values)
 }

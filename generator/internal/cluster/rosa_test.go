@@ -22,10 +22,10 @@ import (
 // awkward is text that a shell or HCL would run or expand if it were not quoted.
 const awkward = `it's $(touch ran) ` + "`touch ran`" + ` ${HOME} %{x} "q" \ ; * “é”\`
 
-func rosaFiles(t *testing.T, distribution string) map[string][]byte {
+func rosaCluster(t *testing.T, distribution string) *spec.Cluster {
 	t.Helper()
 	tag, _ := json.Marshal(awkward)
-	c := load(t, `
+	return load(t, `
   distribution: `+distribution+`
   version: "4.18"
   platform:
@@ -44,7 +44,6 @@ func rosaFiles(t *testing.T, distribution string) map[string][]byte {
     uneven: {instanceType: m5.metal, zones: {us-east-2a: 2, us-east-2c: 0}, subnets: {us-east-2a: subnet-0a}}
   operators: {odf: {}}
 `)
-	return cluster.ROSAFiles(c)
 }
 
 func load(t *testing.T, body string) *spec.Cluster {
@@ -95,13 +94,13 @@ func TestROSAScriptCreatesThenEdits(t *testing.T) {
 		"uneven-c.create": create + "uneven-c|--instance-type=m5.metal|--availability-zone=us-east-2c|--replicas=0",
 		"uneven-c.edit":   "edit|machinepool|uneven-c|--cluster=prod|--replicas=0|--labels=|--taints=|--enable-autoscaling=false",
 	}
-	if diff := cmp.Diff(want, runScript(t, rosaFiles(t, spec.ROSA)["rosa/machinepools.sh"])); diff != "" {
+	if diff := cmp.Diff(want, runScript(t, cluster.ROSAScript(rosaCluster(t, spec.ROSA)))); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestHostedPoolsHaveOneZoneEach(t *testing.T) {
-	calls := runScript(t, rosaFiles(t, spec.ROSAHCP)["rosa/machinepools.sh"])
+	calls := runScript(t, cluster.ROSAScript(rosaCluster(t, spec.ROSAHCP)))
 	for _, zone := range []string{"a", "b", "c"} {
 		if call := calls["storage-"+zone+".create"]; !strings.Contains(call, "|--availability-zone=us-east-2"+zone+"|--replicas=1|--autorepair=true|") {
 			t.Errorf("storage-%s: %q", zone, call)
@@ -125,7 +124,7 @@ func TestROSATerraform(t *testing.T) {
 			"aws_node_pool": `{"additional_security_group_ids":["sg-0a"],"disk_size":200,"instance_type":"m5.xlarge","tags":{"note":` + string(tag) + `}}`,
 		},
 	} {
-		if diff := cmp.Diff(want, terraformResource(t, rosaFiles(t, distribution)["terraform/main.tf"], "burst")); diff != "" {
+		if diff := cmp.Diff(want, terraformResource(t, cluster.ROSATerraform(rosaCluster(t, distribution)), "burst")); diff != "" {
 			t.Errorf("%s: %s", distribution, diff)
 		}
 	}
@@ -156,11 +155,12 @@ func terraformResource(t *testing.T, text []byte, name string) map[string]string
 }
 
 func TestROSAFilesPassTheirLinters(t *testing.T) {
-	for file, linter := range map[string][]string{"rosa/machinepools.sh": {"shellcheck", "-"}, "terraform/main.tf": {"tofu", "fmt", "-check", "-"}} {
+	for line, write := range map[string]func(*spec.Cluster) []byte{"shellcheck -": cluster.ROSAScript, "tofu fmt -check -": cluster.ROSATerraform} {
+		linter := strings.Fields(line)
 		t.Run(linter[0], func(t *testing.T) {
 			for _, distribution := range []string{spec.ROSA, spec.ROSAHCP} {
 				command := exec.Command(testtool.Path(t, linter[0]), linter[1:]...)
-				command.Stdin = strings.NewReader(string(rosaFiles(t, distribution)[file]))
+				command.Stdin = strings.NewReader(string(write(rosaCluster(t, distribution))))
 				if output, err := command.CombinedOutput(); err != nil {
 					t.Errorf("%s: %v: %s", distribution, err, output)
 				}
@@ -178,7 +178,7 @@ func TestTerraformKeysMayBeKeywords(t *testing.T) {
   pools:
     batch: {instanceType: m5.xlarge, labels: {for: a, "null": b}}
 `)
-	if got := terraformResource(t, cluster.ROSAFiles(c)["terraform/main.tf"], "batch")["labels"]; got != `{"for":"a","null":"b"}` {
+	if got := terraformResource(t, cluster.ROSATerraform(c), "batch")["labels"]; got != `{"for":"a","null":"b"}` {
 		t.Errorf("the labels are %s", got)
 	}
 }

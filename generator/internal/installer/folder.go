@@ -3,9 +3,6 @@ package installer
 import (
 	"bytes"
 	"io/fs"
-	"maps"
-	"slices"
-	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/cluster"
@@ -25,7 +22,9 @@ const (
 	private    fs.FileMode = 0o600
 	executable fs.FileMode = 0o755
 
-	bootstrapFile = "bootstrap/gitops.yaml"
+	bootstrapFile  = "bootstrap/gitops.yaml"
+	rosaScriptFile = "rosa/machinepools.sh"
+	terraformFile  = "terraform/main.tf"
 )
 
 // Folder returns the files around an install, or none if the spec calls for none. The spec must have passed its checks.
@@ -39,13 +38,16 @@ func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([
 	}
 	if s := &c.Spec; s.Installs() && s.Platform.UsesAgent() {
 		if s.Platform.Libvirt != nil {
-			add("terraform/main.tf", terraform(c))
+			add(terraformFile, terraform(c))
 		}
 		records := newRecords(c)
 		add("dns/dnsmasq.conf", records.dnsmasq())
 		add("dns/zone.db", records.zone())
 	}
-	files = append(files, rosaFiles(c)...)
+	if c.Spec.IsROSA() && len(c.Spec.AllPools) > 0 {
+		files = append(files, output.File{Path: rosaScriptFile, Content: cluster.ROSAScript(c), Mode: executable})
+		add(terraformFile, cluster.ROSATerraform(c))
+	}
 	// A cluster that another's Argo CD manages needs none of its own.
 	if g := c.Spec.GitOps; g != nil && g.Server == spec.InCluster {
 		bootstrap, err := gitOpsBootstrap(c)
@@ -68,20 +70,6 @@ func gitOpsBootstrap(c *spec.Cluster) ([]byte, error) {
 	var stream bytes.Buffer
 	err := output.Stream(&stream, objects, nil)
 	return stream.Bytes(), err
-}
-
-func rosaFiles(c *spec.Cluster) (files []output.File) {
-	contents := cluster.ROSAFiles(c)
-	// The folder's writer gives every file a header of its own.
-	header := []byte(spec.GeneratedPrefix + spec.KindCluster + " " + c.Metadata.Name + ". Do not edit.\n")
-	for _, path := range slices.Sorted(maps.Keys(contents)) {
-		file := output.File{Path: path, Content: bytes.Replace(contents[path], header, nil, 1), Mode: public}
-		if strings.HasSuffix(path, ".sh") {
-			file.Mode = executable
-		}
-		files = append(files, file)
-	}
-	return files
 }
 
 func documentFiles(documents []*bundle.Document, pullSecret string) (files []output.File, err error) {

@@ -45,12 +45,3 @@ func (g *guide) step(title string) {
 func (g *guide) say(format string, args ...any) { fmt.Fprintf(&g.out, "\n"+format+"\n", args...) }
 
 func (g *guide) run(commands ...string) { g.say("```sh\n%s\n```", strings.Join(commands, "\n")) }
-
-// quote makes text one word of a shell command.
-func quote(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@"
-	if text != "" && strings.Trim(text, plain) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}

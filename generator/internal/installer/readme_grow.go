@@ -1,11 +1,12 @@
 package installer
 
 import (
-	"cmp"
 	"path"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/cluster"
+	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -30,7 +31,7 @@ func (g *guide) joinROSA() {
 	}
 	g.step("Create the machine pools")
 	g.say("ROSA's machines are not Kubernetes objects, so Argo CD cannot deliver them. Run the script, which is safe to run again:")
-	g.run("./rosa/machinepools.sh")
+	g.run("./" + rosaScriptFile)
 	g.say("Or, if Terraform is to own the pools, run this in its place, with RHCS_TOKEN set. It asks for the ID that `rosa describe cluster` printed.")
 	g.run("tofu -chdir=terraform init", "tofu -chdir=terraform apply")
 }
@@ -56,24 +57,22 @@ func (g *guide) findMachineIDs() {
 	}
 	g.step("Tell the spec about this cluster")
 	g.say("The pools' MachineSets need the id that the installer made up, which is new with every install. Set `platform.aws.infraID` to:")
-	g.run("oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'")
+	g.run(cluster.FindInfraID)
 	if slices.ContainsFunc(g.AllPools, func(pool *spec.Pool) bool { return pool.OS != spec.Windows }) {
 		g.say("Set `platform.aws.ami` to:")
-		g.run("oc get machinesets.machine.openshift.io -n openshift-machine-api -o jsonpath='{.items[0].spec.template.spec.providerSpec.value.ami.id}'")
+		g.run(cluster.FindAMI)
 	}
 	if g.HasWindowsPool() {
 		g.say("Set the `ami` of each Windows pool to an image of this region, such as:")
-		g.run("aws ssm get-parameter --region " + g.Platform.AWS.Region +
-			" --name /aws/service/ami-windows-latest/Windows_Server-2022-English-Core-Base --query Parameter.Value --output text")
+		g.run(cluster.FindWindowsAMI(g.Platform.AWS.Region))
 	}
 }
 
 func (g *guide) giveWindowsKey() {
-	operator := g.Operators[spec.OperatorWindows]
-	if operator == nil {
+	if g.Operators[spec.OperatorWindows] == nil {
 		return
 	}
-	namespace := cmp.Or(operator.Namespace, "openshift-windows-machine-config-operator")
+	namespace := cluster.OperatorNamespace(g.cluster, spec.OperatorWindows)
 	g.step("Give the Windows operator its key")
 	g.say("It sets up Windows nodes over SSH, with a key of its own that never goes into git. Changing the key later recreates every Windows machine.")
 	g.run("ssh-keygen -t ecdsa -m PEM -N '' -f windows-key.pem",
@@ -107,8 +106,8 @@ func (g *guide) applyRoot() {
 	}
 	g.say("Run this at the root of the repository that `gitops.repoURL` names, with SPEC set to the spec's file. If the repository is private, give Argo CD its credentials first.")
 	g.run(`virtwave render "${SPEC:?}" -o .`,
-		`git add -- "$SPEC" `+quote(g.GitOps.Path),
-		"git commit -m "+quote("Render "+g.cluster.Metadata.Name)+" && git push",
-		"oc apply -f "+quote(path.Join(g.GitOps.Path, argocd.RootDir, "application.yaml")),
+		`git add -- "$SPEC" `+shell.Word(g.GitOps.Path),
+		"git commit -m "+shell.Word("Render "+g.cluster.Metadata.Name)+" && git push",
+		"oc apply -f "+shell.Word(path.Join(g.GitOps.Path, argocd.RootDir, "application.yaml")),
 		"oc get applications.argoproj.io -n "+g.GitOps.Namespace)
 }

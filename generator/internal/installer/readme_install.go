@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -82,8 +83,8 @@ func (g *guide) getTools() {
 func (g *guide) makeBridge() {
 	libvirt := g.Platform.Libvirt
 	g.step("Prepare the libvirt host")
-	g.say("It needs the storage pool %s, and a bridge %s on the network %s.", quote(libvirt.Pool), libvirt.Bridge, strings.Join(g.Network.Machine, " and "))
-	g.run("virsh --connect "+quote(libvirt.URI)+" pool-info "+quote(libvirt.Pool), "ip link show dev "+libvirt.Bridge)
+	g.say("It needs the storage pool %s, and a bridge %s on the network %s.", shell.Word(libvirt.Pool), libvirt.Bridge, strings.Join(g.Network.Machine, " and "))
+	g.run("virsh --connect "+shell.Word(libvirt.URI)+" pool-info "+shell.Word(libvirt.Pool), "ip link show dev "+libvirt.Bridge)
 	g.say("If there is no bridge, set NIC to the host's wired interface and make one. Do it at the console: the host's address may change.")
 	g.run("sudo nmcli connection add type bridge con-name "+libvirt.Bridge+" ifname "+libvirt.Bridge,
 		"sudo nmcli connection add type bridge-slave con-name "+libvirt.Bridge+`-port ifname "${NIC:?}" master `+libvirt.Bridge,
@@ -130,9 +131,9 @@ func (g *guide) boot() {
 	commands := []string{"tofu -chdir=terraform init", "tofu -chdir=terraform apply"}
 	// The checks have parsed the URI.
 	if uri, _ := url.Parse(libvirt.URI); uri.Host != "" {
-		g.say("First copy `%s` to %s on the libvirt host.", iso, quote(libvirt.ISO))
+		g.say("First copy `%s` to %s on the libvirt host.", iso, shell.Word(libvirt.ISO))
 	} else if path.Clean(libvirt.ISO) != iso {
-		commands = slices.Insert(commands, 0, "sudo install -m 600 -- "+iso+" "+quote(libvirt.ISO))
+		commands = slices.Insert(commands, 0, "sudo install -m 600 -- "+iso+" "+shell.Word(libvirt.ISO))
 	}
 	g.run(commands...)
 	g.say("`terraform` works as well as `tofu`. On a later run read the plan: replacing a volume erases that node.")

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/tf"
 )
 
 // guestDisk is what Linux calls a guest's one virtio disk.
@@ -64,29 +64,27 @@ func (g guest) label() string {
 func (g guest) memoryMiB() int64 { return (g.Memory.Value() + 1<<20 - 1) >> 20 }
 
 func (g guest) volumeAttribute(name string) hclwrite.Tokens {
-	return hclwrite.TokensForTraversal(hcl.Traversal{hcl.TraverseRoot{Name: "libvirt_volume"}, hcl.TraverseAttr{Name: g.label()}, hcl.TraverseAttr{Name: name}})
+	return tf.Reference("libvirt_volume", g.label(), name)
 }
 
 // iso is absolute, as libvirt demands. Terraform runs in the folder below the installer's.
 func (g guest) iso() hclwrite.Tokens {
 	if path.IsAbs(g.libvirt.ISO) {
-		return text(g.libvirt.ISO)
+		return tf.Text(g.libvirt.ISO)
 	}
-	return hclwrite.TokensForFunctionCall("abspath", text(path.Join("..", g.libvirt.ISO)))
+	return hclwrite.TokensForFunctionCall("abspath", tf.Text(path.Join("..", g.libvirt.ISO)))
 }
 
 func terraform(c *spec.Cluster) []byte {
 	libvirt := c.Spec.Platform.Libvirt
 	pinned, _ := parseProvider(libvirt.ProviderVersion)
-	file := hclwrite.NewEmptyFile()
-	set(addBlock(file.Body(), "terraform").AppendNewBlock("required_providers", nil).Body(),
-		is("libvirt", object(is("source", text("dmacvicar/libvirt")), is("version", text(pinned.constraint)))))
-	set(addBlock(file.Body(), "provider", "libvirt"), is("uri", text(libvirt.URI)))
+	file := tf.NewFile("dmacvicar/libvirt", pinned.constraint)
+	tf.Set(tf.Block(file.Body(), "provider", "libvirt"), tf.Is("uri", tf.Text(libvirt.URI)))
 	for _, host := range c.Spec.AllHosts {
 		g := guest{host, c, libvirt}
-		volume, domain := addBlock(file.Body(), "resource", "libvirt_volume", g.label()), addBlock(file.Body(), "resource", "libvirt_domain", g.label())
-		set(volume, is("name", text(g.domainName()+".qcow2")), is("pool", text(libvirt.Pool)))
-		set(domain, is("name", text(g.domainName())), is("autostart", yes()), is("vcpu", number(int64(g.CPU))), is("memory", number(g.memoryMiB())))
+		volume, domain := tf.Block(file.Body(), "resource", "libvirt_volume", g.label()), tf.Block(file.Body(), "resource", "libvirt_domain", g.label())
+		tf.Set(volume, tf.Is("name", tf.Text(g.domainName()+".qcow2")), tf.Is("pool", tf.Text(libvirt.Pool)))
+		tf.Set(domain, tf.Is("name", tf.Text(g.domainName())), tf.Is("autostart", tf.Bool(true)), tf.Is("vcpu", tf.Number(g.CPU)), tf.Is("memory", tf.Number(g.memoryMiB())))
 		if pinned.usesBlocks {
 			g.writeBlocks(volume, domain)
 		} else {
@@ -98,13 +96,13 @@ func terraform(c *spec.Cluster) []byte {
 
 // writeBlocks is for 0.7 and 0.8. In both schemas the disk boots before the CD-ROM, so the installed system wins once there is one.
 func (g guest) writeBlocks(volume, domain *hclwrite.Body) {
-	set(volume, is("format", text("qcow2")), is("size", number(g.Disk.Value())))
-	set(addBlock(domain, "cpu"), is("mode", text("host-passthrough")))
-	set(addBlock(domain, "boot_device"), is("dev", list(text("hd"), text("cdrom"))))
-	set(addBlock(domain, "disk"), is("volume_id", g.volumeAttribute("id")))
-	set(addBlock(domain, "disk"), is("file", g.iso()))
+	tf.Set(volume, tf.Is("format", tf.Text("qcow2")), tf.Is("size", tf.Number(g.Disk.Value())))
+	tf.Set(tf.Block(domain, "cpu"), tf.Is("mode", tf.Text("host-passthrough")))
+	tf.Set(tf.Block(domain, "boot_device"), tf.Is("dev", tf.TextList("hd", "cdrom")))
+	tf.Set(tf.Block(domain, "disk"), tf.Is("volume_id", g.volumeAttribute("id")))
+	tf.Set(tf.Block(domain, "disk"), tf.Is("file", g.iso()))
 	for _, nic := range g.NICs {
-		set(addBlock(domain, "network_interface"), is("bridge", text(g.libvirt.Bridge)), is("mac", text(nic.MAC)))
+		tf.Set(tf.Block(domain, "network_interface"), tf.Is("bridge", tf.Text(g.libvirt.Bridge)), tf.Is("mac", tf.Text(nic.MAC)))
 	}
 }
 
@@ -113,23 +111,23 @@ var machineTypes = map[string]string{"amd64": "q35", "arm64": "virt", "ppc64le":
 // writeAttributes is for 0.9, which defaults almost nothing.
 func (g guest) writeAttributes(volume, domain *hclwrite.Body) {
 	architecture := g.cluster.Spec.Architecture
-	os := []attribute{
-		is("type", text("hvm")),
-		is("type_arch", text(g.cluster.Spec.MachineArchitecture())),
-		is("type_machine", text(machineTypes[architecture])),
-		is("boot_devices", column(object(is("dev", text("hd"))), object(is("dev", text("cdrom"))))),
+	os := []tf.Attribute{
+		tf.Is("type", tf.Text("hvm")),
+		tf.Is("type_arch", tf.Text(g.cluster.Spec.MachineArchitecture())),
+		tf.Is("type_machine", tf.Text(machineTypes[architecture])),
+		tf.Is("boot_devices", tf.Column(tf.Object(tf.Is("dev", tf.Text("hd"))), tf.Object(tf.Is("dev", tf.Text("cdrom"))))),
 	}
 	if architecture == "arm64" {
-		os = append(os, is("firmware", text("efi")))
+		os = append(os, tf.Is("firmware", tf.Text("efi")))
 	}
-	set(volume, is("capacity", number(g.Disk.Value())), is("target.format.type", text("qcow2")))
-	set(domain, is("memory_unit", text("MiB")), is("type", text("kvm")), is("running", yes()))
+	tf.Set(volume, tf.Is("capacity", tf.Number(g.Disk.Value())), tf.Is("target.format.type", tf.Text("qcow2")))
+	tf.Set(domain, tf.Is("memory_unit", tf.Text("MiB")), tf.Is("type", tf.Text("kvm")), tf.Is("running", tf.Bool(true)))
 	domain.AppendNewline()
-	set(domain, is("cpu.mode", text("host-passthrough")), is("os", object(os...)))
+	tf.Set(domain, tf.Is("cpu.mode", tf.Text("host-passthrough")), tf.Is("os", tf.Object(os...)))
 	if architecture == "amd64" || architecture == "arm64" {
-		set(domain, is("features.acpi", yes()))
+		tf.Set(domain, tf.Is("features.acpi", tf.Bool(true)))
 	}
-	set(domain, is("devices", g.devices()))
+	tf.Set(domain, tf.Is("devices", g.devices()))
 }
 
 func (g guest) devices() hclwrite.Tokens {
@@ -137,20 +135,20 @@ func (g guest) devices() hclwrite.Tokens {
 	if g.cluster.Spec.Architecture == "amd64" {
 		cdromBus = "sata"
 	}
-	disk := object(
-		is("source.volume", object(is("pool", g.volumeAttribute("pool")), is("volume", g.volumeAttribute("name")))),
-		is("target", object(is("dev", text(guestDisk)), is("bus", text("virtio")))),
+	disk := tf.Object(
+		tf.Is("source.volume", tf.Object(tf.Is("pool", g.volumeAttribute("pool")), tf.Is("volume", g.volumeAttribute("name")))),
+		tf.Is("target", tf.Object(tf.Is("dev", tf.Text(guestDisk)), tf.Is("bus", tf.Text("virtio")))),
 		// Without a driver the volume is read as raw.
-		is("driver.type", text("qcow2")),
+		tf.Is("driver.type", tf.Text("qcow2")),
 	)
-	cdrom := object(
-		is("device", text("cdrom")),
-		is("source.file.file", g.iso()),
-		is("target", object(is("dev", text("sda")), is("bus", text(cdromBus)))),
+	cdrom := tf.Object(
+		tf.Is("device", tf.Text("cdrom")),
+		tf.Is("source.file.file", g.iso()),
+		tf.Is("target", tf.Object(tf.Is("dev", tf.Text("sda")), tf.Is("bus", tf.Text(cdromBus)))),
 	)
 	var nics []hclwrite.Tokens
 	for _, nic := range g.NICs {
-		nics = append(nics, object(is("source.bridge.bridge", text(g.libvirt.Bridge)), is("mac.address", text(nic.MAC)), is("model.type", text("virtio"))))
+		nics = append(nics, tf.Object(tf.Is("source.bridge.bridge", tf.Text(g.libvirt.Bridge)), tf.Is("mac.address", tf.Text(nic.MAC)), tf.Is("model.type", tf.Text("virtio"))))
 	}
-	return object(is("disks", column(disk, cdrom)), is("interfaces", column(nics...)))
+	return tf.Object(tf.Is("disks", tf.Column(disk, cdrom)), tf.Is("interfaces", tf.Column(nics...)))
 }
