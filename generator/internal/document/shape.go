@@ -17,11 +17,11 @@ type Field struct {
 	Required bool
 }
 
-// Shape describes how a struct is written. A field tagged form:"scalar", form:"list" or form:"map" takes the whole
-// value when it has that form, which is how `cpu: 2` stands for `cpu: {sockets: 2}`.
+// Shape describes how a struct is written. A field tagged form:"bool", form:"scalar", form:"list" or form:"map" takes the whole
+// value when it has that form, which is how `cpu: 2` stands for `cpu: {sockets: 2}`. A list form of type OneOrMore takes a lone value too.
 type Shape struct {
-	Fields                        []Field
-	ScalarForm, ListForm, MapForm *Field
+	Fields                                  []Field
+	BoolForm, ScalarForm, ListForm, MapForm *Field
 
 	keys   []string
 	byKey  map[string]*Field
@@ -62,6 +62,8 @@ func (s *Shape) addFields(t reflect.Type, prefix []int) {
 			s.Fields, s.keys, s.byKey[key] = append(s.Fields, field), append(s.keys, key), &field
 		}
 		switch declared.Tag.Get("form") {
+		case "bool":
+			s.BoolForm = &field
 		case "scalar":
 			s.ScalarForm = &field
 		case "list":
@@ -79,10 +81,12 @@ func (s *Shape) Field(key string) *Field { return s.byKey[key] }
 func (s *Shape) Keys() []string { return s.keys }
 
 func (s *Shape) formFor(kind Kind) *Field {
-	switch kind {
-	case Mapping:
+	switch {
+	case kind == Mapping:
 		return s.MapForm
-	case List:
+	case kind == Bool && s.BoolForm != nil:
+		return s.BoolForm
+	case kind == List || s.ListForm != nil && s.ListForm.Type == reflect.TypeFor[OneOrMore]():
 		return s.ListForm
 	default:
 		return s.ScalarForm

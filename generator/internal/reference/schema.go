@@ -50,7 +50,11 @@ func (root *Schema) resolve(s *Schema) *Schema {
 func (root *Schema) element(s *Schema) (element *Schema, name string) {
 	resolved := root.resolve(s)
 	if inner := cmp.Or(resolved.Entries[AnyKey], resolved.Items); inner != nil && resolved.Properties == nil {
-		return root.element(inner)
+		// Of a value that is a map or a list, only the list's entries may have fields.
+		if element, name = root.element(inner); element.Properties == nil && resolved.Items != nil {
+			return root.element(resolved.Items)
+		}
+		return element, name
 	}
 	return resolved, strings.TrimPrefix(s.Ref, RefPrefix)
 }

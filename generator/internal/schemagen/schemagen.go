@@ -80,7 +80,7 @@ func (g generator) define(t reflect.Type) {
 	defined := &reference.Schema{Description: g.comment(t, "")}
 	g.definitions[t.Name()] = defined
 	shape := document.ShapeOf(t)
-	for _, form := range []*document.Field{shape.ScalarForm, shape.ListForm, shape.MapForm} {
+	for _, form := range []*document.Field{shape.BoolForm, shape.ScalarForm, shape.ListForm, shape.MapForm} {
 		if form == nil {
 			continue
 		}
