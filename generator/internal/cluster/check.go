@@ -17,7 +17,7 @@ type checker struct {
 	aws *spec.AWS
 }
 
-// CheckBasics checks what the installer's files rest on too: the version, the zones, and the pools of ROSA.
+// CheckBasics checks what the installer's files rest on too: the version, the zones, the tags, and the pools of ROSA.
 func CheckBasics(cluster *spec.Cluster) {
 	c := checker{cluster, cluster.Spec.Platform.AWS}
 	if at := c.Spec.At("version"); c.Spec.Release == (spec.Version{}) {
@@ -28,6 +28,7 @@ func CheckBasics(cluster *spec.Cluster) {
 	}
 	c.checkZones(c.aws.At("zones"))
 	c.checkSubnetZones(c.aws.At("subnets"))
+	c.checkTags(c.aws.At("tags"))
 	if c.Spec.IsROSA() {
 		for _, pool := range c.Spec.AllPools {
 			c.checkPool(pool)
@@ -61,10 +62,13 @@ func CheckAdditions(cluster *spec.Cluster) {
 	}
 }
 
-// checkZones takes a list of zones, or a mapping by zone.
+// checkZones takes one zone, a list of them, or a mapping by zone.
 func (c checker) checkZones(zones *document.Node) {
-	seen := map[string]bool{}
-	for _, entry := range zones.Children {
+	entries, seen := zones.Children, map[string]bool{}
+	if zones.Kind == document.String {
+		entries = []*document.Node{zones}
+	}
+	for _, entry := range entries {
 		zone, at := entry.Text, entry.Location()
 		if zones.Kind == document.Mapping {
 			zone, at = entry.Key, entry.KeyLocation()

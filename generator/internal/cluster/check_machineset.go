@@ -2,8 +2,11 @@ package cluster
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
+	"time"
 
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -17,6 +20,7 @@ func (c checker) checkMachineSets(pool *spec.Pool) {
 	c.checkImage(pool)
 	c.checkNetwork(pool)
 	c.checkRootVolume(pool)
+	c.checkHealthCheck(pool)
 	if pool.OS != spec.Windows {
 		return
 	}
@@ -101,12 +105,29 @@ func (c checker) checkNetwork(pool *spec.Pool) {
 	if !pool.Has("subnets") {
 		zones = max(zones, len(c.aws.Zones))
 	}
-	if listed := len(pool.Subnets.List); listed > zones || listed > 0 && listed < len(pool.Shares) {
+	if listed := len(pool.Subnets.List); listed > 0 && listed != zones {
 		c.Diags.Add(diag.NoSubnet, at, "this list does not tell which is the private subnet of each zone; write it by zone, as {%s: subnet-...}", pool.Shares[0].Zone)
 	}
 	for _, share := range pool.Shares {
 		if len(pool.Subnets.ByZone) > 0 && len(pool.Subnets.ByZone[share.Zone]) == 0 && ec2.InRegion(share.Zone, c.aws.Region) {
 			c.Diags.Add(diag.NoSubnet, at, "the pool %s has machines in %s, and no subnet there; add one, or take the zone out of the pool", pool.Key, share.Zone)
+		}
+	}
+}
+
+func (c checker) checkHealthCheck(pool *spec.Pool) {
+	if pool.HealthCheck == nil {
+		return
+	}
+	if at := pool.At("healthCheck", "nodeStartupTimeout"); at.Present() {
+		if timeout, err := time.ParseDuration(at.Text); err != nil || timeout < 0 {
+			c.Diags.Add(diag.InvalidPool, at, "%q is not a length of time; write one such as 20m", at.Text)
+		}
+	}
+	if most := pool.HealthCheck.MaxUnhealthy; most != nil && most.Type == intstr.String {
+		digits, isPercentage := strings.CutSuffix(most.StrVal, "%")
+		if percent, err := strconv.Atoi(digits); err != nil || !isPercentage || percent < 0 || percent > 100 || digits != strconv.Itoa(percent) {
+			c.Diags.Add(diag.InvalidPool, pool.At("healthCheck", "maxUnhealthy"), "%q is not a percentage; write one such as 40%%, or a count without quotes", most.StrVal)
 		}
 	}
 }

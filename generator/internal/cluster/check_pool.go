@@ -25,7 +25,7 @@ func (c checker) checkPool(pool *spec.Pool) {
 	c.checkSubnetZones(pool.At("subnets"))
 	c.checkSize(pool)
 	c.checkNodes(pool)
-	c.checkTags(pool)
+	c.checkTags(pool.At("tags"))
 	for _, share := range pool.Shares {
 		known := len(c.aws.Zones) == 0 || slices.Contains(c.aws.Zones, share.Zone) || len(pool.Subnets.ByZone) > 0 || pool.Has("subnets")
 		if !known && ec2.InRegion(share.Zone, c.aws.Region) {
@@ -108,10 +108,10 @@ func (c checker) checkNodes(pool *spec.Pool) {
 	}
 }
 
-func (c checker) checkTags(pool *spec.Pool) {
-	for _, key := range slices.Sorted(maps.Keys(pool.Tags)) {
-		if key == "" || len([]rune(key)) > 128 || len([]rune(pool.Tags[key])) > 256 || strings.HasPrefix(strings.ToLower(key), "aws:") {
-			c.Diags.Add(diag.InvalidPool, c.inherited(pool, "tags", key), "EC2 would refuse this tag; keep its key to 128 characters that do not start with aws:, and its value to 256")
+func (c checker) checkTags(tags *document.Node) {
+	for _, tag := range tags.Children {
+		if key := tag.Key; key == "" || len([]rune(key)) > 128 || len([]rune(tag.Text)) > 256 || strings.HasPrefix(strings.ToLower(key), "aws:") {
+			c.Diags.Add(diag.InvalidValue, tag, "EC2 would refuse this tag; keep its key to 128 characters that do not start with aws:, and its value to 256")
 		}
 	}
 }

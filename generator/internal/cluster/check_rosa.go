@@ -72,7 +72,9 @@ func (c checker) checkROSAPool(pool *spec.Pool) {
 		pool.At("ami"), pool.At("iamProfile"), pool.At("installerGroups"),
 		pool.At("disk", "type"), pool.At("disk", "iops"), pool.At("disk", "encrypted"), pool.At("disk", "kmsKey"),
 	}
-	if !isHosted(c.Cluster) {
+	if isHosted(c.Cluster) {
+		ignored = append(ignored, pool.At("healthCheck", "nodeStartupTimeout"), pool.At("healthCheck", "maxUnhealthy"))
+	} else {
 		ignored = append(ignored, pool.At("healthCheck"))
 	}
 	for _, field := range ignored {

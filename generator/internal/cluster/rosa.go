@@ -64,4 +64,4 @@ func rosaPools(c *spec.Cluster, pool *spec.Pool) []rosaPool {
 }
 
 // autoRepair is on unless the spec says otherwise, as in ROSA itself.
-func (p rosaPool) autoRepair() bool { return p.HealthCheck || !p.Has("healthCheck") }
+func (p rosaPool) autoRepair() bool { return p.HealthCheck == nil || p.IsHealthChecked() }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"time"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
@@ -48,6 +49,10 @@ func (z zonal) healthCheck() *machinev1.MachineHealthCheck {
 	if ec2.IsMetal(z.pool.InstanceType) || z.pool.OS == spec.Windows {
 		startup, unready.Duration = 50*time.Minute, 30*time.Minute
 	}
+	written := z.pool.HealthCheck
+	if timeout, err := time.ParseDuration(written.NodeStartupTimeout); err == nil {
+		startup = timeout
+	}
 	return &machinev1.MachineHealthCheck{
 		TypeMeta:   metav1.TypeMeta{APIVersion: machineAPIVersion, Kind: "MachineHealthCheck"},
 		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace},
@@ -58,7 +63,7 @@ func (z zonal) healthCheck() *machinev1.MachineHealthCheck {
 				{Type: corev1.NodeReady, Status: corev1.ConditionUnknown, Timeout: unready},
 			},
 			// A count, because 40% of one or two machines rounds down to never.
-			MaxUnhealthy:       new(intstr.FromInt(max(1, z.share.Max*2/5))),
+			MaxUnhealthy:       cmp.Or(written.MaxUnhealthy, new(intstr.FromInt(max(1, z.share.Max*2/5)))),
 			NodeStartupTimeout: &metav1.Duration{Duration: startup},
 		},
 	}

@@ -11,7 +11,7 @@ var (
 	OutsideMachineNet    = doubt("outside-machine-network", "The address of a host, gateway or VIP is not in the machine network. Silence it for VIPs on a load balancer of your own.")
 	IncompleteHostNet    = warn("incomplete-host-network", "A host with a static address lacks a gateway, a name server, or an address in the other IP family.")
 	InvalidTopology      = doubt("invalid-topology", "The installer does not take these numbers of control-plane nodes, workers and hosts. Silence it for two nodes with an arbiter or fencing.")
-	UnusualTopology      = warn("unusual-topology", "The install waits for more hosts than are listed, or needs a newer release for a control plane of this size.")
+	UnusualTopology      = warn("unusual-topology", "The install waits for more hosts than are listed, or needs a newer release for this control plane or platform.")
 	InvalidRendezvous    = refuse("invalid-rendezvous", "The rendezvous IP is missing or is no control-plane host's, so every host would wait for ever.")
 	NoLoadBalancer       = warn("no-load-balancer", "A cluster of several hosts has neither VIPs nor a load balancer, so the DNS files list the nodes themselves.")
 	DNSWildcard          = refuse("dns-wildcard", "A search domain lies in the *.apps wildcard, so every name would resolve and the install would not start.")

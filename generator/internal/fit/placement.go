@@ -23,8 +23,10 @@ type node struct {
 	architecture string
 	cpus, memory int64
 	// labels holds "absent" for what only other pools have. Keys that no pool has may be anyone's.
-	labels map[string]string
-	taints []corev1.Taint
+	labels   map[string]string
+	taints   []corev1.Taint
+	zones    []string
+	lacksGPU bool
 }
 
 // absent is not a valid label value, so no selector asks for it.
@@ -43,20 +45,30 @@ func nodesOf(c *spec.Cluster) []node {
 			poolLabels[key] = absent
 		}
 	}
-	addMetal := func(name, instanceType string, own map[string]string, taints []corev1.Taint) {
+	addMetal := func(name, instanceType string, pool *spec.Pool) {
 		if !ec2.IsMetal(instanceType) {
 			return
 		}
 		size, _ := ec2.Lookup(instanceType)
 		labels := maps.Clone(poolLabels)
-		maps.Copy(labels, own)
+		maps.Copy(labels, pool.NodeLabels)
 		labels[spec.RoleLabelPrefix+"worker"], labels[corev1.LabelInstanceTypeStable] = "", instanceType
-		nodes = append(nodes, node{name, ec2.Architecture(instanceType), size.VCPUs, size.Memory, labels, taints})
+		hasGPU, isKnown := ec2.HasNVIDIA(instanceType)
+		n := node{
+			name: name, architecture: ec2.Architecture(instanceType), cpus: size.VCPUs, memory: size.Memory,
+			labels: labels, taints: pool.NodeTaints, lacksGPU: isKnown && !hasGPU,
+		}
+		for _, share := range pool.Shares {
+			if share.Zone != "" {
+				n.zones = append(n.zones, share.Zone)
+			}
+		}
+		nodes = append(nodes, n)
 	}
-	addMetal("workers", c.Spec.Workers.InstanceType, nil, nil)
+	addMetal("workers", c.Spec.Workers.InstanceType, &spec.Pool{})
 	for _, pool := range c.Spec.AllPools {
 		if pool.OS != spec.Windows {
-			addMetal("the pool "+pool.Key, pool.InstanceType, pool.NodeLabels, pool.NodeTaints)
+			addMetal("the pool "+pool.Key, pool.InstanceType, pool)
 		}
 	}
 	return nodes
@@ -89,6 +101,11 @@ func (n node) obstacle(vm *spec.VM) (field, why string) {
 		return "cpu", fmt.Sprintf("has %d vCPUs", n.cpus)
 	case n.architecture != "" && vm.Architecture != "" && n.architecture != vm.Architecture:
 		return "architecture", "is " + n.architecture
+	case n.lacksGPU && len(vm.At("gpus").Children) > 0:
+		return "gpus", "has no GPU"
+	}
+	if zone := vm.NodeSelector[corev1.LabelTopologyZone]; zone != "" && n.zones != nil && !slices.Contains(n.zones, zone) {
+		return "nodeSelector", "is not in " + zone
 	}
 	for _, key := range slices.Sorted(maps.Keys(vm.NodeSelector)) {
 		value, known := n.labels[key]

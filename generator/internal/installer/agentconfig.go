@@ -40,9 +40,6 @@ func newAgentConfig(c *spec.Cluster) *agentConfig {
 		RendezvousIP:         s.RendezvousIP,
 		AdditionalNTPSources: s.Network.NTP,
 	}
-	if !s.Release.AtLeast(4, 14) {
-		config.APIVersion = "v1alpha1"
-	}
 	// Hosts compare the rendezvous IP with their own as text.
 	for _, address := range parseAddresses(s.RendezvousIP) {
 		config.RendezvousIP = address.String()

@@ -36,6 +36,7 @@ func Check(cluster *spec.Cluster) {
 		return
 	}
 	c.checkNames()
+	c.checkOverlay()
 	c.checkProxy()
 	c.checkMirrors()
 	c.checkTrustBundle()
@@ -55,6 +56,14 @@ func (c *checker) ignore(n *document.Node, why string, fields ...string) {
 			c.diags.Add(diag.IgnoredField, at, "%s has no effect %s", field, why)
 		}
 	}
+}
+
+// longForm locates a field of a value that may be written as that field alone.
+func longForm(n *document.Node, field string) *document.Node {
+	if n.Kind == document.Mapping {
+		return n.At(field)
+	}
+	return n
 }
 
 func (c *checker) checkUninstalled() {
@@ -96,6 +105,12 @@ func (c *checker) checkKeys() {
 		if c.FIPS && keyType != "" && keyType != "ssh-rsa" && !strings.HasPrefix(keyType, "ecdsa-sha2-") {
 			c.diags.Add(diag.FIPSKey, at, "FIPS mode does not allow %s keys; make one with `ssh-keygen -t ecdsa`", keyType)
 		}
+	}
+}
+
+func (c *checker) checkOverlay() {
+	if c.Network.Hybrid == nil && c.HasWindowsPool() {
+		c.diags.Add(diag.WindowsPool, c.At("network", "hybrid"), "Windows nodes cannot join without the hybrid overlay; remove this, or write a CIDR")
 	}
 }
 

@@ -23,8 +23,10 @@ func (c *checker) checkProxy() {
 	if c.Proxy.HTTPProxy == "" && c.Proxy.HTTPSProxy == "" {
 		c.diags.Add(diag.InvalidProxy, at, "no proxy is named; add httpProxy or httpsProxy")
 	}
-	c.checkProxyURL(c.Proxy.HTTPProxy, at.At("httpProxy"), "http")
-	c.checkProxyURL(c.Proxy.HTTPSProxy, at.At("httpsProxy"), "http", "https")
+	c.checkProxyURL(c.Proxy.HTTPProxy, longForm(at, "httpProxy"), "http")
+	if c.Proxy.URL == "" {
+		c.checkProxyURL(c.Proxy.HTTPSProxy, at.At("httpsProxy"), "http", "https")
+	}
 	isAlone := len(splitAtCommas(strings.Join(c.Proxy.NoProxy, ","))) == 1
 	for i, text := range c.Proxy.NoProxy {
 		for _, entry := range splitAtCommas(text) {
@@ -60,6 +62,9 @@ func (c *checker) checkNoProxy(entry string, isAlone bool, at *document.Node) {
 	switch {
 	case entry == "*" && !isAlone:
 		c.diags.Add(diag.InvalidProxy, at, "* bypasses the proxy for everything, and must stand alone; remove it or the other entries")
+	case strings.Contains(entry, "@"):
+		// It is not quoted, as it may hold a password.
+		c.diags.Add(diag.InvalidProxy, at, "this is a URL; write a domain, address or CIDR, without login, scheme or port")
 	case strings.HasPrefix(entry, "*."):
 		c.diags.Add(diag.InvalidProxy, at, "the installer refuses %q; write %s", entry, entry[1:])
 	case entry != "*" && notCIDR != nil && (!isHostOrAddress(strings.TrimPrefix(entry, ".")) || !isIPv6(entry) && entry != strings.ToLower(entry)):
@@ -72,20 +77,25 @@ var repositoryForm = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func (c *checker) checkMirrors() {
-	check := func(repository string, at *document.Node) {
+	check := func(repository string, at diag.Locator) {
 		if !repositoryForm().MatchString(repository) {
 			// It is not quoted, as a URL pasted here may hold a password.
 			c.diags.Add(diag.InvalidMirror, at, "this is not a repository; write one such as registry.example.com:5000/ocp/release, without scheme, tag or digest")
 		}
 	}
-	for i, mirror := range c.Mirrors {
-		at := c.At("mirrors").Item(i)
-		check(strings.TrimPrefix(mirror.Source, "*."), at.At("source"))
+	for i, mirror := range c.Mirrors.List {
+		entry := c.At("mirrors").Item(i)
+		source, copies := entry.At("source").Location(), entry.At("mirrors")
+		if c.Mirrors.BySource != nil {
+			copies = c.At("mirrors", mirror.Source)
+			source = copies.KeyLocation()
+		}
+		check(strings.TrimPrefix(mirror.Source, "*."), source)
 		if len(mirror.Mirrors) == 0 {
-			c.diags.Add(diag.InvalidMirror, at.At("mirrors"), "the source has no mirror; list one")
+			c.diags.Add(diag.InvalidMirror, copies, "the source has no mirror; list one")
 		}
 		for j, repository := range mirror.Mirrors {
-			check(repository, at.At("mirrors").Item(j))
+			check(repository, copies.Item(j))
 		}
 	}
 }

@@ -105,30 +105,45 @@ func (c *checker) checkGateway(host *spec.Host) {
 	}
 }
 
-var bondModes = []string{"active-backup", "802.3ad", "balance-rr", "balance-xor", "balance-tlb", "balance-alb", "broadcast"}
-
 func (c *checker) checkLinks(host *spec.Host) {
-	var names []string
-	for _, nic := range host.NICs {
-		names = append(names, nic.Name)
-	}
-	switch {
-	case host.Bond != nil && !slices.Contains(bondModes, host.Bond.Mode):
-		c.diags.Add(diag.InvalidValue, host.At("bond"), "%q is not a bonding mode; %s", host.Bond.Mode, diag.Instead(host.Bond.Mode, bondModes))
-	case host.Bond != nil && slices.Contains(names, bondName):
-		c.diags.Add(diag.InvalidName, host.At("interfaces"), "%s is the bond's own name; list only the NICs under it", bondName)
-	case host.Bond != nil || len(names) == 0 || slices.Contains(names, host.Interface):
+	switch names := host.NICNames(); {
+	case host.Bond != nil:
+		c.checkBond(host)
+	case len(names) == 0 || slices.Contains(names, host.Interface):
 	case host.Interface != "":
 		c.diags.Add(diag.InvalidValue, host.At("interface"), "%q is not among interfaces; %s", host.Interface, diag.Instead(host.Interface, names))
 	case needsNMState(host):
 		c.diags.Add(diag.MissingField, host.At("interface"), "it is unclear which NIC is on the machine network; add interface: %s, or bond", names[0])
 	}
-	if host.Has("vlan") && (host.VLAN < 1 || host.VLAN > 4094) {
-		c.diags.Add(diag.InvalidValue, host.At("vlan"), "%d is not a VLAN id; write 1 to 4094", host.VLAN)
+	if at := longForm(host.At("vlan"), "id"); at.Present() && (host.VLAN.ID < 1 || host.VLAN.ID > 4094) {
+		c.diags.Add(diag.InvalidValue, at, "%d is not a VLAN id; write 1 to 4094", host.VLAN.ID)
 	}
 	// Nothing below IPv6's minimum leaves room for OVN's tunnels.
 	if host.Has("mtu") && (host.MTU < 1280 || host.MTU > 65535) {
 		c.diags.Add(diag.InvalidValue, host.At("mtu"), "%d is not an MTU that a node can work with; write 1280 to 65535", host.MTU)
+	}
+}
+
+var bondModes = []string{"active-backup", "802.3ad", "balance-rr", "balance-xor", "balance-tlb", "balance-alb", "broadcast"}
+
+func (c *checker) checkBond(host *spec.Host) {
+	bond, at, names := host.Bond, host.At("bond"), host.NICNames()
+	if !slices.Contains(bondModes, bond.Mode) {
+		c.diags.Add(diag.InvalidValue, longForm(at, "mode"), "%q is not a bonding mode; %s", bond.Mode, diag.Instead(bond.Mode, bondModes))
+	}
+	c.checkLinkName(bond.Name, longForm(at, "name"))
+	if slices.Contains(names, bond.Name) {
+		c.diags.Add(diag.InvalidName, host.At("interfaces"), "%s is the bond's own name; list only the NICs under it", bond.Name)
+	}
+	listed := map[string]bool{}
+	for i, port := range bond.Ports {
+		switch at := longForm(at, "ports").Item(i); {
+		case len(names) > 0 && !slices.Contains(names, port):
+			c.diags.Add(diag.InvalidValue, at, "%q is not among interfaces; %s", port, diag.Instead(port, names))
+		case listed[port]:
+			c.diags.Add(diag.InvalidValue, at, "%s is listed twice; remove one", port)
+		}
+		listed[port] = true
 	}
 }
 

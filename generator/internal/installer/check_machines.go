@@ -93,8 +93,11 @@ func (c *checker) checkTopology() {
 		c.diags.Add(diag.InvalidTopology, c.replicasAt("workers"), "a single control-plane node is installed without workers; add them afterwards, or give the control plane 3 nodes")
 		return
 	}
-	if front := frontOf(c.ClusterSpec); masters == 1 && front.hasVIPs {
+	switch front := frontOf(c.ClusterSpec); {
+	case masters == 1 && front.hasVIPs:
 		c.diags.Add(diag.InvalidTopology, c.At("platform", front.platform), "a single node has no VIPs; write platform none: {}, or libvirt without them")
+	case masters > 1 && !front.hasVIPs && c.Release.Major == 4 && !c.Release.AtLeast(4, 14):
+		c.diags.Add(diag.UnusualTopology, c.At("platform", front.platform), "before 4.14 an agent install of several nodes needs VIPs; write a later version, or give it apiVIPs and ingressVIPs on platform baremetal or libvirt")
 	}
 	for _, pool := range c.installPools() {
 		listed, at := len(c.HostsWithRole(pool.role)), c.replicasAt(pool.at.Key)

@@ -18,7 +18,7 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 		return
 	}
 	for _, field := range []string{"bond", "vlan", "mtu"} {
-		if host.Has(field) {
+		if host.Has(field) && host.At(field).Plain() != false {
 			c.diags.Add(diag.Conflict, host.At(field), "networkConfig replaces %s; set it there", field)
 		}
 	}

@@ -38,11 +38,7 @@ func (c *checker) checkRanges() {
 	services := c.parseRanges("service", network.At("service"), c.Network.Service...)
 	var windows []addressRange
 	if hybrid := c.Network.Hybrid; hybrid != nil {
-		at := network.At("hybrid")
-		if at.Kind == document.Mapping {
-			at = at.At("cidr")
-		}
-		windows = c.parseRanges("hybrid", at, hybrid.CIDR)
+		windows = c.parseRanges("hybrid", longForm(network.At("hybrid"), "cidr"), hybrid.CIDR)
 	}
 	c.machineNetworkIsSound = len(machine) == len(c.Network.Machine)
 	c.checkOverlaps(slices.Concat(machine, pods, services, windows))
@@ -175,13 +171,6 @@ func (c *checker) checkShare(r addressRange, hostPrefix, narrowest int, at *docu
 		return true
 	}
 	return false
-}
-
-func family(address netip.Addr) string {
-	if address.Is4() {
-		return "IPv4"
-	}
-	return "IPv6"
 }
 
 // families gives IPv4, IPv6, or both in the order of their first ranges.

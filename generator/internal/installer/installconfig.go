@@ -4,7 +4,6 @@ package installer
 
 import (
 	"maps"
-	"net/netip"
 	"slices"
 	"strings"
 
@@ -115,7 +114,7 @@ func newInstallConfig(c *spec.Cluster) *installConfig {
 	if !s.Release.AtLeast(4, 14) {
 		sources = &config.ImageContentSources
 	}
-	for _, mirror := range s.Mirrors {
+	for _, mirror := range s.Mirrors.List {
 		*sources = append(*sources, imageSource{mirror.Source, mirror.Mirrors})
 	}
 	if s.TrustBundleFile != nil {
@@ -154,8 +153,6 @@ func newNetworking(network spec.ClusterNetwork) networking {
 	return built
 }
 
-func isIPv6(addressOrCIDR string) bool { return strings.Contains(addressOrCIDR, ":") }
-
 func newPlatform(s *spec.ClusterSpec) platform {
 	if aws := s.Platform.AWS; aws != nil {
 		built := &awsPlatform{Region: aws.Region, UserTags: aws.Tags}
@@ -188,35 +185,4 @@ func primaryFirst(vips []string, network spec.ClusterNetwork) []string {
 		return []string{vips[1], vips[0]}
 	}
 	return vips
-}
-
-// front is how clients reach the API and the router of an agent install.
-type front struct {
-	// platform is the entry of spec.platform that says so.
-	platform string
-	// hasVIPs makes it platform baremetal to the installer; otherwise it is none.
-	hasVIPs                            bool
-	apiVIPs, ingressVIPs, loadBalancer []string
-}
-
-func frontOf(s *spec.ClusterSpec) front {
-	switch p := s.Platform; {
-	case p.Libvirt != nil:
-		return front{"libvirt", len(p.Libvirt.APIVIPs)+len(p.Libvirt.IngressVIPs) > 0, p.Libvirt.APIVIPs, p.Libvirt.IngressVIPs, p.Libvirt.LoadBalancer}
-	case p.Baremetal != nil:
-		return front{"baremetal", true, p.Baremetal.APIVIPs, p.Baremetal.IngressVIPs, nil}
-	case p.None != nil:
-		return front{platform: "none", loadBalancer: p.None.LoadBalancer}
-	}
-	return front{}
-}
-
-// parseAddresses skips what is malformed, which the checks report.
-func parseAddresses(texts ...string) (addresses []netip.Addr) {
-	for _, text := range texts {
-		if address, err := netip.ParseAddr(text); err == nil {
-			addresses = append(addresses, address)
-		}
-	}
-	return addresses
 }

@@ -64,7 +64,6 @@ type (
 )
 
 const (
-	bondName           = "bond0"
 	linkCheckMillis    = 100
 	mainRouteTable     = 254
 	maxInterfaceLength = 15
@@ -72,7 +71,7 @@ const (
 
 // needsNMState is false for a host that plain DHCP serves, which spares the user nmstatectl.
 func needsNMState(host *spec.Host) bool {
-	return len(host.IP) > 0 || host.Bond != nil || host.VLAN != 0 || host.MTU != 0
+	return len(host.IP) > 0 || host.Bond != nil || host.VLAN.ID != 0 || host.MTU != 0
 }
 
 func newNMState(host *spec.Host, network *spec.ClusterNetwork) *nmState {
@@ -104,24 +103,27 @@ func newNMState(host *spec.Host, network *spec.ClusterNetwork) *nmState {
 
 // links stacks NICs, bond and VLAN, all without IP. The last is the one to carry the address.
 func links(host *spec.Host) (stack []nmInterface) {
-	var ports []string
+	ports := []string{host.Interface}
+	if host.Bond != nil {
+		ports = host.Bond.Ports
+	}
 	for _, nic := range host.NICs {
-		if host.Bond != nil || nic.Name == host.Interface {
-			stack, ports = append(stack, nmInterface{Name: nic.Name, Type: "ethernet", MACAddress: nic.MAC}), append(ports, nic.Name)
+		if slices.Contains(ports, nic.Name) {
+			stack = append(stack, nmInterface{Name: nic.Name, Type: "ethernet", MACAddress: nic.MAC})
 		}
 	}
 	if host.Bond != nil {
-		stack = append(stack, nmInterface{Name: bondName, Type: "bond", LinkAggregation: &nmBond{host.Bond.Mode, nmBondOptions{linkCheckMillis}, ports}})
+		stack = append(stack, nmInterface{Name: host.Bond.Name, Type: "bond", LinkAggregation: &nmBond{host.Bond.Mode, nmBondOptions{linkCheckMillis}, ports}})
 	}
 	if stack == nil {
 		stack = []nmInterface{{}} // The checks have reported the missing NIC.
 	}
-	if parent, id := stack[len(stack)-1].Name, strconv.Itoa(host.VLAN); host.VLAN != 0 {
+	if parent, id := stack[len(stack)-1].Name, strconv.Itoa(host.VLAN.ID); host.VLAN.ID != 0 {
 		name := parent + "." + id
 		if len(name) > maxInterfaceLength {
 			name = "vlan" + id
 		}
-		stack = append(stack, nmInterface{Name: name, Type: "vlan", VLAN: &nmVLAN{parent, host.VLAN}})
+		stack = append(stack, nmInterface{Name: name, Type: "vlan", VLAN: &nmVLAN{parent, host.VLAN.ID}})
 	}
 	for i := range stack {
 		stack[i].State, stack[i].MTU = "up", host.MTU

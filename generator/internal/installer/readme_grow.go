@@ -2,6 +2,7 @@ package installer
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
@@ -105,9 +106,29 @@ func (g *guide) applyRoot() {
 		g.say("Argo CD needs virtwave's config management plugin first.")
 	}
 	g.say("Run this at the root of the repository that `gitops.repoURL` names, with SPEC set to the spec's file. If the repository is private, give Argo CD its credentials first.")
-	g.run(`virtwave render "${SPEC:?}" -o .`,
-		`git add -- "$SPEC" `+shell.Word(g.GitOps.Path),
-		"git commit -m "+shell.Word("Render "+g.cluster.Metadata.Name)+" && git push",
-		"oc apply -f "+shell.Word(path.Join(g.GitOps.Path, argocd.RootDir, "application.yaml")),
+	specs, trees := g.deliveredSpecs()
+	g.run(`virtwave render "${SPEC:?}"`+specs+" -o .",
+		`git add -- "$SPEC"`+specs+" "+shell.Command(trees...),
+		"git commit -m "+shell.Word("Render "+g.cluster.Metadata.Name)+" && git push")
+	if g.GitOps.Server == spec.InCluster && *g.ConfigureArgoCD && g.GitOps.Layout != spec.LayoutSingle {
+		g.say("Give Argo CD its health checks and rights first, so that even the first sync runs in order. This must be server-side, or it would replace the rest of your ArgoCD resource.")
+		g.run(`virtwave render "${SPEC:?}" --select argocd | oc apply --server-side --force-conflicts -f -`)
+	}
+	g.say("Then hand the cluster over to Argo CD, and watch the Applications become Synced and Healthy:")
+	g.run("oc apply -f "+shell.Word(path.Join(g.GitOps.Path, argocd.RootDir, "application.yaml")),
 		"oc get applications.argoproj.io -n "+g.GitOps.Namespace)
+}
+
+// deliveredSpecs returns the listed Workloads' files as further words of a command, and every tree that the root Application leads to.
+// The Cluster's own tree holds only a Workload's root Application, which would point at nothing.
+func (g *guide) deliveredSpecs() (words string, trees []string) {
+	trees = []string{g.GitOps.Path}
+	for _, w := range g.cluster.Workloads {
+		file, err := filepath.Rel(filepath.Dir(g.cluster.Location().File), w.Location().File)
+		if own := w.Spec.GitOps; err == nil && own != nil && own.RepoURL == g.GitOps.RepoURL {
+			words += ` "$(dirname -- "$SPEC")"/` + shell.Word(filepath.ToSlash(file))
+			trees = append(trees, own.Path)
+		}
+	}
+	return words, trees
 }

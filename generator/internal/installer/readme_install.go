@@ -75,7 +75,7 @@ func (g *guide) getTools() {
 	if g.FIPS {
 		g.say("For FIPS, run the installer on a RHEL machine that is itself in FIPS mode. From 4.16 that takes the build named `openshift-install-fips`.")
 	}
-	if len(g.Mirrors) > 0 {
+	if len(g.Mirrors.List) > 0 {
 		g.say("Mirror the release first. If a mirror asks for a login, the file given to `--pull-secret` must hold it.")
 	}
 }

@@ -100,9 +100,16 @@ type AWS struct {
 
 // Subnets may be written as a list of ids, or by zone with each zone's private subnet first.
 type Subnets struct {
-	List   []string                      `json:"-" form:"list"`
+	List   document.OneOrMore            `json:"-" form:"list"`
 	ByZone map[string]document.OneOrMore `json:"-" form:"map"`
 }
+
+// Toggle lets a setting that has details be written as true or false.
+type Toggle struct {
+	Enabled *bool `json:"-" form:"bool"`
+}
+
+func (t Toggle) isOff() bool { return t.Enabled != nil && !*t.Enabled }
 
 // Storage is the default storage of VMs.
 type Storage struct {

@@ -22,10 +22,10 @@ type Install struct {
 	Hosts map[string]*Host `json:"hosts,omitempty"`
 	// The address of the control-plane host that runs the install. Default: the first one with a static address.
 	RendezvousIP string `json:"rendezvousIP,omitempty"`
-	// The proxy that the cluster reaches the outside through.
+	// The proxy that the cluster reaches the outside through: one URL for HTTP and HTTPS, or its details.
 	Proxy *Proxy `json:"proxy,omitempty"`
-	// Registries that mirror release and operator images.
-	Mirrors []Mirror `json:"mirrors,omitempty"`
+	// Registries that mirror release and operator images: a list of {source, mirrors}, or source: mirrors.
+	Mirrors Mirrors `json:"mirrors,omitzero"`
 	// A PEM file of certificate authorities that the nodes trust.
 	TrustBundleFile *document.File `json:"trustBundleFile,omitempty"`
 	// Runs the cluster in FIPS mode.
@@ -55,12 +55,13 @@ type ClusterNetwork struct {
 	DNS document.OneOrMore `json:"dns,omitempty"`
 	// Time servers for an agent install.
 	NTP document.OneOrMore `json:"ntp,omitempty"`
-	// The pod network of Windows nodes. Default 10.132.0.0/14 when there is a Windows pool or the windows operator.
+	// The pod network of Windows nodes: true, a CIDR, or its details. Default 10.132.0.0/14 when there is a Windows pool or the windows operator.
 	Hybrid *Hybrid `json:"hybrid,omitempty"`
 }
 
 // Hybrid is the overlay network that Windows nodes join.
 type Hybrid struct {
+	Toggle
 	// Its CIDR. Default 10.132.0.0/14.
 	CIDR string `json:"cidr,omitempty" form:"scalar"`
 	// The prefix length of each node's share. Default 23.
@@ -91,14 +92,14 @@ type Host struct {
 	IP document.OneOrMore `json:"ip,omitempty"`
 	// The MAC address of its one NIC.
 	MAC string `json:"mac,omitempty"`
-	// That NIC's name, default eth0. With interfaces and no bond, the one that carries the address.
+	// That NIC's name, default eth0. With interfaces, the one that carries the address, which may name the bond.
 	Interface string `json:"interface,omitempty"`
 	// Several NICs, as name: MAC.
 	Interfaces map[string]string `json:"interfaces,omitempty"`
-	// Bonds the interfaces.
+	// Bonds the interfaces: true, a mode, a list of ports, or its details.
 	Bond *Bond `json:"bond,omitempty"`
 	// Puts the address on this VLAN.
-	VLAN int `json:"vlan,omitempty"`
+	VLAN VLAN `json:"vlan,omitzero"`
 	// The MTU.
 	MTU int `json:"mtu,omitempty"`
 	// Raw NMState, in place of what virtwave would write.
@@ -141,8 +142,19 @@ type HostAddress struct {
 
 // Bond joins a host's NICs.
 type Bond struct {
+	Toggle
 	// The bonding mode, such as 802.3ad. Default active-backup.
 	Mode string `json:"mode,omitempty" form:"scalar"`
+	// The NICs in it. Default: all of the host's.
+	Ports []string `json:"ports,omitempty" form:"list"`
+	// Its interface name. Default bond0.
+	Name string `json:"name,omitempty"`
+}
+
+// VLAN is a tagged network, written as its id alone or as a mapping.
+type VLAN struct {
+	// Its id, from 1 to 4094.
+	ID int `json:"id" form:"scalar" required:"true"`
 }
 
 // RootDeviceHints pick the disk to install on.
@@ -167,12 +179,20 @@ type RootDeviceHints struct {
 
 // Proxy is a cluster-wide proxy.
 type Proxy struct {
+	URL string `json:"-" form:"scalar"`
 	// The proxy for HTTP, as an http:// URL.
 	HTTPProxy string `json:"httpProxy,omitempty"`
 	// The proxy for HTTPS.
 	HTTPSProxy string `json:"httpsProxy,omitempty"`
 	// Domains, addresses and CIDRs to reach directly.
 	NoProxy document.OneOrMore `json:"noProxy,omitempty"`
+}
+
+// Mirrors may be written as a list, or by source.
+type Mirrors struct {
+	// List has the entries of BySource too, once the spec is resolved.
+	List     []Mirror                      `json:"-" form:"list"`
+	BySource map[string]document.OneOrMore `json:"-" form:"map"`
 }
 
 // Mirror is a repository and its copies.

@@ -3,6 +3,7 @@ package spec
 import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"virtwave.dev/virtwave/generator/internal/document"
 )
@@ -28,16 +29,16 @@ type Pool struct {
 	AMI string `json:"ami,omitempty"`
 	// Labels for the nodes.
 	Labels map[string]string `json:"labels,omitempty"`
-	// Taints for the nodes, as Kubernetes spells them.
-	Taints []corev1.Taint `json:"taints,omitempty"`
+	// Taints for the nodes, each as {key, value, effect} or as key=value:Effect.
+	Taints []Taint `json:"taints,omitempty"`
 	// Tags for the instances.
 	Tags map[string]string `json:"tags,omitempty"`
 	// The root volume: a size, or its details.
 	Disk PoolDisk `json:"disk,omitzero"`
 	// Uses spot instances.
 	Spot *Spot `json:"spot,omitempty"`
-	// Replaces machines whose nodes stay unready.
-	HealthCheck bool `json:"healthCheck,omitempty"`
+	// Replaces machines whose nodes stay unready: true, or its details.
+	HealthCheck *HealthCheck `json:"healthCheck,omitempty"`
 	// Existing subnets, as ids or Name tags: by zone, or a list with one for each zone. Default: the platform's, else the installer's private ones.
 	Subnets Subnets `json:"subnets,omitzero"`
 	// Existing security groups to join, as ids or Name tags. Default: the platform's.
@@ -72,12 +73,35 @@ func (p *Pool) Size() (fewest, most int) {
 }
 
 // IsSpot reports whether the pool uses spot instances.
-func (p *Pool) IsSpot() bool { return p.Spot != nil && (p.Spot.Enabled == nil || *p.Spot.Enabled) }
+func (p *Pool) IsSpot() bool { return p.Spot != nil && !p.Spot.isOff() }
+
+// IsHealthChecked reports whether the pool asks for a health check.
+func (p *Pool) IsHealthChecked() bool { return p.HealthCheck != nil && !p.HealthCheck.isOff() }
 
 // Zones may be written as a list, or as zone: replicas.
 type Zones struct {
-	List     []string       `json:"-" form:"list"`
-	Replicas map[string]int `json:"-" form:"map"`
+	List     document.OneOrMore `json:"-" form:"list"`
+	Replicas map[string]int     `json:"-" form:"map"`
+}
+
+// Taint keeps pods that do not tolerate it off a node.
+type Taint struct {
+	Short string `json:"-" form:"scalar"`
+	// Its key.
+	Key string `json:"key" required:"true"`
+	// Its value, if it has one.
+	Value string `json:"value,omitempty"`
+	// NoSchedule, PreferNoSchedule or NoExecute.
+	Effect corev1.TaintEffect `json:"effect" required:"true"`
+}
+
+// HealthCheck says when a machine is replaced.
+type HealthCheck struct {
+	Toggle
+	// How long a new machine has to become a node. Default 10m, and 50m for metal and Windows.
+	NodeStartupTimeout string `json:"nodeStartupTimeout,omitempty"`
+	// With more unhealthy machines than this in a zone, none is replaced: a count or a percentage. Default: 40% of the zone's, and at least 1.
+	MaxUnhealthy *intstr.IntOrString `json:"maxUnhealthy,omitempty"`
 }
 
 // Autoscale bounds a pool's size, over all zones.
@@ -104,7 +128,7 @@ type PoolDisk struct {
 
 // Spot asks for spare capacity.
 type Spot struct {
-	Enabled *bool `json:"-" form:"scalar"`
+	Toggle
 	// The most to pay an hour, in dollars and in quotes. Default: the on-demand price.
 	MaxPrice string `json:"maxPrice,omitempty"`
 }

@@ -29,9 +29,7 @@ func (s *ClusterSpec) resolveHosts() {
 		if host.Role == "control-plane" {
 			host.Role = Master
 		}
-		if host.Bond != nil {
-			host.Bond.Mode = cmp.Or(host.Bond.Mode, "active-backup")
-		}
+		host.resolveBond()
 		if s.Platform.Libvirt != nil {
 			host.resolveGuest()
 		}
@@ -99,6 +97,28 @@ func (h *Host) resolveNICs() {
 	}
 	if len(h.NICs) == 1 {
 		h.Interface = cmp.Or(h.Interface, h.NICs[0].Name)
+	}
+}
+
+// NICNames are the names of its interfaces, sorted.
+func (h *Host) NICNames() (names []string) {
+	for _, nic := range h.NICs {
+		names = append(names, nic.Name)
+	}
+	return names
+}
+
+func (h *Host) resolveBond() {
+	if h.Bond == nil || h.Bond.isOff() {
+		h.Bond = nil
+		return
+	}
+	if !slices.Contains(h.NICNames(), h.Interface) {
+		h.Bond.Name = cmp.Or(h.Bond.Name, h.Interface)
+	}
+	h.Bond.Name, h.Bond.Mode = cmp.Or(h.Bond.Name, "bond0"), cmp.Or(h.Bond.Mode, "active-backup")
+	if len(h.Bond.Ports) == 0 {
+		h.Bond.Ports = h.NICNames()
 	}
 }
 

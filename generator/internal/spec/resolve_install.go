@@ -2,6 +2,7 @@ package spec
 
 import (
 	"cmp"
+	"maps"
 	"net/netip"
 	"slices"
 	"strings"
@@ -39,6 +40,7 @@ func (c *Cluster) resolveInstall() {
 	s.BaseDomain = strings.TrimSuffix(s.BaseDomain, ".")
 	s.resolveArchitecture()
 	s.resolveClusterNetwork()
+	s.resolveEgress()
 	if s.Platform.UsesAgent() {
 		s.resolveHosts()
 	}
@@ -68,6 +70,15 @@ func (i *Install) resolveArchitecture() {
 	i.ControlPlane.Architecture, i.Workers.Architecture = i.Architecture, cmp.Or(workers, i.Architecture)
 }
 
+func (i *Install) resolveEgress() {
+	if proxy := i.Proxy; proxy != nil && proxy.URL != "" {
+		proxy.HTTPProxy, proxy.HTTPSProxy = proxy.URL, proxy.URL
+	}
+	for _, source := range slices.Sorted(maps.Keys(i.Mirrors.BySource)) {
+		i.Mirrors.List = append(i.Mirrors.List, Mirror{source, i.Mirrors.BySource[source]})
+	}
+}
+
 func (s *ClusterSpec) resolveClusterNetwork() {
 	network := &s.Network
 	// A cluster that was installed by other means may have any machine network.
@@ -83,6 +94,9 @@ func (s *ClusterSpec) resolveClusterNetwork() {
 	network.HostPrefix = cmp.Or(network.HostPrefix, defaultHostPrefix)
 	if network.Hybrid == nil && !s.IsROSA() && (s.HasWindowsPool() || s.Operators[OperatorWindows] != nil) {
 		network.Hybrid = &Hybrid{}
+	}
+	if network.Hybrid != nil && network.Hybrid.isOff() {
+		network.Hybrid = nil
 	}
 	if hybrid := network.Hybrid; hybrid != nil {
 		hybrid.CIDR = cmp.Or(hybrid.CIDR, "10.132.0.0/14")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -99,8 +100,22 @@ func (p *Pool) resolveShares(zones []string) {
 	}
 }
 
+// resolve reads the form that kubectl taint takes.
+func (t *Taint) resolve() {
+	if t.Short != "" {
+		pair, effect, _ := strings.Cut(t.Short, ":")
+		t.Key, t.Value, _ = strings.Cut(pair, "=")
+		t.Effect = corev1.TaintEffect(effect)
+	}
+}
+
 func (p *Pool) resolveNodes(hasODF bool) {
-	p.NodeLabels, p.NodeTaints = map[string]string{}, slices.Clone(p.Taints)
+	for i := range p.Taints {
+		taint := &p.Taints[i]
+		taint.resolve()
+		p.NodeTaints = append(p.NodeTaints, corev1.Taint{Key: taint.Key, Value: taint.Value, Effect: taint.Effect})
+	}
+	p.NodeLabels = map[string]string{}
 	if p.Role != "" {
 		p.NodeLabels[RoleLabelPrefix+p.Role] = ""
 	}
@@ -109,7 +124,7 @@ func (p *Pool) resolveNodes(hasODF bool) {
 	}
 	if hasODF && p.Role == StorageRole {
 		p.NodeLabels[ODFLabel] = ""
-		if !slices.ContainsFunc(p.Taints, func(taint corev1.Taint) bool { return taint.Key == ODFTaint }) {
+		if !slices.ContainsFunc(p.Taints, func(taint Taint) bool { return taint.Key == ODFTaint }) {
 			p.NodeTaints = append(p.NodeTaints, corev1.Taint{Key: ODFTaint, Value: "true", Effect: corev1.TaintEffectNoSchedule})
 		}
 	}

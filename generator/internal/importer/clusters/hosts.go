@@ -69,7 +69,7 @@ func (source agentHost) describe(network *spec.ClusterNetwork) *spec.Host {
 		}
 	}
 	for _, link := range source.NetworkConfig.Interfaces {
-		host.MTU, host.VLAN = cmp.Or(host.MTU, link.MTU), cmp.Or(host.VLAN, link.VLAN.ID)
+		host.MTU, host.VLAN.ID = cmp.Or(host.MTU, link.MTU), cmp.Or(host.VLAN.ID, link.VLAN.ID)
 		if link.Bond != nil {
 			host.Bond = &spec.Bond{Mode: link.Bond.Mode}
 		}

@@ -99,6 +99,9 @@ func (c *cluster) describe(version string) {
 
 // addOtherForms writes the shorthands, and the fields whose Go types do not marshal as they are written.
 func (c *cluster) addOtherForms(config installConfig, s *spec.ClusterSpec) {
+	if s.Mirrors.List != nil {
+		c.Body["mirrors"] = draft.FieldsOf(draft.Fields{"list": s.Mirrors.List})["list"]
+	}
 	aws := draft.Map(c.Body, "platform", "aws")
 	if ids := config.subnets(); ids != nil && aws != nil {
 		aws["subnets"] = ids
@@ -113,6 +116,7 @@ func (c *cluster) addOtherForms(config installConfig, s *spec.ClusterSpec) {
 	for name := range s.Hosts {
 		unwrap(draft.Map(c.Body, "hosts", name), "ip")
 		draft.Shorten(draft.Map(c.Body, "hosts", name), "bond", "mode")
+		draft.Shorten(draft.Map(c.Body, "hosts", name), "vlan", "id")
 	}
 	if config.ImageDigestSources == nil && config.ImageContentSources != nil && spec.ParseVersion(s.Version).AtLeast(4, 14) {
 		rename := draft.Fields{"op": "move", "from": "/imageDigestSources", "path": "/imageContentSources"}

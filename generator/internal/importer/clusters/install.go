@@ -133,7 +133,7 @@ func (config installConfig) describe(s *spec.ClusterSpec) {
 		s.Proxy = &spec.Proxy{HTTPProxy: proxy.HTTPProxy, HTTPSProxy: proxy.HTTPSProxy, NoProxy: strings.Fields(strings.ReplaceAll(proxy.NoProxy, ",", " "))}
 	}
 	for _, mirror := range append(config.ImageDigestSources, config.ImageContentSources...) {
-		s.Mirrors = append(s.Mirrors, spec.Mirror{Source: mirror.Source, Mirrors: mirror.Mirrors})
+		s.Mirrors.List = append(s.Mirrors.List, spec.Mirror{Source: mirror.Source, Mirrors: mirror.Mirrors})
 	}
 	if vips := config.Platform.Baremetal; vips != nil {
 		s.Platform.Baremetal = &spec.Baremetal{APIVIPs: vips.APIVIPs, IngressVIPs: vips.IngressVIPs}

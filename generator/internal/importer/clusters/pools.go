@@ -50,8 +50,11 @@ func (m *machineSet) describe(aws *spec.AWS) draft.Fields {
 	provider := m.provider
 	pool := spec.Pool{
 		InstanceType: provider.InstanceType, AMI: draft.Unless(aws.AMI, draft.ValueOf(provider.AMI.ID)),
-		Labels: maps.Clone(m.spec.Template.Spec.Labels), Taints: m.spec.Template.Spec.Taints, Tags: map[string]string{},
+		Labels: maps.Clone(m.spec.Template.Spec.Labels), Tags: map[string]string{},
 		IAMProfile: draft.Unless(m.infraID+"-worker-profile", draft.ValueOf(draft.ValueOf(provider.IAMInstanceProfile).ID)),
+	}
+	for _, taint := range m.spec.Template.Spec.Taints {
+		pool.Taints = append(pool.Taints, spec.Taint{Key: taint.Key, Value: taint.Value, Effect: taint.Effect})
 	}
 	role := m.spec.Template.Labels[machineLabel+"cluster-api-machine-role"]
 	if value, labelled := pool.Labels[spec.RoleLabelPrefix+role]; labelled && value == "" {
