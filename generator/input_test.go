@@ -92,7 +92,10 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		"defaults times":   workload("defaults: {disks: "+groups(5000)+"}", "vms: "+groups(5000)),
 		"Secret":           vm("userData: '#!" + strings.Repeat("x", 1<<20) + "'"),
 		"Secrets in total": vm("count: 1000, userData: '#!" + strings.Repeat("x", 1<<19) + "'"),
-		"annotations":      vm("annotations: {a: " + strings.Repeat("x", 1<<18) + "}"),
+		"disks":            workload("defaults: {count: 1000, disks: "+groups(101)+"}", "vms: {a: {}}"),
+		"patches in total": workload("vms: {a: {image: fedora, memory: 1Gi, count: 1000}}",
+			"patches: [{target: {kind: VirtualMachine}, patch: {metadata: {annotations: {a: "+strings.Repeat("x", 1<<17)+"}}}}]"),
+		"annotations": vm("annotations: {a: " + strings.Repeat("x", 1<<18) + "}"),
 	} {
 		if out, diagnostics := renderText(spec, ""); out != "" || len(diagnostics) != 1 || diagnostics[0].Rule != "limit-exceeded" {
 			t.Errorf("%s: got %.300s", name, lines(diagnostics))
@@ -112,5 +115,30 @@ func TestNoFixtureEchoesItsSecret(t *testing.T) {
 	}
 	if planted == 0 {
 		t.Error("no fixture has the password that this test looks for")
+	}
+}
+
+func TestJSONEscapesAndVersionDirective(t *testing.T) {
+	const spec = `{"apiVersion": "virtwave.dev/v1alpha1", "kind": "Workload", "metadata": {"name": "shop"},
+		"spec": {"vms": {"a": {"image": "fedora", "memory": "1Gi", "annotations": {"note": "𠮷 é \\/ \"q\""}}}}}`
+	want := mustRender(t, spec)
+	for _, text := range []string{strings.NewReplacer("dev/", `dev\/`, "𠮷", `\ud842\udfb7`, "é", `\u00e9`).Replace(spec), "%YAML 1.2\n---\n" + spec} {
+		if got := mustRender(t, text); got != want {
+			t.Errorf("%s gives:\n%s", text, got)
+		}
+	}
+}
+
+func TestNullDeclinesTheClustersKeys(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFiles(t, ".", map[string]string{"cluster.yaml": "apiVersion: virtwave.dev/v1alpha1\nkind: Cluster\nmetadata: {name: lab}\n" +
+		"spec: {version: '4.18', platform: {none: {}}, operators: {virtualization: {}}, sshKeys: [" + sshKey + "]}\n"})
+	for body, want := range map[string]bool{
+		"vms: {a: {}}": true, "vms: {a: {sshKeys: null}}": false, "vms: {a: {instances: {b: {sshKeys: null}}}}": false,
+	} {
+		stream := mustRender(t, workload("cluster: cluster.yaml", "defaults: {image: fedora, memory: 1Gi}", body))
+		if got := strings.Contains(stream, "-ssh-keys"); got != want {
+			t.Errorf("with %s, having keys is %t", body, got)
+		}
 	}
 }

@@ -54,7 +54,7 @@ func (o Options) compareTrees(root string, paths []string, diags *diag.List) (*o
 	for _, change := range comparison.Changes {
 		*lists[change.Action] = append(*lists[change.Action], change.Path)
 	}
-	declared := sync.OnceValue(func() map[string]bool { return spec.Declared(append(foldersOf(paths), root)) })
+	declared := sync.OnceValue(func() map[string][]string { return spec.Declared(append(foldersOf(paths), root)) })
 	report.Orphaned = output.ReportOrphans(root, bundles, declared, diags)
 	return comparison, report
 }

@@ -73,3 +73,16 @@ func TestUnchangedFilesAreNotRewritten(t *testing.T) {
 		}
 	}
 }
+
+func TestSpecsOfOneNameDoNotOrphanEachOther(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, stage := range []string{"dev", "prod"} {
+		writeFiles(t, ".", map[string]string{stage + ".yaml": workload("namespace: "+stage, "vms: {}",
+			"gitops: {repoURL: https://git.example.com/vms.git, name: "+stage+", path: trees/"+stage+"}")})
+	}
+	for _, path := range []string{".", "dev.yaml"} {
+		if _, diagnostics := generator.WriteTrees(".", []string{path}, generator.Options{}); len(diagnostics) > 0 {
+			t.Error(lines(diagnostics))
+		}
+	}
+}

@@ -25,7 +25,16 @@ const ManagedByLabel = "argocd.argoproj.io/managed-by"
 
 // IsProtected reports whether an object's annotations keep Argo CD from ever deleting it.
 func IsProtected(o *bundle.Object) bool {
-	return o.HasOption(SyncOptions, "Prune=false") && o.HasOption(SyncOptions, "Delete=false") && !o.HasOption(SyncOptions, "Force=true")
+	// Argo CD deletes a hook, or an object that it applies by force, in order to create it again.
+	annotations := o.Body.GetAnnotations()
+	isRecreated := annotations["argocd.argoproj.io/hook"] != "" || annotations["helm.sh/hook"] != "" || o.HasOption(SyncOptions, "Force=true")
+	return o.HasOption(SyncOptions, "Prune=false") && o.HasOption(SyncOptions, "Delete=false") && !isRecreated
+}
+
+// Protect protects an object that came to hold data after it was delivered, as by a patch.
+func Protect(o *bundle.Object) {
+	o.Protected = true
+	annotate(o)
 }
 
 func annotate(o *bundle.Object) {

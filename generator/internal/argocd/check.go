@@ -55,8 +55,9 @@ func checkRepository(g *spec.GitOps, diags *diag.List) {
 	case err != nil || !strings.Contains(g.RepoURL, "://"):
 		diags.Add(diag.InvalidGitOps, at, "this is not a git URL; write https://host/repo.git or git@host:repo.git")
 	default:
-		if _, hasPassword := repository.User.Password(); hasPassword {
-			diags.Add(diag.LiteralSecret, at, "the URL holds a password, which every Application would show; give it to Argo CD as a repository Secret")
+		// A user name as long as this is a token.
+		if _, hasPassword := repository.User.Password(); hasPassword || len(repository.User.Username()) >= 20 {
+			diags.Add(diag.LiteralSecret, at, "the URL holds a password or token, which every Application would show; give it to Argo CD as a repository Secret")
 		}
 	}
 }

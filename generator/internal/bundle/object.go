@@ -3,6 +3,7 @@ package bundle
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -106,6 +107,14 @@ func JSON(value any) ([]byte, error) {
 	return json.Marshal(plain)
 }
 
+// hugeExponent is a quantity that would take minutes to parse.
+var hugeExponent = regexp.MustCompile(`:"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
+
+// Unmarshal decodes JSON into an API type as the API server would.
+func Unmarshal(encoded []byte, target any) error {
+	return kjson.UnmarshalCaseSensitivePreserveInts(hugeExponent.ReplaceAll(encoded, []byte(`:"e"`)), target)
+}
+
 // As returns the object as the API type T, or nil if it does not decode as one.
 func As[T any](o *Object) *T {
 	if typed, ok := any(o.Body).(*T); ok {
@@ -113,7 +122,7 @@ func As[T any](o *Object) *T {
 	}
 	typed := new(T)
 	encoded, err := JSON(o.Body)
-	if err != nil || kjson.UnmarshalCaseSensitivePreserveInts(encoded, typed) != nil {
+	if err != nil || Unmarshal(encoded, typed) != nil {
 		return nil
 	}
 	return typed

@@ -28,6 +28,8 @@ type Patch struct {
 	Among []*Object
 }
 
+const maxPatchedBytes = 64 << 20
+
 // ApplyPatches applies the bundle's patches in order, and returns those that matched nothing.
 func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 	if len(b.Patches) == 0 {
@@ -37,16 +39,18 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 	for _, o := range b.Objects {
 		byKind[o.ID().Kind] = append(byKind[o.ID().Kind], o)
 	}
-	matched := map[diag.Locator]bool{}
+	matched, copied := map[diag.Locator]bool{}, 0
 	for _, patch := range b.Patches {
 		candidates := patch.Among
 		if candidates == nil {
 			candidates = byKind[patch.Kind]
 		}
+		candidates = slices.DeleteFunc(slices.Clone(candidates), func(o *Object) bool { return o.Borrowed || !patch.Matches(o.ID().Kind, o.Body.GetName()) })
+		if copied += len(candidates) * len(patch.Body); copied > maxPatchedBytes {
+			diags.Add(diag.LimitExceeded, patch.Origin, "with a copy for each object, the patches are past the limit of %d MiB; make them smaller", maxPatchedBytes>>20)
+			return nil
+		}
 		for _, o := range candidates {
-			if o.Borrowed || !patch.Matches(o.ID().Kind, o.Body.GetName()) {
-				continue
-			}
 			matched[patch.Origin] = true
 			if patched := patch.apply(o.Body, o.ID().String(), diags); patched != nil {
 				if o.PatchedBy != nil {

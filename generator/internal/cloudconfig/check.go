@@ -4,6 +4,7 @@ package cloudconfig
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,11 +31,17 @@ func (c checker) check(config *document.Node) {
 	}
 	c.checkKeys(config.Without("network"), knownKeys)
 	c.checkKeys(config.At("chpasswd"), chpasswdKeys)
+	if chpasswd := config.At("chpasswd"); chpasswd.Kind > document.Null && chpasswd.Kind != document.Mapping {
+		c.diags.Add(diag.CloudInitType, chpasswd, "chpasswd is a mapping; write it as in {expire: false}")
+	}
 	for _, user := range append(slices.Clone(items(config.At("users"))), config.At("user")) {
 		c.checkKeys(user, userKeys)
 	}
 	for _, file := range items(config.At("write_files")) {
 		c.checkKeys(file, writeFileKeys)
+		if !file.At("path").Present() {
+			c.diags.Add(diag.CloudInitType, file, "this entry names no file; write {path: ..., content: ...}")
+		}
 		if permissions := file.At("permissions"); permissions.Kind == document.Int && !c.verbatim {
 			c.diags.Add(diag.CloudInitType, permissions, "a number loses its leading zero on the way; quote it, as in \"0644\"")
 		}
@@ -87,12 +94,19 @@ func (c checker) checkValue(n *document.Node) {
 	switch {
 	case n.Kind == document.String && isWord && slices.Contains(booleanKeys, n.Key) && (n.Quoted() || !c.verbatim):
 		c.diags.Add(diag.CloudInitType, n, "this reaches cloud-init as text, not as a boolean; write %t without quotes", meant)
-	case !c.verbatim && (n.Kind == document.Timestamp || isSecret && n.Kind > document.String && n.Kind < document.Mapping):
+	case !c.verbatim && n.Kind == document.Binary:
+		c.diags.Add(diag.CloudInitType, n, "!!binary would be lost on the way; remove the tag and set encoding: b64 or gz+b64")
+	case !c.verbatim && (n.Kind == document.Timestamp || isRespelt(n) && n.Key != "permissions" || isSecret && n.Kind > document.String && n.Kind < document.Mapping):
 		c.diags.Add(diag.CloudInitType, n, "YAML reads this as %s, which would be rewritten on the way; quote it", n.Kind)
 	}
 	if isSecret && n.Kind != document.Null && n.Text != "RANDOM" && n.Text != "*" && n.Text != "!" {
 		c.diags.Add(diag.LiteralSecret, n, "this credential would be committed, and base64 is not encryption; use sshKeys, passwordSecret or cloudInitSecret")
 	}
+}
+
+// isRespelt reports a number that would come out in other digits, as 0755 and 3.10 do.
+func isRespelt(n *document.Node) bool {
+	return (n.Kind == document.Int || n.Kind == document.Float) && fmt.Sprint(n.Plain()) != n.Text
 }
 
 // checkNulls leaves out lists, whose entries merging never looks into.

@@ -27,6 +27,9 @@ func CheckText(text []byte, file *document.Origin, field *document.Node, diags *
 // CheckNetworkData checks network data that is passed through.
 func CheckNetworkData(text []byte, field *document.Node, diags *diag.List) {
 	checkYAML(text, nil, field, diags, func(c checker, config *document.Node) {
+		if config.At("ethernets").Present() && !config.At("version").Present() {
+			c.diags.Add(diag.CloudInitType, config, "cloud-init ignores network data without a version; add version: 2")
+		}
 		config.Walk(func(n *document.Node) {
 			if n.Key == "gateway4" || n.Key == "gateway6" {
 				c.diags.Add(diag.CloudInitDeprecated, n.KeyLocation(), "%s is deprecated; write routes, with to and via", n.Key)

@@ -97,6 +97,9 @@ func (l *List) Include(other *List) {
 	}
 }
 
+// Len counts the findings.
+func (l *List) Len() int { return len(l.found) }
+
 // HasErrors reports whether anything found stops a render.
 func (l *List) HasErrors() bool {
 	return slices.ContainsFunc(l.found, func(d Diagnostic) bool { return d.Rule.Severity == Error })

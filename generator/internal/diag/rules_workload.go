@@ -17,6 +17,7 @@ var (
 	InvalidProbe    = refuse("invalid-probe", "A probe does not have exactly one action, or that action is incomplete.")
 	NotMigratable   = doubt("not-migratable", "A VM that must live-migrate cannot, so it would block every drain of its node.")
 	BelowMinimum    = refuse("below-minimum", "The VM is smaller than its preference demands, so KubeVirt would refuse it.")
+	CountsSockets   = warn("preference-counts-sockets", "The VM has its vCPUs as cores, which KubeVirt does not count towards the minimum of a preference that prefers sockets.")
 	TinyMemory      = warn("tiny-memory", "The VM has too little memory for any usual guest.")
 	SelfHealRestart = warn("self-heal-restarts", "With this runStrategy, stopping the VM edits its spec, and Argo CD's self-heal starts it again.")
 	NoCloudInit     = warn("needs-cloudbase-init", "A Windows guest ignores keys and addresses unless its image has Cloudbase-Init.")

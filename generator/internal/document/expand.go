@@ -117,8 +117,10 @@ func (e *expansion) addEntries(n *Node, parsed *yaml.Node, taken map[string]bool
 
 func scalarKind(parsed *yaml.Node) Kind {
 	switch parsed.ShortTag() {
-	case yaml.NodeTagString, yaml.MergeTag, "!!binary":
+	case yaml.NodeTagString, yaml.MergeTag:
 		return String
+	case "!!binary":
+		return Binary
 	case yaml.NodeTagInt:
 		return Int
 	case yaml.NodeTagFloat:

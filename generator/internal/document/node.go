@@ -21,12 +21,13 @@ const (
 	Float
 	Bool
 	Timestamp
+	Binary
 	Mapping
 	List
 )
 
 func (k Kind) String() string {
-	return [...]string{"nothing", "null", "text", "a number", "a number", "a boolean", "a date", "a mapping", "a list"}[k]
+	return [...]string{"nothing", "null", "text", "a number", "a number", "a boolean", "a date", "binary data", "a mapping", "a list"}[k]
 }
 
 // Origin is the file that a tree was read from.

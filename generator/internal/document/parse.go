@@ -2,8 +2,10 @@ package document
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -14,7 +16,7 @@ import (
 func Parse(text []byte, origin *Origin, diags *diag.List) ([]*Node, bool) {
 	var documents []*Node
 	var expansion expansion
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder := yaml.NewDecoder(bytes.NewReader(forTheParser(text)))
 	for {
 		var parsed yaml.Node
 		if err := decoder.Decode(&parsed); errors.Is(err, io.EOF) {
@@ -36,4 +38,23 @@ func Parse(text []byte, origin *Origin, diags *diag.List) ([]*Node, bool) {
 // FromYAML converts a document that is already parsed. It returns nil if that is past a limit.
 func FromYAML(parsed *yaml.Node, origin *Origin, diags *diag.List) *Node {
 	return new(expansion).convert(parsed, origin, diags)
+}
+
+var jsonEscape = regexp.MustCompile(`\\(?:u[dD][89abAB][[:xdigit:]]{2}\\u[[:xdigit:]]{4}|.)`)
+
+// forTheParser respells what YAML 1.2 allows and the parser does not: its version directive, and two of JSON's escapes.
+func forTheParser(text []byte) []byte {
+	if rest, found := bytes.CutPrefix(text, []byte("%YAML 1.2")); found {
+		return append([]byte("%YAML 1.1"), rest...)
+	}
+	if !json.Valid(text) {
+		return text
+	}
+	return jsonEscape.ReplaceAllFunc(text, func(escape []byte) []byte {
+		var character string
+		if len(escape) > 2 && json.Unmarshal([]byte(`"`+string(escape)+`"`), &character) == nil {
+			return []byte(character)
+		}
+		return bytes.Replace(escape, []byte(`\/`), []byte("/"), 1)
+	})
 }

@@ -50,7 +50,7 @@ func (p *Patches) compileAll(written []spec.Patch, defaultKind string, among []*
 }
 
 func (p *Patches) compile(patch spec.Patch, defaultKind string) *bundle.Patch {
-	if patch.Patch == nil || patch.Target != nil && patch.Target.Kind == "" {
+	if patch.Patch == nil || patch.Target != nil && patch.At("target", "kind").Kind != document.String {
 		return nil // The decoder has reported it.
 	}
 	compiled := &bundle.Patch{Origin: patch.Node(), Kind: defaultKind}

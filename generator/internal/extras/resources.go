@@ -14,9 +14,11 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// clusterScoped lists the common kinds that have no namespace, beside those that start with Cluster.
+// clusterScoped lists the common kinds that have no namespace.
 // Missing one does no harm on a cluster, which ignores a namespace on such an object.
-var clusterScoped = strings.Fields(`APIService CustomResourceDefinition EgressIP IngressClass KubeletConfig MachineConfig MachineConfigPool
+var clusterScoped = strings.Fields(`APIService ClusterAutoscaler ClusterCSIDriver ClusterExternalSecret ClusterIssuer ClusterPolicy
+	ClusterResourceQuota ClusterRole ClusterRoleBinding ClusterSecretStore ClusterUserDefinedNetwork
+	CustomResourceDefinition EgressIP IngressClass KubeletConfig MachineConfig MachineConfigPool
 	MigrationPolicy MutatingWebhookConfiguration Namespace NodeNetworkConfigurationPolicy PersistentVolume PriorityClass RuntimeClass
 	SecurityContextConstraints StorageClass ValidatingWebhookConfiguration VirtualMachineClusterInstancetype
 	VirtualMachineClusterPreference VolumeSnapshotClass`)
@@ -53,14 +55,19 @@ func resource(manifest *document.Node, namespace string, diags *diag.List) *bund
 	}
 	body := &unstructured.Unstructured{Object: manifest.Plain().(map[string]any)}
 	kind := body.GetKind()
-	if body.GetNamespace() == "" && !slices.Contains(clusterScoped, kind) && !strings.HasPrefix(kind, "Cluster") {
+	if body.GetNamespace() == "" && !slices.Contains(clusterScoped, kind) {
 		body.SetNamespace(namespace)
 	}
 	if kind == "Secret" && len(manifest.At("data").Children)+len(manifest.At("stringData").Children) > 0 {
 		diags.Add(diag.LiteralSecret, manifest.At("kind"), "this Secret's content would be committed, and base64 is not encryption; use an ExternalSecret or SealedSecret")
 	}
+	manifest.Walk(func(n *document.Node) {
+		if meant, isWord := document.BoolWord(n.Text); isWord && len(n.Text) > 1 && n.Kind == document.String && !n.Quoted() {
+			diags.Add(diag.AmbiguousBool, n, "%s is rendered as text, though kubectl would read a boolean; write %t, or quote it", n.Text, meant)
+		}
+	})
 	o := &bundle.Object{Body: body, Origin: manifest, Handwritten: true, Unawaited: kind == "DataVolume" || kind == "PersistentVolumeClaim"}
-	o.Protected = bundle.HoldsData(o) && body.GetAnnotations()[bundle.RetainAnnotation] != "false"
+	o.Protected = bundle.NeedsProtection(o)
 	o.Injected = kind == "VirtualMachine"
 	if kind == "DataVolume" {
 		o.Drift = []string{"/spec"}

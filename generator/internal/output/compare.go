@@ -67,7 +67,7 @@ func Compare(root string, bundles []*bundle.Bundle, progress Progress, diags *di
 			c.Changes = append(c.Changes, change)
 		}
 	}
-	c.addRemovals(existing)
+	c.addRemovals(existing, diags)
 	return c
 }
 
@@ -139,10 +139,15 @@ func (c *Comparison) compare(file treeFile, existing map[string]existingFile) (c
 // isCutShort recognises what a crash left of a file before its header was whole.
 func isCutShort(old, content []byte) bool { return bytes.HasPrefix(content, old) }
 
-func (c *Comparison) addRemovals(unwanted map[string]existingFile) {
+func (c *Comparison) addRemovals(unwanted map[string]existingFile, diags *diag.List) {
 	for slashed, found := range unwanted {
-		if found.isRegular && (isScratch(slashed) || ownerOfFile(c.onDisk(slashed)) == found.in.Owner()) {
+		if !found.isRegular {
+			continue
+		}
+		if owner := ownerOfFile(c.onDisk(slashed)); owner == found.in.Owner() || isScratch(slashed) {
 			c.Changes = append(c.Changes, Change{Path: slashed, Action: Remove})
+		} else if owner != "" {
+			diags.Add(diag.OrphanedTree, c.locate(slashed), "this file was generated from %s, but Argo CD syncs it with %s; delete it", owner, found.in.Owner())
 		}
 	}
 	sortChanges(c.Changes)

@@ -12,8 +12,8 @@ import (
 )
 
 // ReportOrphans reports the generated trees under root whose spec is gone or now renders elsewhere, and returns their paths.
-// It deletes none: committing that would delete VMs. declared lists every spec there is, and is called only if needed.
-func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() map[string]bool, diags *diag.List) []string {
+// It deletes none: committing that would delete VMs. declared gives the paths of every spec there is, and is called only if needed.
+func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() map[string][]string, diags *diag.List) []string {
 	rendered, current := map[string]string{}, map[string]bool{}
 	for _, b := range bundles {
 		rendered[b.Owner()], current[b.Path] = b.Path, true
@@ -36,11 +36,11 @@ func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() map[st
 		switch {
 		case owner == "":
 			return nil
-		case slices.Contains(orphans, tree):
+		case slices.Contains(orphans, tree) || slices.Contains(declared()[owner], tree):
 		case rendered[owner] != "":
 			diags.Add(diag.OrphanedTree, at, "%s now renders to %s; once its root Application is applied again, delete this tree", owner, rendered[owner])
 			orphans = append(orphans, tree)
-		case !declared()[owner]:
+		case declared()[owner] == nil:
 			diags.Add(diag.OrphanedTree, at, "the spec of this tree, %s, is gone, but Argo CD still syncs it; restore the spec, or delete the tree and its root Application", owner)
 			orphans = append(orphans, tree)
 		}

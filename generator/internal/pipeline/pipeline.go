@@ -75,7 +75,7 @@ func finish(s spec.Spec, b *bundle.Bundle, delivery argocd.Delivery, isPartial b
 			b.ReportUnmatched(patch, diags)
 		}
 	}
-	verify.Bundle(b, before, specIsSound, diags)
+	verify.Bundle(b, before, specIsSound, !isPartial, diags)
 	argocd.CheckApplications(b, delivery.GitOps, diags)
 	owner := b.Owner()
 	for _, o := range b.Objects {

@@ -22,8 +22,10 @@ func (r *run) renderWorkload(w *spec.Workload, b *bundle.Bundle) {
 	fit.Check(w, w.Cluster)
 	workload.Claim(w, r.claims)
 	workload.Build(w, groups, b)
-	finish(w, b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, len(groups) < len(w.Groups))
-	verify.Waves(b, workload.VMLayer.Wave, func(x, y *bundle.Object) bool { return w.Spec.GitOps == nil || x.Child == y.Child }, w.Diags)
+	// An entry that could not be read is missing from the bundle too.
+	isPartial := len(groups) < len(w.Spec.VMs) || w.Diags.HasErrors() && slices.ContainsFunc(groups, func(g *spec.VMGroup) bool { return g.Machines == nil })
+	finish(w, b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, isPartial)
+	verify.Waves(b, workload.VMLayer.Wave, w.Diags)
 }
 
 // neededGroups keeps the plugin from building a whole fleet once for each of its VMs.

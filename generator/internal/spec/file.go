@@ -64,6 +64,11 @@ func readText(path string) ([]byte, error) {
 
 // named reads the file that a value in a spec names, or reports why it cannot and returns nil.
 func (l *Loader) named(reference *document.Node, diags *diag.List) *file {
+	// Not quoted, as it is probably the content, and may hold a password.
+	if strings.Contains(reference.Text, "\n") {
+		diags.Reject(diag.UnreadableFile, reference, "this is several lines of text, not a file's name; save it in a file and name that")
+		return nil
+	}
 	path, err := confine(reference.Origin(), reference.Text)
 	if err == nil {
 		if l.Fetch != nil {

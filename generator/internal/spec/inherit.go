@@ -11,6 +11,7 @@ import (
 const (
 	maxGroupSize = 1_000
 	maxMachines  = 20_000
+	maxDisks     = 100_000
 	maxBytes     = 256 << 20
 	maxExtends   = 16
 )
@@ -51,6 +52,24 @@ func inheritGitOps(root *document.Node, cluster *Cluster) *document.Node {
 	return root.With(document.Merge(inherited, root.At("spec"), displace))
 }
 
+// declineKeys turns each VM's `sshKeys: null` into an empty list. Otherwise the cluster's keys, which apply where a VM has none, would take its place.
+func declineKeys(n *document.Node) *document.Node {
+	if n.Key == "sshKeys" && n.Kind == document.Null && isVM(n.Parent()) {
+		empty := n.WithChildren(nil)
+		empty.Kind = document.List
+		return empty
+	}
+	leadsToVMs := n.Parent() == nil || isVM(n) || slices.Contains([]string{"spec", "vms", "instances"}, n.Key)
+	if n.Kind != document.Mapping || !leadsToVMs {
+		return n
+	}
+	children := make([]*document.Node, len(n.Children))
+	for i, child := range n.Children {
+		children[i] = declineKeys(child)
+	}
+	return n.WithChildren(children)
+}
+
 // applyDefaults merges defaults under every entry of vms, and each entry under its instances.
 // It reports false, before doing the work, if that would pass a limit.
 func (l *Loader) applyDefaults(root *document.Node, diags *diag.List) (*document.Node, bool) {
@@ -58,6 +77,10 @@ func (l *Loader) applyDefaults(root *document.Node, diags *diag.List) (*document
 	defaults, vms := body.At("defaults"), body.At("vms")
 	if vms.Kind != document.Mapping {
 		return root, true
+	}
+	if defaults.Kind != document.Mapping && defaults.Kind != document.Null && defaults.Present() {
+		diags.Add(diag.WrongType, defaults, "expected a mapping but found %s; write the VMs' shared fields under it", defaults.Kind)
+		return root, false
 	}
 	entries := make([]*document.Node, len(vms.Children))
 	merged := 0
@@ -174,6 +197,10 @@ func (l *Loader) weigh(w *Workload) bool {
 				if m.Sysprep != nil && m.Sysprep.File != nil {
 					weight += len(m.Sysprep.File.Text)
 				}
+			}
+			if l.disks += len(m.AllDisks); l.disks > maxDisks {
+				w.Diags.Add(diag.LimitExceeded, group, "this run is past the limit of %d disks; render fewer specs at once", maxDisks)
+				return false
 			}
 			if l.bytes += weight; l.bytes > maxBytes {
 				w.Diags.Add(diag.LimitExceeded, group, "with a copy for each VM, this run's settings are past the limit of %d MiB; "+

@@ -28,8 +28,8 @@ type Loader struct {
 	files    map[string]*file
 	specs    map[*document.Node]Spec
 	gitRoots map[string]string
-	// machines and bytes count what the run has expanded to.
-	machines, bytes int
+	// machines, disks and bytes count what the run has expanded to.
+	machines, disks, bytes int
 }
 
 // Paths loads the specs in files, in folders and on standard input.
@@ -166,7 +166,7 @@ func (l *Loader) loadWorkload(root *document.Node) *Workload {
 	if reference := merged.At("spec", "cluster"); reference.Kind == document.String {
 		if target := l.referenced(reference, KindCluster, w.Diags); target != nil {
 			w.Cluster = l.load(target).(*Cluster)
-			merged = inheritGitOps(merged, w.Cluster)
+			merged = declineKeys(inheritGitOps(merged, w.Cluster))
 		}
 	}
 	merged, withinLimits := l.applyDefaults(merged, w.Diags)

@@ -12,7 +12,7 @@ const defaultArgoNamespace = "openshift-gitops"
 
 func (g *GitOps) resolve(name string) {
 	g.Revision = cmp.Or(g.Revision, "main")
-	g.Path = path.Clean(cmp.Or(g.Path, defaultTreePath(name)))
+	g.Path = treePath(g.Path, name)
 	g.Namespace = cmp.Or(g.Namespace, defaultArgoNamespace)
 	g.Project = cmp.Or(g.Project, "default")
 	g.Server = cmp.Or(g.Server, InCluster)
@@ -23,7 +23,7 @@ func (g *GitOps) resolve(name string) {
 	g.ServiceAccount = cmp.Or(g.ServiceAccount, controllerAccount(g.Namespace))
 }
 
-func defaultTreePath(name string) string { return "rendered/" + name }
+func treePath(written, name string) string { return path.Clean(cmp.Or(written, "rendered/"+name)) }
 
 // controllerAccount follows upstream's manifests in its usual namespace, and the operator's naming elsewhere.
 func controllerAccount(namespace string) string {
@@ -47,5 +47,5 @@ func TreePath(s Spec) string {
 	if settings := s.Shared().GitOps; settings != nil {
 		return settings.Path
 	}
-	return defaultTreePath(s.Head().Metadata.Name)
+	return treePath("", s.Head().Metadata.Name)
 }

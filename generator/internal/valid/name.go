@@ -45,9 +45,17 @@ func checkName(diags *diag.List, at diag.Locator, name string, problems []string
 func Labels(diags *diag.List, n *document.Node, labels map[string]string) {
 	Annotations(diags, n, labels)
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		LabelValue(diags, n.At(key), labels[key])
+		LabelValue(diags, entry{n, key}, labels[key])
 	}
 }
+
+// entry searches its mapping only if something is reported, which keeps large mappings linear.
+type entry struct {
+	mapping *document.Node
+	key     string
+}
+
+func (e entry) Location() diag.Location { return e.mapping.At(e.key).Location() }
 
 // LabelValue checks the value of a label or taint.
 func LabelValue(diags *diag.List, at diag.Locator, value string) {
@@ -59,7 +67,7 @@ func LabelValue(diags *diag.List, at diag.Locator, value string) {
 // Annotations checks the keys of a map of annotations written at n.
 func Annotations(diags *diag.List, n *document.Node, annotations map[string]string) {
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
-		Key(diags, n.At(key), key)
+		Key(diags, entry{n, key}, key)
 	}
 }
 

@@ -42,6 +42,12 @@ func (p *problems) inLabels(labels map[string]string) {
 func (p *problems) inDataVolume(volume cdiv1.DataVolumeSpec) {
 	p.when((volume.PVC == nil) == (volume.Storage == nil), "a DataVolume needs exactly one of pvc and storage; keep one")
 	p.when(volume.PVC != nil && len(volume.PVC.AccessModes) != 1, "a DataVolume's pvc needs exactly one access mode; give one")
+	access, mode := modesOf(volume)
+	for _, wanted := range access {
+		known := []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce, corev1.ReadWriteMany, corev1.ReadOnlyMany, corev1.ReadWriteOncePod}
+		p.when(!slices.Contains(known, wanted), "%q is not an access mode; write ReadWriteOnce or ReadWriteMany", wanted)
+	}
+	p.when(!slices.Contains([]corev1.PersistentVolumeMode{"", "Block", "Filesystem", "FromStorageProfile"}, mode), "%q is not a volume mode; write Block or Filesystem", mode)
 	if source := volume.Source; source != nil {
 		p.when(countSet(*source) != 1 || volume.SourceRef != nil, "a DataVolume needs exactly one source; set the others to null")
 		if registry := source.Registry; registry != nil && registry.URL != nil {
@@ -51,10 +57,26 @@ func (p *problems) inDataVolume(volume cdiv1.DataVolumeSpec) {
 	}
 }
 
+// modesOf reads the modes from whichever of its two APIs a DataVolume uses.
+func modesOf(volume cdiv1.DataVolumeSpec) (access []corev1.PersistentVolumeAccessMode, mode corev1.PersistentVolumeMode) {
+	var written *corev1.PersistentVolumeMode
+	switch {
+	case volume.Storage != nil:
+		access, written = volume.Storage.AccessModes, volume.Storage.VolumeMode
+	case volume.PVC != nil:
+		access, written = volume.PVC.AccessModes, volume.PVC.VolumeMode
+	}
+	if written != nil {
+		mode = *written
+	}
+	return access, mode
+}
+
 func (p *problems) inService(service *corev1.Service) {
 	types := []corev1.ServiceType{"", corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeExternalName}
 	p.when(!slices.Contains(types, service.Spec.Type), "%q is not a type of Service; write ClusterIP, NodePort or LoadBalancer", service.Spec.Type)
 	for _, port := range service.Spec.Ports {
+		p.when(port.Name == "" && len(service.Spec.Ports) > 1, "one of several ports has no name; name each")
 		p.when(len(validation.IsValidPortNum(int(port.Port))) > 0, "%d is not a port; write a number from 1 to 65535", port.Port)
 	}
 }

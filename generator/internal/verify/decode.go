@@ -6,20 +6,18 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	kjson "sigs.k8s.io/json"
-
+	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
-// hugeExponent is a quantity that would take minutes to parse.
-var hugeExponent = regexp.MustCompile(`:"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
+// maxUnknownFields is more than typos account for: past it, the whole patch is at the wrong level.
+const maxUnknownFields = 50
 
 // Decode reads value into the typed target, and reports wrong types and, unless the type is partial, unknown fields.
 func Decode(value, target any, partial bool, name string, at diag.Locator, diags *diag.List) bool {
@@ -29,7 +27,7 @@ func Decode(value, target any, partial bool, name string, at diag.Locator, diags
 		encoded, err = json.Marshal(plain)
 	}
 	if err == nil {
-		err = kjson.UnmarshalCaseSensitivePreserveInts(hugeExponent.ReplaceAll(encoded, []byte(`:"e"`)), target)
+		err = bundle.Unmarshal(encoded, target)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		found, _, _ := strings.Cut(mismatch.Value, " ")
@@ -38,7 +36,11 @@ func Decode(value, target any, partial bool, name string, at diag.Locator, diags
 		diags.Add(diag.InvalidObject, at, "%s has a malformed value: %s; correct it", name, err)
 	}
 	if !partial {
+		unknown := 0
 		findUnknown(plain, reflect.TypeOf(target), "", func(path, nearest string) {
+			if unknown++; unknown > maxUnknownFields {
+				return
+			}
 			diags.Add(diag.UnknownInObject, whoWrote(at, path), "%s has no field %s; write %s", name, path, cmp.Or(nearest, "it at the right level, or remove it"))
 		})
 	}

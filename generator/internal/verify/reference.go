@@ -38,6 +38,11 @@ func index(objects []*bundle.Object) map[bundle.ID]*bundle.Object {
 }
 
 func checkReferences(b *bundle.Bundle, before Baseline, diags *diag.List) {
+	for id, o := range before.existed {
+		if id.Kind == "Namespace" && o.ID() != id {
+			diags.Add(diag.BrokenReference, blame(o), "after this patch the namespace %s is not rendered; set the namespace in the spec instead", id.Name)
+		}
+	}
 	for _, broken := range danglingLinks(b.Objects) {
 		target := before.existed[broken.to]
 		if before.dangling[broken] || broken.usuallyOutside && target == nil {

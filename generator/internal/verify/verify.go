@@ -3,7 +3,6 @@ package verify
 
 import (
 	"encoding/base64"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -34,22 +33,40 @@ func BeforePatches(b *bundle.Bundle) Baseline {
 	return before
 }
 
-// Bundle checks the objects once they are patched. specIsSound is false if the spec's own errors are still in them.
-func Bundle(b *bundle.Bundle, before Baseline, specIsSound bool, diags *diag.List) {
+// Bundle checks the objects once they are patched, and protects those that a patch gave data to hold.
+// specIsSound is false if the spec's own errors are still in them, and isWhole if some were not built.
+func Bundle(b *bundle.Bundle, before Baseline, specIsSound, isWhole bool, diags *diag.List) {
 	typesAreRight := true
+	// One mistake in a patch is reported for one object, not for each of a fleet.
+	type cause struct {
+		author diag.Locator
+		kind   string
+	}
+	reported := map[cause]bool{}
 	for _, o := range b.Objects {
+		if o.PatchedBy != nil && !before.heldData[o] && bundle.NeedsProtection(o) {
+			argocd.Protect(o)
+		}
+		why := cause{blame(o), o.ID().Kind}
+		if reported[why] {
+			continue
+		}
+		found := diags.Len()
 		checkSize(o, diags)
 		if (o.Handwritten || o.PatchedBy != nil) && !Object(o, specIsSound || o.Handwritten, diags) {
 			typesAreRight = false
 		}
-		needsProtection := o.Protected || !before.heldData[o] && bundle.HoldsData(o) && o.Body.GetAnnotations()[bundle.RetainAnnotation] != "false"
-		if needsProtection && (o.PatchedBy != nil || o.Protected) && !argocd.IsProtected(o) {
-			diags.Add(diag.LostProtection, blame(o), "Argo CD could now delete %s, which holds data; keep Prune=false,Delete=false, and no Force=true, in its %s, or set retain: false",
-				o.ID(), argocd.SyncOptions)
+		if o.Protected && !argocd.IsProtected(o) {
+			diags.Add(diag.LostProtection, blame(o), "Argo CD could now delete %s, which holds data; keep Prune=false,Delete=false in its %s, "+
+				"add no hook or Force=true, or set retain: false", o.ID(), argocd.SyncOptions)
+		}
+		if diags.Len() > found && diags.HasErrors() {
+			reported[why] = true
 		}
 	}
-	if len(b.Patches) > 0 && typesAreRight {
+	if len(b.Patches) > 0 && typesAreRight && isWhole {
 		checkReferences(b, before, diags)
+		checkPatchedDisks(b, diags)
 	}
 }
 
@@ -82,32 +99,5 @@ func checkSize(o *bundle.Object, diags *diag.List) {
 	} else if base64.StdEncoding.EncodedLen(size) > maxAnnotationBytes-(2<<10) && !o.HasOption(argocd.SyncOptions, "ServerSideApply=true") {
 		diags.Add(diag.TooLargeToApply, blame(o), "client-side apply cannot store its copy of a Secret this large; "+
 			"have the guest download large files, or patch ServerSideApply=true into the Secret's %s", argocd.SyncOptions)
-	}
-}
-
-// Waves reports handwritten waves that would keep a sync from ever finishing. vmWave is the wave that VMs are in.
-func Waves(b *bundle.Bundle, vmWave int, sharesApplication func(x, y *bundle.Object) bool, diags *diag.List) {
-	var vms []*bundle.Object
-	for _, o := range b.Objects {
-		if o.ID().Kind == "VirtualMachine" {
-			vms = append(vms, o)
-		}
-	}
-	for _, o := range b.Objects {
-		wave, err := strconv.Atoi(o.Body.GetAnnotations()[argocd.SyncWave])
-		if err != nil || o.Role != bundle.Resource || wave == vmWave || wave < vmWave && !o.Unawaited {
-			continue
-		}
-		for _, vm := range vms {
-			if vm == o || !sharesApplication(o, vm) {
-				continue
-			}
-			if wave > vmWave {
-				diags.Add(diag.WaveHang, blame(o), "wave %d comes after VMs, so one stopped VM would hold it up for ever; write %d or less", wave, vmWave)
-			} else {
-				diags.Add(diag.WaveHang, blame(o), "a %s may wait for its VM, which would wait for it in wave %d; remove its sync-wave", o.ID().Kind, wave)
-			}
-			break
-		}
 	}
 }

@@ -13,7 +13,6 @@ import (
 )
 
 func (p *problems) inVM(vm *kubevirtv1.VirtualMachine) {
-	//nolint:staticcheck // The deprecated field is what is being checked.
 	p.when((vm.Spec.Running == nil) == (vm.Spec.RunStrategy == nil), "it needs exactly one of running and runStrategy; set runStrategy in the spec")
 	if strategy := vm.Spec.RunStrategy; strategy != nil {
 		known := []kubevirtv1.VirtualMachineRunStrategy{"Always", "Halted", "Manual", "Once", "RerunOnFailure", "WaitAsReceiver"}
@@ -26,6 +25,10 @@ func (p *problems) inVM(vm *kubevirtv1.VirtualMachine) {
 	instance := &vm.Spec.Template.Spec
 	p.inLabels(vm.Spec.Template.ObjectMeta.Labels)
 	p.when(instance.Hostname != "" && len(validation.IsDNS1123Label(instance.Hostname)) > 0, "hostname is not a DNS label; use lower-case letters, digits and dashes")
+	if strategy := instance.EvictionStrategy; strategy != nil {
+		known := []kubevirtv1.EvictionStrategy{"LiveMigrate", "LiveMigrateIfPossible", "External", "None"}
+		p.when(!slices.Contains(known, *strategy), "%q is not an eviction strategy; write LiveMigrate, LiveMigrateIfPossible, External or None", *strategy)
+	}
 	p.inSize(vm, instance.Domain)
 	p.inFirmware(vm, instance.Domain)
 	p.inDisks(instance)
@@ -47,6 +50,8 @@ func (p *problems) inSize(vm *kubevirtv1.VirtualMachine, domain kubevirtv1.Domai
 	}
 	limit, isLimited := resources.Limits[corev1.ResourceMemory]
 	p.when(isLimited && hasGuestMemory && domain.Memory.Guest.Cmp(limit) > 0, "its guest memory is above its limit; raise the limit")
+	hasMemory := domain.Memory != nil || isLimited || !resources.Requests.Memory().IsZero()
+	p.when(!hasMemory && vm.Spec.Instancetype == nil, "it has no memory, and could not start; keep domain.memory")
 	p.when(sized && vm.Spec.Instancetype != nil, "an instancetype excludes CPU topology, guest memory, requests and limits; remove them")
 }
 

@@ -66,7 +66,7 @@ func (c checker) checkGroup(group *spec.VMGroup) {
 	}
 	for _, machine := range distinct(group) {
 		if machine.VM != group.VM {
-			c.checkInstance(machine)
+			c.checkInstance(group, machine)
 		}
 		if nameIsValid {
 			valid.Label(c.Diags, keyOf{machine.Node()}, machine.Name)
@@ -75,7 +75,15 @@ func (c checker) checkGroup(group *spec.VMGroup) {
 	}
 }
 
-func (c checker) checkInstance(m spec.Machine) {
+func (c checker) checkInstance(group *spec.VMGroup, m spec.Machine) {
+	if hostname := m.At("hostname"); hostname == group.At("hostname") && len(group.Machines) > 1 {
+		c.Diags.Add(diag.SharedIdentity, hostname, "the instances would all have this hostname; give each its own, or leave it out")
+	}
+	for _, port := range group.AllPorts {
+		if m.Ports[port.Name] == nil {
+			c.Diags.Add(diag.IgnoredField, m.At("ports"), "the group's Service still sends %s to this VM; make the VM an entry of its own", port.Name)
+		}
+	}
 	for _, field := range []string{"count", "instances"} {
 		if m.Has(field) {
 			c.Diags.Add(diag.Conflict, m.At(field), "an instance is one VM and cannot have %s; make it an entry of vms", field)

@@ -15,7 +15,7 @@ import (
 // Claim reports the names, MACs and addresses that collide within the run. It covers every VM,
 // however few are built, so that no selection renders half of a collision.
 func Claim(w *spec.Workload, claims valid.Claims) {
-	c := claimer{Workload: w, claims: claims}
+	c := claimer{Workload: w, claims: claims, provisioned: map[string]string{}}
 	if w.Cluster != nil {
 		c.cluster = w.Cluster.Metadata.Name
 	}
@@ -23,6 +23,7 @@ func Claim(w *spec.Workload, claims valid.Claims) {
 		c.cluster += "@" + w.Spec.GitOps.Server
 	}
 	c.namespace = c.cluster + "/" + w.Spec.Namespace
+	c.claimResources()
 	for _, group := range w.Groups {
 		c.claimPublished(group.Name, group.VM)
 		for _, m := range group.Machines {
@@ -31,6 +32,8 @@ func Claim(w *spec.Workload, claims valid.Claims) {
 			}
 			c.claimNames(m, group)
 		}
+	}
+	for _, group := range w.Groups {
 		for _, m := range distinct(group) {
 			c.claimIdentity(m)
 		}
@@ -42,6 +45,8 @@ type claimer struct {
 	claims valid.Claims
 	// cluster and namespace are the scopes that things must be unique in.
 	cluster, namespace string
+	// provisioned gives the VM of each disk that the spec creates.
+	provisioned map[string]string
 }
 
 func (c claimer) holder(name string) string { return c.Spec.Namespace + "/" + name }
@@ -49,8 +54,30 @@ func (c claimer) holder(name string) string { return c.Spec.Namespace + "/" + na
 func (c claimer) claimNames(m spec.Machine, group *spec.VMGroup) {
 	c.claims.Take(c.Diags, diag.NameCollision, keyOf{m.Node()}, c.namespace, "a VM named "+m.Name, c.holder(group.Name))
 	for _, disk := range m.AllDisks {
+		if from := disk.From; from.Kind == spec.PVCImage && from.Namespace == c.Spec.Namespace && from.Name == disk.DataVolumeName(m.Name) {
+			c.Diags.Add(diag.InvalidImage, disk.Node(), "%s would be a clone of itself; attach it with claim, or give the clone another dataVolume", from.Name)
+		}
 		if countsAsOne := len(group.Machines) > 1 && group.Instances == nil && disk.DataVolume != ""; disk.IsProvisioned() && !countsAsOne {
-			c.claims.Take(c.Diags, diag.NameCollision, disk.At("dataVolume"), c.namespace, "a DataVolume named "+disk.DataVolumeName(m.Name), c.holder(m.Name))
+			c.claims.Take(c.Diags, diag.NameCollision, disk.At("dataVolume"), c.namespace, "a disk named "+disk.DataVolumeName(m.Name), c.holder(m.Name))
+			c.provisioned[disk.DataVolumeName(m.Name)] = m.Name
+		}
+	}
+	// Rendering into a Secret that the VM also names as someone else's would overwrite it.
+	for _, named := range written(m.Node(), secretFields...) {
+		if named.Text == cloudInitSecret(m) && (rendersUserData(m.VM) || hasNetworkData(m.VM)) || named.Text == sshKeysSecret(m) && len(m.SSHKeys) > 0 {
+			c.Diags.Add(diag.NameCollision, named, "virtwave renders a Secret %s for this VM's other first-boot fields; give yours another name", named.Text)
+		}
+	}
+}
+
+// claimResources keeps a disk from being named like a claim or DataVolume that is delivered beside it.
+func (c claimer) claimResources() {
+	for _, entry := range c.Spec.Resources {
+		for _, manifest := range entry.Manifests {
+			kind, name, namespace := manifest.At("kind").Text, manifest.At("metadata", "name"), manifest.At("metadata", "namespace").Text
+			if (kind == "DataVolume" || kind == "PersistentVolumeClaim") && (namespace == "" || namespace == c.Spec.Namespace) {
+				c.claims.Take(c.Diags, diag.NameCollision, name, c.namespace, "a disk named "+name.Text, "resources")
+			}
 		}
 	}
 }
@@ -61,7 +88,9 @@ func (c claimer) claimIdentity(m spec.Machine) {
 		c.claims.Take(c.Diags, diag.SharedIdentity, m.At("firmware", "uuid"), c.cluster, "the UUID "+strings.ToLower(m.Firmware.UUID), holder)
 	}
 	for _, disk := range m.AllDisks {
-		if disk.Claim != "" && !disk.CDROM {
+		if owner := c.provisioned[disk.Claim]; owner != "" && !disk.CDROM {
+			c.Diags.Add(diag.SharedClaim, disk.At("claim"), "%s is already a disk of %s; clone it with image: pvc://%s/%[1]s", disk.Claim, owner, c.Spec.Namespace)
+		} else if disk.Claim != "" && !disk.CDROM {
 			c.claims.Take(c.Diags, diag.SharedClaim, disk.At("claim"), c.namespace, "the claim "+disk.Claim, holder)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"io"
 	"regexp"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"virtwave.dev/virtwave/generator/internal/cloudconfig"
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -14,11 +16,17 @@ import (
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
+// secretFields name Secrets that exist by other means.
+var secretFields = []string{"cloudInitSecret", "networkDataSecret", "sshKeysSecret", "passwordSecret"}
+
 func (c checker) checkFirstBoot(vm *spec.VM) {
 	c.atMostOne(written(vm.Node(), "cloudInit", "cloudInitFile", "userData", "cloudInitSecret"))
 	c.atMostOne(written(vm.Node(), "networkData", "networkDataSecret"))
-	for _, name := range written(vm.Node(), "cloudInitSecret", "networkDataSecret", "sshKeysSecret", "passwordSecret") {
-		valid.Subdomain(c.Diags, name, name.Text)
+	for _, name := range written(vm.Node(), secretFields...) {
+		// Not quoted, as it may be the secret itself.
+		if len(validation.IsDNS1123Subdomain(name.Text)) > 0 {
+			c.Diags.Add(diag.InvalidName, name, "this is not the name of a Secret; put the content in one, and write its name in lower case here")
+		}
 	}
 	if vm.Has("cloudInitDisk") {
 		valid.Label(c.Diags, vm.At("cloudInitDisk", "name"), vm.CloudInitDisk.Name)

@@ -38,9 +38,6 @@ func (c checker) checkVM(vm *spec.VM) {
 	}
 }
 
-// preferenceMinimums are the vCPUs and bytes below which KubeVirt refuses a preference, by the start of its name.
-var preferenceMinimums = map[string]struct{ cpus, memory int64 }{"windows.11": {2, 4 << 30}}
-
 func (c checker) checkSize(vm *spec.VM) {
 	cpus, memory := vm.Size()
 	switch {
@@ -58,14 +55,12 @@ func (c checker) checkSize(vm *spec.VM) {
 			c.Diags.Add(diag.InvalidValue, n, "no VM can have %d of these; write a number from 1 to 1024", count)
 		}
 	})
-	if vm.Preference == nil {
-		return
-	}
-	for name, least := range preferenceMinimums {
-		if strings.HasPrefix(vm.Preference.Name, name) && (cpus > 0 && cpus < least.cpus || memory > 0 && memory < least.memory) {
-			c.Diags.Add(diag.BelowMinimum, vm.At("preference"), "%s needs at least %d vCPUs and %dGi; raise cpu and memory, or the instancetype",
-				name, least.cpus, least.memory>>30)
-		}
+	switch {
+	case vm.Preference == nil || !strings.HasPrefix(vm.Preference.Name, windows11):
+	case cpus == 1 || memory > 0 && memory < 4<<30:
+		c.Diags.Add(diag.BelowMinimum, vm.At("preference"), "%s needs at least 2 vCPUs and 4Gi; raise cpu and memory, or the instancetype", windows11)
+	case vm.Instancetype == nil && vm.CPU != nil && vm.CPU.Sockets < 2:
+		c.Diags.Add(diag.CountsSockets, vm.At("cpu"), "%s needs 2 vCPUs, and KubeVirt may count only sockets towards that; write sockets: 2", windows11)
 	}
 }
 
@@ -94,6 +89,16 @@ func (c checker) checkFirmware(vm *spec.VM) {
 	if _, err := uuid.Parse(firmware.UUID); firmware.UUID != "" && (err != nil || len(firmware.UUID) != len(uuid.Nil.String())) {
 		c.Diags.Add(diag.InvalidValue, vm.At("firmware", "uuid"), "%q is not a UUID; write one as uuidgen prints it", firmware.UUID)
 	}
+	if vm.Architecture == "arm64" {
+		if firmware.Boot == spec.BootBIOS || firmware.Boot == spec.BootSecure {
+			c.Diags.Add(diag.Conflict, vm.At("firmware", "boot"), "KubeVirt boots arm64 only by EFI without secure boot; write efi")
+		}
+		for _, disk := range vm.AllDisks {
+			if disk.Bus == "sata" || disk.Bus == "usb" {
+				c.Diags.Add(diag.InvalidDisk, disk.At("bus"), "arm64 has no %s bus; write virtio or scsi", disk.Bus)
+			}
+		}
+	}
 	if firmware.Persistent && !hasTPM(vm) && firmware.Boot != spec.BootEFI && firmware.Boot != spec.BootSecure {
 		c.Diags.Add(diag.IgnoredField, vm.At("firmware", "persistent"), "there is no EFI or TPM state to keep; set boot: efi or tpm: true")
 	}
@@ -110,7 +115,7 @@ func (c checker) checkGPUs(vm *spec.VM) {
 	}
 	names := map[string]bool{}
 	for _, gpu := range vm.GPUs.List {
-		if vendor, device, _ := strings.Cut(gpu.DeviceName, "/"); gpu.DeviceName != "" && (vendor == "" || device == "") {
+		if vendor, device, _ := strings.Cut(gpu.DeviceName, "/"); (gpu.Has("deviceName") || gpu.At().Kind == document.String) && (vendor == "" || device == "") {
 			c.Diags.Add(diag.InvalidValue, gpu.Node(), "%q is not a device resource; write vendor/device, as `oc describe node` lists it", gpu.DeviceName)
 		}
 		if names[gpu.Name] {
@@ -135,6 +140,9 @@ func (c checker) checkMetadata(vm *spec.VM) {
 func (c checker) checkToleration(at *document.Node, toleration corev1.Toleration) {
 	if toleration.Effect != "" {
 		valid.TaintEffect(c.Diags, at.At("effect"), toleration.Effect)
+	}
+	if toleration.TolerationSeconds != nil && toleration.Effect != corev1.TaintEffectNoExecute {
+		c.Diags.Add(diag.InvalidLabel, at.At("tolerationSeconds"), "only effect: NoExecute takes tolerationSeconds; remove it")
 	}
 	switch toleration.Operator {
 	case corev1.TolerationOpExists:

@@ -2,6 +2,7 @@ package workload
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
@@ -67,8 +68,7 @@ func reference(name string) *corev1.LocalObjectReference {
 
 // ownsData reports whether deleting the VM would take something with it that is to be retained.
 func ownsData(vm *spec.VM) bool {
-	if vm.Firmware.Persistent && (vm.Disk == nil || *vm.Disk.Retain) {
-		return true
-	}
-	return slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return disk.IsProvisioned() && disk.Owned && *disk.Retain })
+	// A persistent TPM may hold the keys to any of the disks.
+	ownsKeys := vm.Firmware.Persistent || vm.Preference != nil && strings.HasPrefix(vm.Preference.Name, windows11)
+	return slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return *disk.Retain && (ownsKeys || disk.IsProvisioned() && disk.Owned) })
 }
