@@ -1,6 +1,7 @@
 package generator_test
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -54,7 +55,7 @@ func FuzzResourceList(f *testing.F) {
 
 func mustBeYAML(t *testing.T, stream string) {
 	for decoder := yaml.NewDecoder(strings.NewReader(stream)); ; {
-		if err := decoder.Decode(new(yaml.Node)); err == io.EOF {
+		if err := decoder.Decode(new(yaml.Node)); errors.Is(err, io.EOF) {
 			return
 		} else if err != nil {
 			t.Fatalf("%v in:\n%s", err, stream)

@@ -15,7 +15,7 @@ import (
 )
 
 // Body is a Kubernetes object: a pointer to a struct that embeds TypeMeta and ObjectMeta,
-// or an *unstructured.Unstructured for resources and patched objects.
+// or an *unstructured.Unstructured for resources and for patched objects that no longer fit their type.
 type Body interface {
 	metav1.Object
 	GetObjectKind() schema.ObjectKind

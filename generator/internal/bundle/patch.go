@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
 // Patch changes the objects or documents that it targets.
@@ -56,7 +58,7 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 				if o.PatchedBy != nil {
 					o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
 				}
-				o.Body, o.PatchedBy = &unstructured.Unstructured{Object: patched}, patch.Origin
+				o.Body, o.PatchedBy = retype(patched, o.Body), patch.Origin
 			}
 		}
 		for _, document := range b.Documents {
@@ -75,6 +77,22 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 // Matches reports whether the patch targets what has this kind and name.
 func (p *Patch) Matches(kind, name string) bool {
 	return kind == p.Kind && (p.Name == nil || p.Name.MatchString(name))
+}
+
+// retype gives a patched object its Go type back if that loses nothing, as it then takes a fraction of the memory.
+func retype(patched map[string]any, before Body) Body {
+	plain := &unstructured.Unstructured{Object: patched}
+	if _, wasPlain := before.(*unstructured.Unstructured); wasPlain {
+		return plain
+	}
+	typed := reflect.New(reflect.TypeOf(before).Elem()).Interface().(Body)
+	if encoded, err := json.Marshal(patched); err != nil || Unmarshal(encoded, typed) != nil {
+		return plain
+	}
+	if again, err := yamlout.Plain(typed); err != nil || !reflect.DeepEqual(again, patched) {
+		return plain
+	}
+	return typed
 }
 
 // maxCopiedBytes stops a list of copy operations from doubling an object until memory runs out.

@@ -55,8 +55,11 @@ func (root *Schema) explainField(kind string, path []string) (string, error) {
 		holder, _ := root.element(field)
 		next := holder.Properties[step]
 		nearest := diag.Nearest(step, holder.fieldNames())
-		switch isLast := i == len(path)-1; {
-		case next != nil && !(mayBeKey && !isLast && holder.Properties[path[i+1]] != nil && !root.hasField(next, path[i+1])):
+		isLast := i == len(path)-1
+		// A VM may be named like a field, as in vms.disk.memory.
+		isKeyAfterAll := next != nil && mayBeKey && !isLast && holder.Properties[path[i+1]] != nil && !root.hasField(next, path[i+1])
+		switch {
+		case next != nil && !isKeyAfterAll:
 			field, walked, mayBeKey = next, walked+"."+step, root.resolve(next).Entries != nil
 		case mayBeKey && (!isLast || nearest == "" && holder.Properties == nil):
 			mayBeKey = false
