@@ -11,7 +11,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [make test, make lint, .ci/check-packaging, sudo --preserve-env env "PATH=$PATH" make e2e]
+        command: [make test, make lint, .ci/check-packaging, make e2e]
     env:
       VIRTWAVE_TEST_TOOLS: "1"
     steps:
@@ -23,4 +23,6 @@ jobs:
           go-version-file: go.mod
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/install-tools >> "$GITHUB_PATH"
+      # The end-to-end tests run in a user namespace.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: ${{ matrix.command }}

@@ -15,7 +15,7 @@ import (
 var (
 	fence     = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 	fileName  = regexp.MustCompile(`^# ([\w./-]*\.\w+)\n`)
-	realTools = regexp.MustCompile(`(?m)(?:^|[|$] )(?:\w+=\S+ )*(kustomize|kpt|pre-commit|git|oc kustomize) `)
+	realTools = regexp.MustCompile(`(?m)(?:^|[|$] )(?:\w+=\S+ )*(kustomize|kpt|pre-commit|git|ssh-keygen|oc kustomize) `)
 	link      = regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
 )
 
@@ -132,8 +132,8 @@ func (r reader) mustRun(script string) string {
 	return output
 }
 
-func (r reader) replay(session string) {
-	for _, step := range strings.Split("\n"+session, "\n$ ")[1:] {
+func (r reader) replay(transcript string) {
+	for _, step := range strings.Split("\n"+transcript, "\n$ ")[1:] {
 		command, want, _ := strings.Cut(strings.TrimSuffix(step, "\n")+"\n", "\n")
 		got, _ := r.run(command) // The output shows whether it failed.
 		r.compare(command, want, got)
