@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"slices"
+	"strings"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 )
@@ -16,12 +17,23 @@ func HoldsData(o *Object) bool {
 		return true
 	case "VirtualMachine":
 		vm := As[kubevirtv1.VirtualMachine](o)
-		return vm != nil && (len(vm.Spec.DataVolumeTemplates) > 0 || vm.Spec.Template != nil && hasPersistentState(vm.Spec.Template.Spec.Domain))
+		return vm != nil && (len(vm.Spec.DataVolumeTemplates) > 0 || HoldsKeys(vm))
 	}
 	return false
 }
 
-func hasPersistentState(domain kubevirtv1.DomainSpec) bool {
+// Windows11 starts the names of the preferences that demand a least size, and make EFI and the TPM persistent.
+const Windows11 = "windows.11"
+
+// HoldsKeys reports whether the VM has a persistent TPM or EFI, whose state is deleted with it.
+func HoldsKeys(vm *kubevirtv1.VirtualMachine) bool {
+	if vm.Spec.Preference != nil && strings.HasPrefix(vm.Spec.Preference.Name, Windows11) {
+		return true
+	}
+	if vm.Spec.Template == nil {
+		return false
+	}
+	domain := vm.Spec.Template.Spec.Domain
 	var flags []*bool
 	if tpm := domain.Devices.TPM; tpm != nil {
 		flags = append(flags, tpm.Persistent)

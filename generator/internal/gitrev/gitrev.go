@@ -20,6 +20,7 @@ type Revision struct {
 	// Files lists the revision's files and symlinks, in git's order.
 	Files []string
 
+	ref string
 	// tree is "" in a repository that has no commit yet.
 	tree string
 	// blobs holds the id of each plain file, and submodules the commit of each submodule.
@@ -42,7 +43,7 @@ func Open(dir, ref string) (*Revision, error) {
 	case err != nil:
 		return nil, fmt.Errorf("git knows no revision %q here", ref)
 	}
-	r.tree = strings.TrimSpace(tree)
+	r.ref, r.tree = ref, strings.TrimSpace(tree)
 	listing, err := git(r.Root, "ls-tree", "-r", "-z", "--full-tree", r.tree)
 	for entry := range strings.SplitSeq(listing, "\x00") {
 		details, path, _ := strings.Cut(entry, "\t")
@@ -76,13 +77,17 @@ func (r *Revision) Read(path string, limit int64) ([]byte, error) {
 	if r.tree == "" || r.blobs[path] == "" && strings.ContainsAny(path, "\r\n") {
 		return nil, os.ErrNotExist
 	}
+	return r.read(cmp.Or(r.blobs[path], r.tree+":"+path), limit)
+}
+
+func (r *Revision) read(object string, limit int64) ([]byte, error) {
 	if r.reader == nil {
 		var err error
 		if r.reader, err = startBlobReader(r.Root); err != nil {
 			return nil, err
 		}
 	}
-	return r.reader.read(cmp.Or(r.blobs[path], r.tree+":"+path), limit)
+	return r.reader.read(object, limit)
 }
 
 func (r *Revision) readSubmodule(dir, commit, path string, limit int64) ([]byte, error) {
@@ -94,6 +99,32 @@ func (r *Revision) readSubmodule(dir, commit, path string, limit int64) ([]byte,
 		r.nested[dir] = nested
 	}
 	return r.nested[dir].Read(path, limit)
+}
+
+// maxVersions bounds how far back Versions looks.
+const maxVersions = 50
+
+// Versions returns at most limit bytes of each version of a plain file, from the revision's own back along first parents.
+// isWhole reports whether the last is the one that added the file, which a shallow clone cannot tell.
+func (r *Revision) Versions(path string, limit int64) (versions [][]byte, isWhole bool, err error) {
+	if r.blobs[path] == "" || strings.ContainsAny(path, "\r\n") {
+		return nil, false, nil
+	}
+	listing, err := git(r.Root, "--literal-pathspecs", "rev-list", "--first-parent", fmt.Sprint("--max-count=", maxVersions), "--end-of-options", r.ref, "--", path)
+	if err != nil {
+		return nil, false, err
+	}
+	for commit := range strings.FieldsSeq(listing) {
+		content, err := r.read(commit+":"+path, limit)
+		if errors.Is(err, os.ErrNotExist) {
+			return versions, true, nil
+		} else if err != nil {
+			return nil, false, err
+		}
+		versions = append(versions, content)
+	}
+	shallow, err := git(r.Root, "rev-parse", "--is-shallow-repository")
+	return versions, len(versions) > 0 && len(versions) < maxVersions && shallow == "false\n", err
 }
 
 // Renames returns the files that git takes to have moved since, each as its old and new path.

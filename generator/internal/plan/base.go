@@ -52,21 +52,29 @@ func (in Input) since(ref string, paths []string, diags *diag.List) ([]Change, e
 	// The loader takes the folder with .git for the repository.
 	b.err = os.Mkdir(filepath.Join(b.dir, ".git"), 0o700)
 
-	old, now := &side{loader: &spec.Loader{Fetch: b.fetch}}, &side{loader: &spec.Loader{Root: in.Repository}}
-	for _, given := range paths {
-		relative, isInside := relativeTo(b.Root, given)
-		if !isInside {
-			return nil, fmt.Errorf("%s is outside the repository", given)
-		}
-		b.loadBoth(old, now, relative, given)
+	old, now, err := b.load(paths, in.Repository)
+	for err == nil && b.rewindBroken(old, ref, diags) {
+		old, now, err = b.load(paths, in.Repository)
 	}
-	if err := errors.Join(b.followMoves(old, now), b.err); err != nil {
+	if err := errors.Join(err, b.err); err != nil {
 		return nil, err
 	}
 	if len(old.specs)+len(now.specs) == 0 && !old.diags.HasErrors() && !now.diags.HasErrors() {
 		diags.Add(diag.NoSpec, diag.Location{File: strings.Join(paths, ", ")}, "no spec is here, nor was one in %s; `virtwave init` prints one to start from", ref)
 	}
 	return in.compare(old, now, strings.NewReplacer(b.dir+string(filepath.Separator), ref+":").Replace, diags), nil
+}
+
+func (b *base) load(paths []string, repository string) (old, now *side, err error) {
+	old, now = &side{loader: &spec.Loader{Fetch: b.fetch}}, &side{loader: &spec.Loader{Root: repository}}
+	for _, given := range paths {
+		relative, isInside := relativeTo(b.Root, given)
+		if !isInside {
+			return nil, nil, fmt.Errorf("%s is outside the repository", given)
+		}
+		b.loadBoth(old, now, relative, given)
+	}
+	return old, now, b.followMoves(old, now)
 }
 
 // loadBoth loads a file or folder on each side that has it. One that neither has is the loader's to report.

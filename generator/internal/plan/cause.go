@@ -4,8 +4,14 @@ import (
 	"cmp"
 	"strings"
 
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+	routev1 "github.com/openshift/api/route/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/workload"
 )
 
 // matchSpecs pairs specs by name, and takes a lone one that goes beside a lone one that comes for a rename.
@@ -93,13 +99,42 @@ func (c *comparison) formerPath(o *object) string {
 	case o.Kind == kindNamespace && !strings.HasPrefix(o.owner, spec.KindCluster):
 		return "spec.namespace"
 	case strings.HasPrefix(o.owner, spec.KindWorkload) && (o.Kind == kindSecret || o.Kind == "Service" || o.Kind == "Route"):
-		return "spec.vms"
+		return c.formerPort(o)
+	case o.Kind == kindMachineSet:
+		return formerPool(o)
 	case o.Namespace == "openshift-machine-api":
 		return "spec.pools"
 	case strings.HasPrefix(o.owner, spec.KindCluster):
 		return "spec.operators"
 	}
 	return resourcesPath
+}
+
+// formerPort works out, from a rendered Service or Route, the ports that it came from.
+func (c *comparison) formerPort(o *object) string {
+	service, field := o, ".ports"
+	if o.Kind == "Route" {
+		to := as[routev1.Route](o).Spec.To.Name
+		service, field = c.before.find(o, "Service", o.Namespace, to), ".ports."+strings.TrimPrefix(o.Name, to+"-")+".route"
+	}
+	if service == nil || service.Kind != "Service" {
+		return "spec.vms"
+	}
+	if group := as[corev1.Service](service).Spec.Selector[workload.GroupLabel]; group != "" {
+		return "spec.vms." + group + field
+	}
+	return "spec.vms"
+}
+
+// formerPool reads the pool out of a rendered MachineSet's name, <infraID>-<pool>-<zone>.
+func formerPool(set *object) string {
+	zone, _, _ := unstructured.NestedString(set.plain(), strings.Split(provider+"placement.availabilityZone", ".")...)
+	pool, hasPrefix := strings.CutPrefix(set.Name, as[machinev1.MachineSet](set).Labels[machinev1.MachineClusterIDLabel]+"-")
+	pool, hasSuffix := strings.CutSuffix(pool, "-"+zone)
+	if !hasPrefix || !hasSuffix {
+		return "spec.pools"
+	}
+	return "spec.pools." + pool
 }
 
 // pathOfDelivery returns the setting that changed an object's Application, or "" if it was something else.

@@ -18,6 +18,8 @@ type comparison struct {
 func compare(before, after *state, progress output.Progress) []Change {
 	assumeNamespaces(before, after)
 	pair(before, after)
+	assumeOwners(before)
+	assumeOwners(after)
 	assumeApplications(before)
 	assumeApplications(after)
 	c := &comparison{before: before, after: after}
@@ -50,6 +52,9 @@ func (c *comparison) changesTo(old *object) []Change {
 	changes := c.handedOver(old)
 	if !isIdentical(old.content, old.counterpart.content) {
 		changes = append(changes, c.edited(old, old.counterpart)...)
+	}
+	if len(changes) > 0 && old.counterpart.isReplaced {
+		changes = append(changes, replaced(old, changes[0].Path)...)
 	}
 	return changes
 }

@@ -102,6 +102,6 @@ func (c *comparison) editedProtection(old, now *object) []Change {
 	if old.isProtected() {
 		message = "it is no longer protected, so removing it from the spec will delete it and any data that it holds"
 	}
-	causes := []string{"$disk.retain", "vmMetadata.annotations", "annotations", "disk.retain", "disk.owned", "disks", "firmware.persistent"}
+	causes := []string{"$disk.retain", "vmMetadata.annotations", "annotations", "disk.retain", "disk.owned", "disks", "firmware.persistent", "preference"}
 	return []Change{change(now.ID, Update, c.siteOf(old, now, "").blameField([]string{"metadata", "annotations"}, causes), "%s", message)}
 }

@@ -13,7 +13,7 @@ import (
 
 // sections only hold other fields, so an empty one means nothing, unlike `masquerade: {}`.
 var sections = strings.Fields(`spec metadata labels annotations template domain devices resources requests limits cpu memory firmware machine
-	features nodeSelector affinity data disks volumes interfaces networks gpus ports defaultNetwork ovnKubernetesConfig lifecycleHooks kmsKey`)
+	features nodeSelector affinity data disks volumes interfaces networks gpus ports defaultNetwork ovnKubernetesConfig lifecycleHooks kmsKey metadataServiceOptions`)
 
 // ownAnnotations start the annotations that steer delivery. What matters in them is compared as protection.
 var ownAnnotations = []string{"argocd.argoproj.io/", spec.Group + "/", "cdi.kubevirt.io/storage.deleteAfterCompletion"}
@@ -26,7 +26,7 @@ var apiDefaults = map[string]map[string]any{
 	},
 	"Route":           {"spec.wildcardPolicy": "None", "spec.to.kind": "Service", "spec.to.weight": int64(100)},
 	kindInstallConfig: {"fips": false, "publish": "External"},
-	kindMachineSet:    {"spec.template.spec.providerSpec.value.deviceIndex": int64(0)},
+	kindMachineSet:    {provider + "deviceIndex": int64(0), provider + "blockDevices.*.ebs.iops": int64(0)},
 	kindSecret:        {"type": "Opaque"},
 	kindVM: {
 		"spec.template.spec.domain.cpu.sockets": int64(1), "spec.template.spec.domain.cpu.cores": int64(1), "spec.template.spec.domain.cpu.threads": int64(1),

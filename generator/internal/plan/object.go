@@ -22,7 +22,7 @@ const (
 // object is one thing on a cluster, as one side of a plan has it.
 type object struct {
 	bundle.ID
-	// owner is its spec as Kind/name, or "" if virtwave did not render it.
+	// owner is its spec as Kind/name, or "" if virtwave did not render it. See ownerOf for specs that share a name.
 	owner string
 	content
 	// body is what a builder made, until it is packed into content.
@@ -36,6 +36,8 @@ type object struct {
 	application *argocd.Application
 	// What its annotations save it from: leaving git, and the deletion of its Application.
 	survivesPrune, survivesCascade bool
+	// isReplaced is set if a sync applies every edit by deleting the object and making it again.
+	isReplaced bool
 	// isUnsynced is set for what no sync delivers, and isSpecOnly for those of them that are not in a tree either.
 	isUnsynced, isSpecOnly bool
 	// counterpart is the same thing on the other side.
@@ -46,6 +48,7 @@ func newObject(o *bundle.Object) *object {
 	made := &object{
 		ID: o.ID(), owner: o.Body.GetAnnotations()[bundle.SpecAnnotation],
 		survivesPrune: o.HasOption(argocd.SyncOptions, "Prune=false"), survivesCascade: o.HasOption(argocd.SyncOptions, "Delete=false"),
+		isReplaced: o.HasOption(argocd.SyncOptions, "Force=true") && o.HasOption(argocd.SyncOptions, "Replace=true"),
 	}
 	if made.Group == argocd.Group && made.Kind == kindApplication {
 		made.application = bundle.As[argocd.Application](o)

@@ -23,12 +23,15 @@ type manifestFile struct {
 	diags     *diag.List
 }
 
-// fromManifests reads rendered trees, a rendered stream or plain manifests.
-func fromManifests(path string, stdin io.Reader, progress output.Progress, diags *diag.List) *state {
-	var files []*manifestFile
+func readFiles(path string, stdin io.Reader, diags *diag.List) (files []*manifestFile) {
 	manifest.Walk([]string{path}, stdin, diags, func(name string, text []byte) {
 		files = append(files, &manifestFile{name: name, text: text})
 	})
+	return files
+}
+
+// fromManifests reads rendered trees, a rendered stream or plain manifests.
+func fromManifests(files []*manifestFile, progress output.Progress, diags *diag.List) *state {
 	_ = output.Each(len(files), progress, func(i int) error {
 		files[i].parse()
 		return nil

@@ -8,6 +8,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/bundle"
 )
 
 const (
@@ -81,11 +82,23 @@ func (c *comparison) deletedVM(o *object, path, what string) []Change {
 	for _, disk := range ownedDisks(o) {
 		changes = append(changes, change(disk.ID, DataLoss, path, "%s owns this disk, so its data is deleted with the VM; %s", o.ID, c.howToKeep(o)))
 	}
-	if hasPersistentState(vm) {
+	if bundle.HoldsKeys(vm) {
 		changes = append(changes, change(o.ID, DataLoss, path,
 			"its TPM and EFI state, with any disk keys in it, is deleted with the VM; %s", c.howToKeep(o)))
 	}
 	return changes
+}
+
+// replaced says what it costs that an edit is applied by force.
+func replaced(o *object, path string) []Change {
+	const how = "its sync options Force=true,Replace=true delete it and make it again"
+	switch {
+	case o.isDisk() || o.Kind == kindVM && bundle.HoldsData(&bundle.Object{Body: as[kubevirtv1.VirtualMachine](o)}):
+		return []Change{change(o.ID, DataLoss, path, "%s, without the data that it holds; remove them", how)}
+	case o.Kind == kindVM || o.Kind == kindMachineSet:
+		return []Change{change(o.ID, Outage, path, "%s, which stops what runs on it; remove them", how)}
+	}
+	return nil
 }
 
 // renameAdvice names what a VM must take along to come back as the same machine.
@@ -106,16 +119,6 @@ func renameAdvice(vm *kubevirtv1.VirtualMachine) string {
 		return ""
 	}
 	return "; to rename it within its namespace, give the new VM " + strings.Join(keep, ", ")
-}
-
-func hasPersistentState(vm *kubevirtv1.VirtualMachine) bool {
-	if vm.Spec.Template == nil {
-		return false
-	}
-	isSet := func(flag *bool) bool { return flag != nil && *flag }
-	domain := vm.Spec.Template.Spec.Domain
-	return domain.Devices.TPM != nil && isSet(domain.Devices.TPM.Persistent) ||
-		domain.Firmware != nil && domain.Firmware.Bootloader != nil && domain.Firmware.Bootloader.EFI != nil && isSet(domain.Firmware.Bootloader.EFI.Persistent)
 }
 
 // leftBehind describes an old object that stays on its cluster with nothing managing it.

@@ -7,6 +7,7 @@ import (
 
 var (
 	atRestart = outcome{Restart, "it takes effect at the next restart"}
+	losesKeys = outcome{Restart, "it takes effect at the next restart, when keys kept in a TPM or EFI may be lost"}
 	placement = outcome{Update, "the VM stays on its node until it next migrates or restarts"}
 )
 
@@ -55,12 +56,13 @@ var vmRules = []fieldRule{
 	assigned(rule(domain+"firmware.uuid", outcome{Restart, "at its next restart the guest takes itself for a new machine, and reruns first boot"},
 		"firmware.uuid", "adopted")),
 	assigned(rule(domain+"firmware.serial", atRestart)),
+	rule(domain+"firmware.bootloader.efi.persistent", losesKeys, "firmware.persistent"),
 	rule(domain+"firmware", outcome{Restart, "it takes effect at the next restart, when an installed guest may no longer boot"},
 		"firmware.boot", "firmware.persistent", "os"),
 	rule(domain+"features", atRestart, "os", "firmware.boot"),
 	rule(domain+"clock", atRestart, "os"),
-	rule(devices+"tpm", outcome{Restart, "it takes effect at the next restart, when keys kept in a TPM may be lost"},
-		"firmware.tpm", "firmware.persistent", "firmware.boot", "os"),
+	rule(devices+"tpm.persistent", losesKeys, "firmware.persistent"),
+	rule(devices+"tpm", losesKeys, "firmware.tpm", "firmware.persistent", "firmware.boot", "os"),
 	rule(devices+"disks."+orderKey, atRestart, "disks", "disk.order", "cloudInitDisk.order"),
 	rule(devices+"disks.*", atRestart, volumeCauses...),
 	rule(devices+"interfaces."+orderKey, atRestart, "networks"),

@@ -2,7 +2,9 @@ package plan
 
 import (
 	"bytes"
+	"cmp"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -45,6 +47,7 @@ func (s *side) load(paths ...string) {
 // Paths plans the change from one spec, folder, tree or file of manifests to another.
 func Paths(oldPath, newPath string, input Input, diags *diag.List) []Change {
 	old, now := input.open(oldPath), input.open(newPath)
+	old = cmp.Or(input.treesBeside(oldPath, old, now), old)
 	if now.state != nil && now.state.isEmpty() && !now.diags.HasErrors() {
 		diags.Add(diag.NoSpec, diag.Location{File: newPath}, "no spec or manifest is here; to plan the deletion of every spec, use --base")
 	}
@@ -63,9 +66,44 @@ func (in Input) open(path string) *side {
 	s := &side{loader: &spec.Loader{Root: in.Repository, Stdin: bytes.NewReader(piped)}}
 	if s.load(path); len(s.specs) == 0 && !s.diags.HasErrors() {
 		s.loader = nil
-		s.state = fromManifests(path, bytes.NewReader(piped), in.Progress, &s.diags)
+		s.state = fromManifests(readFiles(path, bytes.NewReader(piped), &s.diags), in.Progress, &s.diags)
 	}
 	return s
+}
+
+// treesBeside returns the trees of an old folder that holds the new specs themselves, which could only be found equal.
+// It leaves out the trees of the folder's other specs, and returns nil if none remain.
+func (in Input) treesBeside(path string, old, now *side) *side {
+	declared := func(one spec.Spec) spec.Declaration {
+		d := spec.DeclarationOf(one.Head().Node())
+		d.File = filepath.Join(splitAtExisting(d.File))
+		return d
+	}
+	inOld, isOthers := map[spec.Declaration]bool{}, map[string]bool{}
+	for _, one := range old.specs {
+		d := declared(one)
+		inOld[d], isOthers[d.Owner] = true, true
+	}
+	for _, one := range now.specs {
+		d := declared(one)
+		if !inOld[d] {
+			return nil
+		}
+		delete(isOthers, d.Owner)
+	}
+	if path == "-" || len(now.specs) == 0 {
+		return nil
+	}
+	trees := &side{}
+	files := slices.DeleteFunc(readFiles(path, nil, &trees.diags), func(f *manifestFile) bool {
+		owner := output.Owner(f.text)
+		return owner == "" || isOthers[owner]
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	trees.state = fromManifests(files, in.Progress, &trees.diags)
+	return trees
 }
 
 // compare reports the findings of both sides. rename turns the old side's file names into those that the user knows.
@@ -74,7 +112,8 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 	now.addWorkloads(old.state)
 	isReadable := !old.diags.HasErrors() && !slices.ContainsFunc(old.specs, func(s spec.Spec) bool { return s.Head().Unusable })
 	hasSpecs, meetsManifests := old.state == nil, old.state != nil || now.state != nil
-	old.build(meetsManifests)
+	shared := sharedNamesOf(old, now)
+	old.build(shared, meetsManifests)
 	mistaken := map[string]bool{}
 	for _, d := range old.diags.Sorted() {
 		d.File, d.Message = rename(d.File), rename(d.Message)
@@ -91,7 +130,7 @@ func (in Input) compare(old, now *side, rename func(string) string, diags *diag.
 			}
 		}
 	}
-	now.build(meetsManifests)
+	now.build(shared, meetsManifests)
 	if diags.Include(&now.diags); diags.HasErrors() {
 		return nil
 	}
@@ -123,7 +162,7 @@ func (s *side) addWorkloads(rendered *state) {
 	}
 }
 
-func (s *side) build(meetsManifests bool) {
+func (s *side) build(shared sharedNames, meetsManifests bool) {
 	if s.state != nil {
 		return
 	}
@@ -134,7 +173,7 @@ func (s *side) build(meetsManifests bool) {
 			seen[loaded], specs = true, append(specs, loaded)
 		}
 	}
-	s.state = fromBundles(pipeline.Render(specs, pipeline.Request{}, &s.diags))
+	s.state = fromBundles(pipeline.Render(specs, pipeline.Request{}, &s.diags), shared)
 	s.loader, s.specs = nil, nil
 	s.state.pack(meetsManifests)
 }

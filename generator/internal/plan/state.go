@@ -46,12 +46,14 @@ func newState() *state {
 func (s *state) isEmpty() bool { return len(s.objects) == 0 && len(s.specs) == 0 }
 
 // fromBundles returns what specs render to.
-func fromBundles(bundles []*bundle.Bundle) *state {
+func fromBundles(bundles []*bundle.Bundle, shared sharedNames) *state {
 	s := newState()
 	// A Workload's root Application is in its Cluster's bundle too, where it has an Application above it.
 	roots := map[bundle.Body]*object{}
 	for _, b := range bundles {
-		s.specs[b.Owner()] = nodeOf(b.Origin)
+		name := b.Owner()
+		owner := shared.ownerOf(name, nodeOf(b.Origin))
+		s.specs[owner] = nodeOf(b.Origin)
 		var root *object
 		children := map[string]*object{}
 		for _, built := range b.Objects {
@@ -62,11 +64,14 @@ func fromBundles(bundles []*bundle.Bundle) *state {
 			if o == nil {
 				o = newObject(built)
 				o.body, o.built = built.Body, built
+				if o.owner == name {
+					o.owner = owner
+				}
 				s.add(o)
 			}
 			switch {
 			case built.Role == bundle.RootApplication:
-				root, roots[built.Body], o.built = o, o, built
+				root, roots[built.Body], o.built, o.owner = o, o, built, owner
 			case built.Role == bundle.ChildApplication:
 				children[built.Child], o.app = o, root
 			case children[built.Child] != nil:
@@ -79,7 +84,7 @@ func fromBundles(bundles []*bundle.Bundle) *state {
 			}
 		}
 		if c, isCluster := b.Origin.(*spec.Cluster); isCluster {
-			s.addUnsynced(b, c)
+			s.addUnsynced(owner, b, c)
 		}
 	}
 	return s

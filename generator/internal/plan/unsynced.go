@@ -21,9 +21,9 @@ const (
 )
 
 // addUnsynced adds a Cluster's installer inputs and ROSA pools.
-func (s *state) addUnsynced(b *bundle.Bundle, c *spec.Cluster) {
+func (s *state) addUnsynced(owner string, b *bundle.Bundle, c *spec.Cluster) {
 	add := func(kind, name string, body any, built *bundle.Object, isInTree bool) {
-		s.add(&object{ID: bundle.ID{Kind: kind, Name: name}, owner: b.Owner(), body: body, built: built, isUnsynced: true, isSpecOnly: !isInTree})
+		s.add(&object{ID: bundle.ID{Kind: kind, Name: name}, owner: owner, body: body, built: built, isUnsynced: true, isSpecOnly: !isInTree})
 	}
 	for _, document := range b.Documents {
 		built := &bundle.Object{Origin: c.Spec.Node(), PatchedBy: document.PatchedBy}
@@ -74,11 +74,11 @@ func isInstallSecret(o *manifest.Object) bool {
 func (s *state) dropSpecOnly(other *state, diags *diag.List) {
 	rendered := map[string]bool{}
 	for _, o := range other.objects {
-		rendered[o.owner] = other.specs[o.owner] == nil
+		rendered[nameOf(o.owner)] = other.specs[o.owner] == nil
 	}
 	kept := s.objects[:0]
 	for _, o := range s.objects {
-		if o.isSpecOnly && rendered[o.owner] {
+		if o.isSpecOnly && rendered[nameOf(o.owner)] {
 			diags.Add(diag.DoubtfulBase, s.specs[o.owner], "a tree holds no ROSA pools and no hybrid overlay, so changes to them are not shown; compare two specs, or use --base")
 		} else {
 			kept = append(kept, o)
@@ -107,10 +107,13 @@ func (c *comparison) createdUnsynced(o *object) Change {
 func (c *comparison) removedUnsynced(o *object) Change {
 	switch o.Kind {
 	case kindROSAPool:
-		_, name, _ := strings.Cut(o.owner, "/")
+		_, name, _ := strings.Cut(nameOf(o.owner), "/")
 		return change(o.ID, Outage, c.pathOfOld(o), "its nodes are removed, with whatever runs on them; no sync does this, so delete the pool").
 			run(shell.Command("rosa", "delete", "machinepool", o.Name, "--cluster", name))
 	case kindOverlay:
+		if o.origin().Present() && c.after.specs[o.owner].At("spec", "baseDomain").Present() {
+			return change(o.ID, Rejected, c.pathOfOld(o), "a running hybrid overlay cannot be turned off; undo that, unless the cluster is not installed yet")
+		}
 		return change(o.ID, NoEffect, c.pathOfOld(o), "a running cluster keeps its hybrid overlay")
 	}
 	return change(o.ID, NoEffect, "spec.baseDomain", "only the installer read it, and an installed cluster stays as it is")

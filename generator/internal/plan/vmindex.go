@@ -7,7 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/output"
-	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/workload"
 )
 
 // vmIndex leads from disks and Secrets back to the VMs that use them.
@@ -76,7 +76,7 @@ func summarise(o *object) *vmSummary {
 	if vm.Spec.Template == nil {
 		return summary
 	}
-	summary.group = cmp.Or(vm.Spec.Template.ObjectMeta.Labels[spec.Group+"/group"], o.Name)
+	summary.group = cmp.Or(vm.Spec.Template.ObjectMeta.Labels[workload.GroupLabel], o.Name)
 	boot := bootVolume(vm.Spec.Template.Spec)
 	summary.forgets = boot.ContainerDisk != nil || boot.Ephemeral != nil
 	if boot.DataVolume != nil {

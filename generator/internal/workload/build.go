@@ -26,7 +26,7 @@ var (
 // The labels that Services and spreading select VMs by.
 const (
 	vmLabel    = spec.Group + "/vm"
-	groupLabel = spec.Group + "/group"
+	GroupLabel = spec.Group + "/group"
 )
 
 type builder struct {
@@ -52,7 +52,7 @@ func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
 }
 
 func (b builder) addGroup(group *spec.VMGroup) {
-	shared := b.published(group.Name, group.VM, groupLabel)
+	shared := b.published(group.Name, group.VM, GroupLabel)
 	objects := append(b.cloneRBAC(group), shared...)
 	for i, machine := range group.Machines {
 		own := append(b.secrets(machine), b.dataVolumes(machine)...)

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -69,6 +70,6 @@ func reference(name string) *corev1.LocalObjectReference {
 // ownsData reports whether deleting the VM would take something with it that is to be retained.
 func ownsData(vm *spec.VM) bool {
 	// A persistent TPM may hold the keys to any of the disks.
-	ownsKeys := vm.Firmware.Persistent || vm.Preference != nil && strings.HasPrefix(vm.Preference.Name, windows11)
+	ownsKeys := vm.Firmware.Persistent || vm.Preference != nil && strings.HasPrefix(vm.Preference.Name, bundle.Windows11)
 	return slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return *disk.Retain && (ownsKeys || disk.IsProvisioned() && disk.Owned) })
 }

@@ -133,7 +133,7 @@ func templateLabels(group *spec.VMGroup, m spec.Machine) map[string]string {
 	if m.Adopted && m.Spread == "" && !selects(group.VM) && !selects(m.VM) {
 		return union(m.Labels, m.TemplateMetadata.Labels)
 	}
-	return union(m.Labels, m.TemplateMetadata.Labels, map[string]string{vmLabel: m.Name, groupLabel: group.Name})
+	return union(m.Labels, m.TemplateMetadata.Labels, map[string]string{vmLabel: m.Name, GroupLabel: group.Name})
 }
 
 // spread is a preference: a hard rule would leave a drained node's VMs with nowhere to go.
@@ -149,7 +149,7 @@ func spread(group *spec.VMGroup, over string) []corev1.TopologySpreadConstraint 
 		MaxSkew:           1,
 		TopologyKey:       key,
 		WhenUnsatisfiable: corev1.ScheduleAnyway,
-		LabelSelector:     &metav1.LabelSelector{MatchLabels: map[string]string{groupLabel: group.Name}},
+		LabelSelector:     &metav1.LabelSelector{MatchLabels: map[string]string{GroupLabel: group.Name}},
 	}}
 }
 

@@ -27,6 +27,3 @@ func tuneForWindows(domain *kubevirtv1.DomainSpec) {
 	// Without a tablet the pointer drifts away from the cursor in the console.
 	domain.Devices.Inputs = []kubevirtv1.Input{{Name: "tablet", Type: kubevirtv1.InputTypeTablet, Bus: kubevirtv1.InputBusUSB}}
 }
-
-// windows11 starts the names of the preferences that demand a least size, and make EFI and the TPM persistent.
-const windows11 = "windows.11"
