@@ -37,6 +37,9 @@ func TestImportGolden(t *testing.T) {
 		if _, lost := survivors(t, "input.yaml", specs.Bytes()); len(lost) > 0 && !diagnostics.HasErrors() {
 			t.Errorf("no error, yet %s", strings.Join(lost, "\n"))
 		}
+		if !diagnostics.HasErrors() {
+			checkPlanAfterImport(t, "input.yaml", specs.Bytes())
+		}
 	})
 }
 
@@ -55,6 +58,9 @@ func TestImportCorpus(t *testing.T) {
 		path := filepath.Join(corpus, name)
 		_, diagnostics := generator.Import(&specs, []string{path}, generator.ImportOptions{})
 		count, lost := survivors(t, path, specs.Bytes())
+		if count > 0 && len(lost) == 0 {
+			checkPlanAfterImport(t, path, specs.Bytes())
+		}
 		valid, survived = valid+count, survived+count-len(lost)
 		if len(lost) > 0 {
 			t.Logf("%s: %s\n%s", name, strings.Join(lost, "\n"), lines(diagnostics))
@@ -70,6 +76,15 @@ func TestImportCorpus(t *testing.T) {
 		survived, valid, 100*specLines/sourceLines, specLines, sourceLines, 100*specBytes/sourceBytes)
 	if 100*survived < 95*valid {
 		t.Error("that is under 95%")
+	}
+}
+
+// checkPlanAfterImport requires that switching from manifests to their import needs no one's consent.
+func checkPlanAfterImport(t *testing.T, path string, specs []byte) {
+	t.Helper()
+	changes, diagnostics := generator.Plan(path, "-", generator.Options{Stdin: bytes.NewReader(specs)})
+	if risky := slices.DeleteFunc(changes, func(c generator.Change) bool { return !c.NeedsConsent() }); len(risky) > 0 || diagnostics.HasErrors() {
+		t.Errorf("the plan from %s to its import has %v\n%s", path, risky, lines(diagnostics))
 	}
 }
 

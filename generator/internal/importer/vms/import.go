@@ -94,6 +94,9 @@ func (w *workload) writeNamedFields() {
 	for _, key := range []string{"resources", "patches", "defaults", "createNamespace"} {
 		delete(w.Body, key)
 	}
+	if w.Name == w.namespace && w.Comments["namespace"] == "" {
+		delete(w.Body, "namespace")
+	}
 	if len(entries) > 0 {
 		w.Body["defaults"] = draft.Fields{"adopted": true}
 	}
