@@ -76,7 +76,8 @@ func (in Input) open(path string) *side {
 func (in Input) treesBeside(path string, old, now *side) *side {
 	declared := func(one spec.Spec) spec.Declaration {
 		d := spec.DeclarationOf(one.Head().Node())
-		d.File = filepath.Join(splitAtExisting(d.File))
+		folder, file := splitAtExisting(d.File)
+		d.File = filepath.Join(folder, file)
 		return d
 	}
 	inOld, isOthers := map[spec.Declaration]bool{}, map[string]bool{}

@@ -61,18 +61,8 @@ func completeInstall(config draft.Fields) {
 	for _, pool := range draft.Maps(config, "compute") {
 		fill(pool, draft.Fields{"name": spec.Worker, "replicas": int64(3)})
 	}
-	networking, baremetal := draft.Map(config, "networking"), draft.Map(config, "platform", "baremetal")
-	if cidr := networking["machineCIDR"]; cidr != nil {
-		fill(networking, draft.Fields{"machineNetwork": []any{draft.Fields{"cidr": cidr}}})
-		delete(networking, "machineCIDR")
-	}
-	for _, old := range []string{"apiVIP", "ingressVIP"} {
-		if vip := baremetal[old]; vip != nil {
-			fill(baremetal, draft.Fields{old + "s": []any{vip}})
-			delete(baremetal, old)
-		}
-	}
-	fill(networking, draft.Fields{
+	convertDeprecated(config)
+	fill(draft.Map(config, "networking"), draft.Fields{
 		"networkType": "OVNKubernetes", "machineNetwork": []any{draft.Fields{"cidr": defaultMachineNetwork}}, "serviceNetwork": []any{defaultServiceNetwork},
 		"clusterNetwork": []any{draft.Fields{"cidr": defaultClusterNetwork, "hostPrefix": int64(defaultHostPrefix)}},
 	})
