@@ -3,21 +3,21 @@
 - id: virtwave-render
   name: virtwave render
   description: Write every spec's tree, and fail if that changed or created a file.
-  entry: virtwave render --fail-on-change -o . .
+  entry: virtwave render --fail-on-change --allow-empty -o . .
   language: golang
   pass_filenames: false
   always_run: true
 - id: virtwave-check
   name: virtwave check
   description: Report every mistake in every spec.
-  entry: virtwave check .
+  entry: virtwave check --allow-empty .
   language: golang
   pass_filenames: false
   always_run: true
 - id: virtwave-plan
   name: virtwave plan
   description: Stop a commit that would lose data, cause an outage or need a step by hand.
-  entry: virtwave plan --base HEAD .
+  entry: virtwave plan --allow-empty --base HEAD .
   language: golang
   pass_filenames: false
   always_run: true

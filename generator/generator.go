@@ -22,6 +22,8 @@ type Options struct {
 	Repository string
 	// UnderArgoCD says that an Application will sync the stream, so a spec with gitops needs a selection.
 	UnderArgoCD bool
+	// AllowEmpty makes it no error for the folders to hold no spec, as in a repository's first and last commits.
+	AllowEmpty bool
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
 	// Progress, if set, is told from any goroutine how much of a long step is done.
@@ -32,7 +34,7 @@ func (o Options) loader(diags *diag.List) *spec.Loader {
 	if o.Stdin == nil {
 		o.Stdin = strings.NewReader("")
 	}
-	return &spec.Loader{Diags: diags, Root: o.Repository, Stdin: o.Stdin}
+	return &spec.Loader{Diags: diags, Root: o.Repository, Stdin: o.Stdin, AllowEmpty: o.AllowEmpty && !o.UnderArgoCD}
 }
 
 // Check reports what is wrong with the specs in paths: files, folders to search, or "-".

@@ -19,9 +19,13 @@ func checkCommand() *cobra.Command {
 	}
 	format := formatFlag(command, "text", "json")
 	strict := command.Flags().Bool("strict", false, "fail on warnings too")
+	var allowEmpty bool
+	allowEmptyFlag(command, &allowEmpty)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		stderr := newConsole(os.Stderr)
-		diagnostics := generator.Check(paths, environmentOptions(stderr))
+		options := environmentOptions(stderr)
+		options.AllowEmpty = allowEmpty
+		diagnostics := generator.Check(paths, options)
 		if format.value == "text" {
 			_ = stderr.report(diagnostics) // The status is decided below, for both formats.
 		} else if err := printJSON(diagnostics); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -13,9 +14,12 @@ func explainCommand() *cobra.Command {
 		Use:       "explain FIELD|RULE",
 		Short:     "Describe a field of a spec, or a diagnostic's rule",
 		Example:   "  virtwave explain workload.spec.vms.memory\n  virtwave explain cluster.spec.pools\n  virtwave explain invalid-quantity",
-		Args:      cobra.ExactArgs(1),
+		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: []string{"workload.spec", "cluster.spec"},
 		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("name a field under workload.spec or cluster.spec, or the rule in a diagnostic's brackets")
+			}
 			text, err := generator.Explain(args[0])
 			if err != nil {
 				return inputError{err}

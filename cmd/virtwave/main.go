@@ -82,5 +82,6 @@ func rootCommand() *cobra.Command {
 	)
 	root.AddCommand(initCommand(), graphCommand(), explainCommand(), schemaCommand(), versionCommand())
 	addCompletion(root)
+	root.SetVersionTemplate("virtwave {{.Version}}\n")
 	return root
 }

@@ -76,3 +76,7 @@ func formatFlag(command *cobra.Command, allowed ...string) *choice {
 func completeFlag(command *cobra.Command, flag string, values ...string) {
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }
+
+func allowEmptyFlag(command *cobra.Command, allowed *bool) {
+	command.Flags().BoolVar(allowed, "allow-empty", false, "succeed if the folders hold no spec, as a hook must")
+}

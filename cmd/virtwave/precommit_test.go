@@ -29,8 +29,10 @@ func TestPreCommitHooks(t *testing.T) {
 	r.mustRun("pre-commit install")
 
 	for _, step := range []struct{ name, file, text, refusal string }{
+		{name: "no spec yet"},
 		{"a missing file", "shop.yaml", spec, "[unreadable-file]"},
 		{"new files", "boot.sh", "#!/bin/sh\n", "created: rendered/shop/app-of-apps/application.yaml"},
+		{name: "the tree left out", refusal: "is not in this commit"},
 		{name: "the tree added"},
 		{"a named file edited", "boot.sh", "#!/bin/sh\ndate\n", "updated: rendered/shop/manifest/configs/secret-web-cloudinit.yaml"},
 		{name: "the tree added again"},
@@ -40,7 +42,10 @@ func TestPreCommitHooks(t *testing.T) {
 		if step.file != "" {
 			r.save(step.file, step.text)
 		}
-		output, err := r.run("git add -A; git commit -m change")
+		if step.name != "the tree left out" {
+			r.mustRun("git add -A")
+		}
+		output, err := r.run("git commit -am change")
 		if (err != nil) != (step.refusal != "") || !strings.Contains(output, step.refusal) {
 			t.Fatalf("with %s, want the refusal %q; got %v:\n%s", step.name, step.refusal, err, output)
 		}

@@ -11,8 +11,8 @@ import (
 )
 
 type renderFlags struct {
-	root, selection     string
-	check, failOnChange bool
+	root, selection                 string
+	check, failOnChange, allowEmpty bool
 }
 
 func renderCommand() *cobra.Command {
@@ -30,8 +30,9 @@ func renderCommand() *cobra.Command {
 	}
 	command.Flags().StringVarP(&flags.root, "output", "o", "", "write each tree at `ROOT`/<gitops.path>")
 	command.Flags().BoolVar(&flags.check, "check", false, "with -o: write nothing, list what is stale, and exit 1 if anything is")
-	command.Flags().BoolVar(&flags.failOnChange, "fail-on-change", false, "with -o: write, list what changed, and exit 1 if anything did")
+	command.Flags().BoolVar(&flags.failOnChange, "fail-on-change", false, "with -o: write, list what changed, and exit 1 if anything did or a tree is orphaned")
 	command.Flags().StringVar(&flags.selection, "select", "", "print only `PART`: root, applications, resources, install, or a child's name")
+	allowEmptyFlag(command, &flags.allowEmpty)
 	command.MarkFlagsMutuallyExclusive("check", "fail-on-change")
 	completeFlag(command, "select", "root", "applications", "resources", "install")
 	return command
@@ -40,6 +41,7 @@ func renderCommand() *cobra.Command {
 func (f renderFlags) run(paths []string, writesTrees bool) error {
 	stderr := newConsole(os.Stderr)
 	options := environmentOptions(stderr)
+	options.AllowEmpty = f.allowEmpty
 	switch {
 	case !writesTrees && (f.check || f.failOnChange):
 		return errors.New("--check and --fail-on-change compare trees; add -o ROOT")
@@ -79,14 +81,17 @@ func (f renderFlags) summarise(report generator.TreeReport, stderr *console) err
 		}
 		return errReported
 	case f.failOnChange:
-		f.list([]string{"created", "updated", "removed"}, report.Created, report.Updated, report.Removed)
+		f.list([]string{"created", "updated", "removed", "orphaned"}, report.Created, report.Updated, report.Removed, report.Orphaned)
 	}
 	stderr.printf("%s: %d created, %d updated, %d removed, %d unchanged\n",
 		trees, len(report.Created), len(report.Updated), len(report.Removed), report.Unchanged)
-	if f.failOnChange && changed > 0 {
+	switch {
+	case !f.failOnChange:
+		return nil
+	case changed+len(report.Orphaned) > 0:
 		return errReported
 	}
-	return nil
+	return requireTreesInCommit(f.root, report.Trees)
 }
 
 func (f renderFlags) list(labels []string, groups ...[]string) {

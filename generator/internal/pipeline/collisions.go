@@ -13,7 +13,7 @@ import (
 // checkPaths ignores case, as the file systems of macOS and Windows do.
 func checkPaths(specs []spec.Spec, diags *diag.List) {
 	report := func(s, other spec.Spec) {
-		diags.Add(diag.PathOverlap, s.Shared().At("gitops", "path"), "the tree at %s would share a folder with that of %s %s (%s) at %s; give each its own gitops.path, "+
+		diags.Add(diag.PathOverlap, s.Shared().At("gitops", "path"), "the tree at %s would share a folder with that of %s %s (%s) at %s; give each its own gitops.path (under the plugin, its own folder), "+
 			"or mark a spec that is only extended abstract: true", spec.TreePath(s), other.Head().Kind, other.Head().Metadata.Name, other.Location(), spec.TreePath(other))
 	}
 	owners := map[string]spec.Spec{}

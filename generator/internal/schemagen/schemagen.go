@@ -35,7 +35,10 @@ func Generate(specDir string) (*reference.Schema, error) {
 		root.AllOf = append(root.AllOf, &reference.Schema{If: isKind, Then: g.describe(kind)})
 	}
 	header := g.definitions[spec.KindWorkload].Properties
-	root.Properties = map[string]*reference.Schema{"apiVersion": header["apiVersion"], "kind": header["kind"]}
+	root.Properties = map[string]*reference.Schema{"apiVersion": header["apiVersion"], "kind": new(*header["kind"])}
+	for _, kind := range []string{spec.KindWorkload, spec.KindCluster} {
+		g.definitions[kind].Properties["kind"].Enum = []any{kind}
+	}
 	g.definitions["Metadata"].Required = []string{"name"}
 	return root, nil
 }

@@ -43,7 +43,7 @@ type ClusterSpec struct {
 
 	// Machines added after the install, by name.
 	Pools map[string]*Pool `json:"pools,omitempty"`
-	// Operators to install, by name: virtualization, odf, gpu, windows, efs, nmstate, or any other with package and channel.
+	// Operators to install, by name: virtualization, odf, gpu, nfd, windows, efs, nmstate, or any other with package and channel.
 	Operators map[string]*Operator `json:"operators,omitempty"`
 	// The storage that VMs get by default. The odf operator implies it.
 	Storage Storage `json:"storage,omitzero"`

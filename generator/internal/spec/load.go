@@ -20,6 +20,8 @@ type Loader struct {
 	Diags *diag.List
 	// Root is the repository that named files must stay in. By default it is found from each spec's place.
 	Root string
+	// AllowEmpty makes it no error to find no spec in a folder.
+	AllowEmpty bool
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
 	// Fetch, if set, is told of each file that a spec names just before it is read, and may put it in place.
@@ -88,7 +90,7 @@ func (l *Loader) loadAll(documents []*document.Node, searched string) []Spec {
 			l.loadWorkloads(cluster)
 		}
 	}
-	if len(specs) == 0 && !l.Diags.HasErrors() {
+	if len(specs) == 0 && !l.AllowEmpty && !l.Diags.HasErrors() {
 		l.Diags.Add(diag.NoSpec, diag.Location{File: searched}, "no spec to render; `virtwave init` prints one to start from")
 	}
 	return specs

@@ -74,7 +74,7 @@ type Common struct {
 	Resources []Resource `json:"resources,omitempty"`
 	// Changes to any field of any rendered object, applied in order.
 	Patches []Patch `json:"patches,omitempty"`
-	// Ids of warnings to turn off for this spec.
+	// Ids of rules to turn off for this spec: any warning, and the errors that can be overruled.
 	Silence []string `json:"silence,omitempty"`
 }
 
@@ -135,7 +135,7 @@ type Patch struct {
 
 // Target picks objects.
 type Target struct {
-	// The objects' kind, such as VirtualMachine. In a Cluster also InstallConfig or AgentConfig.
+	// The objects' kind, such as VirtualMachine. In a Cluster also InstallConfig, AgentConfig, or Network for the Windows overlay.
 	Kind string `json:"kind" required:"true"`
 	// A regular expression that must match the whole name. Default: every object of the kind.
 	Name string `json:"name,omitempty"`
