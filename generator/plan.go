@@ -49,7 +49,7 @@ func PlanSince(revision string, paths []string, options Options) ([]Change, Diag
 }
 
 func (o Options) planInput() plan.Input {
-	return plan.Input{Repository: o.Repository, Stdin: o.loader(nil).Stdin, Progress: o.Progress}
+	return plan.Input{Repository: o.Repository, AllowEmpty: o.AllowEmpty, Stdin: o.loader(nil).Stdin, Progress: o.Progress}
 }
 
 func exportChanges(changes []plan.Change) []Change {

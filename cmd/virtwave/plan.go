@@ -13,9 +13,10 @@ import (
 )
 
 type planFlags struct {
-	base    string
-	allowed allowances
-	format  *choice
+	base       string
+	allowed    allowances
+	format     *choice
+	allowEmpty bool
 }
 
 func planCommand() *cobra.Command {
@@ -35,25 +36,28 @@ func planCommand() *cobra.Command {
 	command.Flags().StringVar(&flags.base, "base", "", "compare each PATH with how it was in `GITREF`")
 	command.Flags().Var(&flags.allowed, "allow", "accept the changes of an effect, or only those to one object; may be repeated")
 	flags.format = formatFlag(command, "text", "json", "markdown")
+	allowEmptyFlag(command, &flags.allowEmpty)
 	completeFlag(command, "allow", generator.Effects()...)
 	return command
 }
 
 func (f *planFlags) run(paths []string, usesGit bool) error {
 	stderr := newConsole(os.Stderr)
+	options := environmentOptions(stderr)
+	options.AllowEmpty = f.allowEmpty
 	var changes []generator.Change
 	var diagnostics generator.Diagnostics
 	switch {
 	case usesGit && (f.base == "" || len(paths) == 0 || slices.Contains(paths, "-")):
 		return errors.New("--base takes a git revision, and specs or folders in the repository, as in `--base HEAD .`")
 	case usesGit:
-		changes, diagnostics = generator.PlanSince(f.base, paths, environmentOptions(stderr))
+		changes, diagnostics = generator.PlanSince(f.base, paths, options)
 	case len(paths) != 2:
 		return errors.New("name OLD and NEW, or compare with git as in `--base HEAD .`")
 	case paths[0] == "-" && paths[1] == "-":
 		return errors.New("only one of OLD and NEW can be standard input")
 	default:
-		changes, diagnostics = generator.Plan(paths[0], paths[1], environmentOptions(stderr))
+		changes, diagnostics = generator.Plan(paths[0], paths[1], options)
 	}
 	if err := stderr.report(diagnostics); err != nil {
 		return err

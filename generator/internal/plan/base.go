@@ -59,7 +59,7 @@ func (in Input) since(ref string, paths []string, diags *diag.List) ([]Change, e
 	if err := errors.Join(err, b.err); err != nil {
 		return nil, err
 	}
-	if len(old.specs)+len(now.specs) == 0 && !old.diags.HasErrors() && !now.diags.HasErrors() {
+	if len(old.specs)+len(now.specs) == 0 && !in.AllowEmpty && !old.diags.HasErrors() && !now.diags.HasErrors() {
 		diags.Add(diag.NoSpec, diag.Location{File: strings.Join(paths, ", ")}, "no spec is here, nor was one in %s; `virtwave init` prints one to start from", ref)
 	}
 	return in.compare(old, now, strings.NewReplacer(b.dir+string(filepath.Separator), ref+":").Replace, diags), nil

@@ -106,11 +106,15 @@ func renameAdvice(vm *kubevirtv1.VirtualMachine) string {
 	if vm.Spec.Template == nil || len(vm.Spec.DataVolumeTemplates) > 0 {
 		return ""
 	}
-	var keep []string
+	var keep, named []string
 	for _, volume := range vm.Spec.Template.Spec.Volumes {
 		if volume.DataVolume != nil {
 			keep = append(keep, "dataVolume: "+volume.DataVolume.Name)
+			named = append(named, "dataVolume: "+volume.DataVolume.Name+" for "+volume.Name)
 		}
+	}
+	if len(keep) > 1 {
+		keep = []string{"its disks' names (" + strings.Join(named, ", ") + ")"}
 	}
 	if firmware := vm.Spec.Template.Spec.Domain.Firmware; keep != nil && firmware != nil && firmware.UUID != "" {
 		keep = append(keep, "firmware.uuid: "+string(firmware.UUID))

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -18,6 +20,8 @@ import (
 type Input struct {
 	// Repository is the folder that named files must lie in, or "" to find it.
 	Repository string
+	// AllowEmpty makes it no error for neither revision to hold a spec.
+	AllowEmpty bool
 	Stdin      io.Reader
 	Progress   output.Progress
 }
@@ -59,6 +63,13 @@ func Paths(oldPath, newPath string, input Input, diags *diag.List) []Change {
 
 // open prefers specs, so that a repository stands for its specs and not for the trees beside them.
 func (in Input) open(path string) *side {
+	// A pipe, as the shell makes for <(command), can be read only once, and it takes two reads to learn what it holds.
+	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		if pipe, err := os.Open(path); err == nil {
+			defer func() { _ = pipe.Close() }()
+			in.Stdin, path = pipe, "-"
+		}
+	}
 	var piped []byte
 	if path == "-" {
 		piped, _ = io.ReadAll(io.LimitReader(in.Stdin, document.MaxFileBytes+1)) // What is cut short fails to parse, or is past the limit.
