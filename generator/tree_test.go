@@ -86,3 +86,16 @@ func TestSpecsOfOneNameDoNotOrphanEachOther(t *testing.T) {
 		}
 	}
 }
+
+// Synced by one Application, an object without a wave would come before all that have one.
+func TestResourcesAllHaveWavesOrNone(t *testing.T) {
+	for _, layout := range []string{"layers", "per-vm", "single"} {
+		for _, service := range []string{"ClusterIP", "LoadBalancer"} {
+			stream, _ := renderText(workload("gitops: {repoURL: https://git.example.com/vms.git, layout: "+layout+"}", "defaults: {image: fedora, memory: 1Gi}",
+				"vms: {plain: {}, web: {cloudInit: {}, ports: {ssh: 22}, service: {type: "+service+"}}}"), "resources")
+			if objects, waves := len(objectsIn(t, stream)), strings.Count(stream, "/sync-wave:"); objects == 0 || waves != 0 && waves != objects {
+				t.Errorf("%s with a %s Service: %d of %d objects have a wave", layout, service, waves, objects)
+			}
+		}
+	}
+}

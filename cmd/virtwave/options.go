@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"virtwave.dev/virtwave/generator"
 )
@@ -52,6 +53,8 @@ type choice struct {
 	value   string
 	allowed []string
 }
+
+var _ pflag.Value = (*choice)(nil)
 
 func (c *choice) String() string { return c.value }
 

@@ -98,12 +98,16 @@ func (d Delivery) appOfApps(children []*child) []*bundle.Object {
 	root.Spec.Destination = Destination{Server: spec.InCluster, Namespace: d.GitOps.Namespace}
 	applications := []*bundle.Object{d.object(root, bundle.RootApplication, "")}
 	var resources []*bundle.Object
+	// All objects have waves or none, as the selection resources may put them into one Application, where a VM without one
+	// would come before its Secret. per-vm builds one child at a time, and so cannot look at the others.
+	writesWaves := d.GitOps.Layout == spec.LayoutPerVM || slices.ContainsFunc(children, func(c *child) bool { return needWaves(c.objects) })
 	for _, c := range children {
-		if needWaves(c.objects) {
+		onlyBorrows := !slices.ContainsFunc(c.objects, func(o *bundle.Object) bool { return !o.Borrowed })
+		if writesWaves && !onlyBorrows {
 			annotateWaves(c.objects)
 		}
 		app := d.application(d.GitOps.Name+"-"+c.Name, path.Join(ManifestDir, c.Name), c.Name, c.objects)
-		if !slices.ContainsFunc(c.objects, func(o *bundle.Object) bool { return !o.Borrowed }) {
+		if onlyBorrows {
 			app.Spec.Destination = root.Spec.Destination
 		}
 		app.Annotations = map[string]string{SyncWave: strconv.Itoa(c.Wave)}

@@ -12,7 +12,7 @@ import (
 )
 
 // ReportOrphans reports the generated trees under root whose spec is gone or now renders elsewhere, and returns their paths.
-// It deletes none: committing that would delete VMs. declared gives the paths of every spec there is, and is called only if needed.
+// It deletes none, since each stands for running VMs. declared gives the paths of every spec there is, and is called only if needed.
 func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() map[string][]string, diags *diag.List) []string {
 	rendered, current := map[string]string{}, map[string]bool{}
 	for _, b := range bundles {
