@@ -63,7 +63,7 @@ func mustBeYAML(t *testing.T, stream string) {
 	}
 }
 
-// Whatever a field holds in place of what it should, the answer is a render or a diagnostic.
+// Whether a field is misspelt or holds something that it should not, the answer is a render or a diagnostic.
 func TestNoValueInTheWrongPlacePanics(t *testing.T) {
 	names, _ := filepath.Glob("../fixtures/*/spec.yaml")
 	for _, name := range names {
@@ -91,6 +91,9 @@ var wrongValues = yaml.MustParse(`[null, "", 0, [null], {}, {x: null}]`).Content
 func replaceEachValue(n *yaml.Node, try func()) {
 	for i, original := range n.Content {
 		if n.Kind == yaml.MappingNode && i%2 == 0 {
+			n.Content[i] = yaml.NewStringRNode(original.Value + "x").YNode()
+			try()
+			n.Content[i] = original
 			continue
 		}
 		for _, n.Content[i] = range wrongValues {

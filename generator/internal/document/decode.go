@@ -105,23 +105,23 @@ func (d *Decoder) decodeStruct(n *Node, v reflect.Value) {
 		d.Diags.Reject(diag.WrongType, n, "a mapping does not belong here; write a single value or a list")
 		return
 	}
-	var misspelt map[string]bool
+	corrected := n
 	for _, entry := range n.Children {
 		field := shape.byKey[entry.Key]
 		if field == nil {
-			// Reading the value as the field that was meant finds its mistakes in this run too.
-			if field = d.reportUnknown(entry, shape); field == nil || n.child(field.Key) != nil {
+			if field = d.reportUnknown(entry, shape); field == nil || corrected.child(field.Key) != nil {
 				continue
 			}
-			if misspelt == nil {
-				misspelt = map[string]bool{}
-			}
-			misspelt[field.Key] = true
+			// Reading the value as the field that was meant finds its mistakes in this run too. Rules must then find it under that key.
+			entry = entry.WithChildren(entry.Children)
+			entry.Key = field.Key
+			corrected = corrected.With(entry)
+			setSource(v, corrected)
 		}
 		d.decode(entry, v.FieldByIndex(field.Index), field.Enum)
 	}
 	for i := range shape.Fields {
-		if field := &shape.Fields[i]; field.Required && n.child(field.Key) == nil && !misspelt[field.Key] {
+		if field := &shape.Fields[i]; field.Required && corrected.child(field.Key) == nil {
 			d.Diags.Reject(diag.MissingField, n.At(field.Key), "%s is required; add it", field.Key)
 		}
 	}

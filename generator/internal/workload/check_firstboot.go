@@ -46,7 +46,7 @@ func (c checker) checkFirstBoot(vm *spec.VM) {
 
 func (c checker) checkKeys(vm *spec.VM) {
 	keys := vm.At("sshKeys")
-	if !keys.Present() && len(vm.SSHKeys) > 0 {
+	if !keys.Present() && len(vm.SSHKeys) > 0 && c.Cluster != nil {
 		keys = c.Cluster.Spec.At("sshKeys")
 	}
 	for _, key := range keys.Children {
