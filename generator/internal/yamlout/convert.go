@@ -21,6 +21,7 @@ type converter struct {
 	// Nodes are carved from these, which a pooled converter reuses.
 	nodes    []yaml.Node
 	pointers []*yaml.Node
+	buffer   []byte
 }
 
 var converters = sync.Pool{New: func() any { return new(converter) }}

@@ -18,7 +18,12 @@ func Marshal(value any) ([]byte, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	return Encode(node)
+	laidOut := block{text: c.buffer[:0]}
+	laidOut.collection(node, 0, false)
+	if c.buffer = laidOut.text; laidOut.declined || len(node.Content) == 0 {
+		return Encode(node)
+	}
+	return bytes.Clone(laidOut.text), nil
 }
 
 // Node converts a value as Marshal does, for callers that add comments or styles before Encode.
