@@ -81,6 +81,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	vm := func(fields string) string { return workload("vms: {a: {image: fedora, memory: 1Gi, " + fields + "}}") }
 	for name, spec := range map[string]string{
 		"file size":        "# " + strings.Repeat("x", 16<<20),
+		"values":           vm("cloudInit: {a: [" + strings.Repeat("1,", 4<<20) + "]}"),
 		"alias bomb":       workload(bomb...),
 		"own anchor":       workload("vms: &a {b: *a}"),
 		"depth":            vm("cloudInit: {a: " + strings.Repeat("[", 100) + strings.Repeat("]", 100) + "}"),

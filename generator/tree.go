@@ -45,17 +45,18 @@ func (o Options) compareTrees(root string, paths []string, diags *diag.List) (*o
 	if diags.HasErrors() {
 		return nil, TreeReport{}
 	}
-	comparison := output.Compare(root, bundles, o.Progress, diags)
-	report := TreeReport{Unchanged: comparison.Unchanged}
+	declared := sync.OnceValue(func() map[string][]string { return spec.Declared(append(foldersOf(paths), root)) })
+	report := TreeReport{Orphaned: output.ReportOrphans(root, bundles, declared, diags)}
 	for _, b := range bundles {
 		report.Trees = append(report.Trees, b.Path)
 	}
+	// The last use of the bundles, so that they can be collected while it runs.
+	comparison := output.Compare(root, bundles, o.Progress, diags)
+	report.Unchanged = comparison.Unchanged
 	lists := map[output.Action]*[]string{output.Create: &report.Created, output.Update: &report.Updated, output.Remove: &report.Removed}
 	for _, change := range comparison.Changes {
 		*lists[change.Action] = append(*lists[change.Action], change.Path)
 	}
-	declared := sync.OnceValue(func() map[string][]string { return spec.Declared(append(foldersOf(paths), root)) })
-	report.Orphaned = output.ReportOrphans(root, bundles, declared, diags)
 	return comparison, report
 }
 

@@ -14,6 +14,15 @@ import (
 
 // Parse returns the documents in text, leaving out empty ones. It reports false if any could not be read.
 func Parse(text []byte, origin *Origin, diags *diag.List) ([]*Node, bool) {
+	// Parsing millions of values takes many seconds, so they are estimated first.
+	separators := 0
+	for _, separator := range []byte("\n,[{") {
+		separators += bytes.Count(text, []byte{separator})
+	}
+	if separators > maxNodes {
+		diags.Add(diag.LimitExceeded, diag.Location{File: origin.Name}, "the file is past the limit of %d lines, commas and brackets; split it", maxNodes)
+		return nil, false
+	}
 	var documents []*Node
 	var expansion expansion
 	decoder := yaml.NewDecoder(bytes.NewReader(forTheParser(text)))

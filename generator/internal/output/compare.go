@@ -44,12 +44,14 @@ func Compare(root string, bundles []*bundle.Bundle, progress Progress, diags *di
 	var wanted []treeFile
 	existing := map[string]existingFile{}
 	for _, b := range bundles {
-		wanted = append(wanted, filesOf(b)...)
-		c.list(b, existing, diags)
+		t := &tree{b.Kind, b.Name, b.Path}
+		wanted = append(wanted, filesOf(b, t)...)
+		c.list(t, existing, diags)
 	}
 	changes, obstacles := make([]Change, len(wanted)), make([]string, len(wanted))
 	err := Each(len(wanted), progress, func(i int) (err error) {
 		changes[i], obstacles[i], err = c.compare(wanted[i], existing)
+		wanted[i].value = nil
 		return err
 	})
 	if err != nil {
@@ -60,7 +62,7 @@ func Compare(root string, bundles []*bundle.Bundle, progress Progress, diags *di
 		delete(existing, wanted[i].path)
 		switch {
 		case obstacles[i] != "":
-			diags.Add(diag.ForeignFile, c.locate(change.Path), "%s; move or delete it, or give %s another gitops.path", obstacles[i], wanted[i].of.Owner())
+			diags.Add(diag.ForeignFile, c.locate(change.Path), "%s; move or delete it, or give %s another gitops.path", obstacles[i], wanted[i].of.owner())
 		case change.Action == "":
 			c.Unchanged++
 		default:
@@ -73,7 +75,7 @@ func Compare(root string, bundles []*bundle.Bundle, progress Progress, diags *di
 
 type existingFile struct {
 	isRegular bool
-	in        *bundle.Bundle
+	in        *tree
 }
 
 func (c *Comparison) onDisk(slashed string) string {
@@ -85,23 +87,23 @@ func (c *Comparison) locate(slashed string) diag.Location {
 }
 
 // list notes what is in a tree's folders. It follows no symlink, so that nothing is written outside the root.
-func (c *Comparison) list(b *bundle.Bundle, existing map[string]existingFile, diags *diag.List) {
-	for dir := b.Path; dir != "."; dir = path.Dir(dir) {
+func (c *Comparison) list(t *tree, existing map[string]existingFile, diags *diag.List) {
+	for dir := t.path; dir != "."; dir = path.Dir(dir) {
 		if info, err := os.Lstat(c.onDisk(dir)); err == nil && !info.IsDir() {
-			diags.Add(diag.ForeignFile, c.locate(dir), "this is a file or symlink where the tree needs a folder; move it, or give %s another gitops.path", b.Owner())
+			diags.Add(diag.ForeignFile, c.locate(dir), "this is a file or symlink where the tree needs a folder; move it, or give %s another gitops.path", t.owner())
 			return
 		}
 	}
 	for _, dir := range treeDirs {
-		start := c.onDisk(path.Join(b.Path, dir))
+		start := c.onDisk(path.Join(t.path, dir))
 		_ = filepath.WalkDir(start, func(found string, entry fs.DirEntry, err error) error {
-			slashed := path.Join(b.Path, dir, filepath.ToSlash(strings.TrimPrefix(found, start)))
+			slashed := path.Join(t.path, dir, filepath.ToSlash(strings.TrimPrefix(found, start)))
 			switch {
 			case errors.Is(err, fs.ErrNotExist):
 			case err != nil:
 				diags.Add(diag.WriteFailed, c.locate(slashed), "%s; check the folder's permissions", err)
 			case !entry.IsDir() || strings.HasSuffix(found, ".yaml"):
-				existing[slashed] = existingFile{entry.Type().IsRegular(), b}
+				existing[slashed] = existingFile{entry.Type().IsRegular(), t}
 			}
 			return nil
 		})
@@ -110,7 +112,7 @@ func (c *Comparison) list(b *bundle.Bundle, existing map[string]existingFile, di
 
 func (c *Comparison) compare(file treeFile, existing map[string]existingFile) (change Change, obstacle string, err error) {
 	change.Path = file.path
-	for dir := path.Dir(file.path); len(dir) > len(file.of.Path); dir = path.Dir(dir) {
+	for dir := path.Dir(file.path); len(dir) > len(file.of.path); dir = path.Dir(dir) {
 		if _, isFile := existing[dir]; isFile {
 			return Change{Path: dir}, "this is a file or symlink where the tree needs a folder", nil
 		}
@@ -128,7 +130,7 @@ func (c *Comparison) compare(file treeFile, existing map[string]existingFile) (c
 	switch old = bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")); {
 	case err != nil || bytes.Equal(old, content):
 		return change, "", err
-	case Owner(old) == file.of.Owner() || isCutShort(old, content):
+	case Owner(old) == file.of.owner() || isCutShort(old, content):
 		return Change{file.path, Update, content}, "", nil
 	case Owner(old) != "":
 		return change, "this file was generated from " + Owner(old), nil
@@ -144,10 +146,10 @@ func (c *Comparison) addRemovals(unwanted map[string]existingFile, diags *diag.L
 		if !found.isRegular {
 			continue
 		}
-		if owner := ownerOfFile(c.onDisk(slashed)); owner == found.in.Owner() || isScratch(slashed) {
+		if owner := ownerOfFile(c.onDisk(slashed)); owner == found.in.owner() || isScratch(slashed) {
 			c.Changes = append(c.Changes, Change{Path: slashed, Action: Remove})
 		} else if owner != "" {
-			diags.Add(diag.OrphanedTree, c.locate(slashed), "this file was generated from %s, but Argo CD syncs it with %s; delete it", owner, found.in.Owner())
+			diags.Add(diag.OrphanedTree, c.locate(slashed), "this file was generated from %s, but Argo CD syncs it with %s; delete it", owner, found.in.owner())
 		}
 	}
 	sortChanges(c.Changes)

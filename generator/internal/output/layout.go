@@ -24,12 +24,17 @@ var treeDirs = []string{argocd.RootDir, argocd.ApplicationsDir, argocd.ManifestD
 type treeFile struct {
 	path  string
 	value any
-	of    *bundle.Bundle
+	of    *tree
 }
+
+// tree is all that files need to know of their bundle. Holding the bundle would keep a fleet's whole spec in memory.
+type tree struct{ kind, name, path string }
+
+func (t *tree) owner() string { return t.kind + "/" + t.name }
 
 func (f treeFile) content() ([]byte, error) {
 	text, err := yamlout.Marshal(f.value)
-	return append([]byte(spec.GeneratedPrefix+f.of.Kind+" "+f.of.Name+". Do not edit.\n"), text...), err
+	return append([]byte(spec.GeneratedPrefix+f.of.kind+" "+f.of.name+". Do not edit.\n"), text...), err
 }
 
 var header = regexp.MustCompile(`^` + spec.GeneratedPrefix + `(\w+) (\S+)\. `)
@@ -43,10 +48,10 @@ func Owner(text []byte) string {
 	return string(match[1]) + "/" + string(match[2])
 }
 
-func filesOf(b *bundle.Bundle) []treeFile {
+func filesOf(b *bundle.Bundle, t *tree) []treeFile {
 	var files []treeFile
 	add := func(value any, elements ...string) {
-		files = append(files, treeFile{path.Join(b.Path, path.Join(elements...)), value, b})
+		files = append(files, treeFile{path.Join(b.Path, path.Join(elements...)), value, t})
 	}
 	uses := map[string]int{}
 	for _, o := range b.Objects {
