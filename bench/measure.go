@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -50,7 +49,7 @@ func (j job) run() result {
 	}
 	start := time.Now()
 	if err := process.Run(); err != nil {
-		log.Fatalf("%s: %v\n%s", j.command, err, &stderr)
+		check(fmt.Errorf("%s: %w\n%s", j.command, err, &stderr))
 	}
 	return result{time.Since(start).Seconds(), process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10}
 }
