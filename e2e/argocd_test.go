@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -69,7 +70,7 @@ type argoCD struct {
 	namespace string
 }
 
-func startArgoCD(t *testing.T, c *cluster, b *backend, namespace string, checks healthChecks) *argoCD {
+func startArgoCD(t *testing.T, c *cluster, b *backend, namespace string, checks healthChecks, flags ...string) *argoCD {
 	settings := map[string]string{"kustomize.buildOptions": "--enable-alpha-plugins --enable-exec"}
 	maps.Copy(settings, checks)
 	c.createNamespace(t, namespace)
@@ -82,7 +83,7 @@ func startArgoCD(t *testing.T, c *cluster, b *backend, namespace string, checks 
 	}
 	a := &argoCD{c, b, namespace}
 	serve(t, "controller-"+namespace, b.as("argocd-application-controller", "KUBECONFIG="+c.kubeconfig), "argocd",
-		append(a.connectionFlags(), "--metrics-port", newPort(), "--persist-resource-health", "--repo-server-timeout-seconds", "300")...)
+		slices.Concat(a.connectionFlags(), flags, []string{"--metrics-port", newPort(), "--persist-resource-health", "--repo-server-timeout-seconds", "300"})...)
 	return a
 }
 

@@ -70,7 +70,9 @@ func newClusterSite(t *testing.T, layout string) *site {
 	c.install(t, knownCRDs(t), "Application", "AppProject", "ArgoCD", "Subscription", "OperatorGroup",
 		"MachineSet", "MachineAutoscaler", "ClusterAutoscaler")
 	c.createNamespace(t, machineAPI)
-	s := newSite(t, startArgoCD(t, c, startBackend(t), "openshift-gitops", nil), "prod", "layout: "+layout)
+	// A controller that gets its health checks just as it starts may notice changes of health only at its periodic refresh.
+	argo := startArgoCD(t, c, startBackend(t), "openshift-gitops", nil, "--app-resync", "15", "--app-resync-jitter", "0")
+	s := newSite(t, argo, "prod", "layout: "+layout)
 	_, err := c.client.Resource(argoCDs).Namespace(s.namespace).Create(t.Context(), parse(t, []byte(usersArgoCD))[0],
 		metav1.CreateOptions{FieldManager: "kubectl-client-side-apply"})
 	must(t, err)
