@@ -5,6 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -51,4 +56,19 @@ func ReadText(r io.Reader) ([]byte, error) {
 		return raw, &ReadError{diag.InvalidEncoding, "the file is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8"}
 	}
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), nil
+}
+
+// ReadFile is ReadText for the file at path.
+func ReadFile(path string) ([]byte, error) {
+	opened, err := os.Open(path)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%w; check the path", failure.Err)
+	}
+	defer func() { _ = opened.Close() }()
+	return ReadText(opened)
+}
+
+// HasDataExtension reports whether a file is named as YAML or JSON, and so is read in a folder search.
+func HasDataExtension(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
 }

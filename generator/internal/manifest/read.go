@@ -3,14 +3,11 @@ package manifest
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -44,7 +41,7 @@ func Walk(paths []string, stdin io.Reader, diags *diag.List, visit func(name str
 		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
 			w.search(path, diags)
 		} else {
-			text, err := readFile(path)
+			text, err := document.ReadFile(path)
 			w.addRead(path, text, err, diags)
 		}
 	}
@@ -89,7 +86,7 @@ func (w walker) search(dir string, diags *diag.List) {
 		case entry.IsDir() && path != start && strings.HasPrefix(entry.Name(), "."):
 			return filepath.SkipDir
 		case isDataFile(path):
-			text, err := readFile(path)
+			text, err := document.ReadFile(path)
 			// UTF-16 without a byte order mark is reported, not skipped.
 			if text == nil || mayHoldManifest.Match(bytes.ReplaceAll(text, []byte{0}, nil)) {
 				w.addRead(path, text, err, diags)
@@ -100,18 +97,9 @@ func (w walker) search(dir string, diags *diag.List) {
 }
 
 func isDataFile(path string) bool {
-	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+	if !document.HasDataExtension(path) {
 		return false
 	}
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
-}
-
-func readFile(path string) ([]byte, error) {
-	opened, err := os.Open(path)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%w; check the path", failure.Err)
-	}
-	defer func() { _ = opened.Close() }()
-	return document.ReadText(opened)
 }

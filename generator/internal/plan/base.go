@@ -99,7 +99,7 @@ func (b *base) copySpecs(relative string) (exists bool) {
 			continue
 		case isKustomization:
 			b.copy(file, nil)
-		case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(file))):
+		case document.HasDataExtension(file):
 			b.copy(file, mayBeSpec)
 		}
 		exists = true

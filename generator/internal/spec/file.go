@@ -2,8 +2,6 @@ package spec
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -45,21 +43,12 @@ func (l *Loader) open(path, root string) *file {
 		return known
 	}
 	f := &file{origin: &document.Origin{Name: path, Dir: filepath.Dir(path), Root: root}}
-	f.text, f.err = readText(path)
+	f.text, f.err = document.ReadFile(path)
 	if l.files == nil {
 		l.files = map[string]*file{}
 	}
 	l.files[key] = f
 	return f
-}
-
-func readText(path string) ([]byte, error) {
-	opened, err := os.Open(path)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%w; check the path", failure.Err)
-	}
-	defer func() { _ = opened.Close() }()
-	return document.ReadText(opened)
 }
 
 // named reads the file that a value in a spec names, or reports why it cannot and returns nil.

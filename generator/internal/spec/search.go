@@ -59,7 +59,7 @@ func (l *Loader) specsBeside(dir string) []*document.Node {
 }
 
 func (l *Loader) isCandidate(path string, entry fs.DirEntry) bool {
-	if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+	if !document.HasDataExtension(path) {
 		return false
 	}
 	if !entry.Type().IsRegular() {
@@ -69,7 +69,7 @@ func (l *Loader) isCandidate(path string, entry fs.DirEntry) bool {
 		}
 	}
 	// A file in a wrong encoding or past the size limit still counts, so that it is reported and not skipped.
-	text, _ := readText(path)
+	text, _ := document.ReadFile(path)
 	return !bytes.HasPrefix(text, []byte(GeneratedPrefix)) && bytes.Contains(text, []byte(Group)) && declaresSpec.Match(text)
 }
 
@@ -93,7 +93,7 @@ func (l *Loader) specsAmong(candidates []string, patches map[string]bool) []*doc
 // addKustomizePatches notes the files that look like specs but are only fragments of one.
 // A kustomization that cannot be read is kustomize's to report.
 func addKustomizePatches(path string, patches map[string]bool) {
-	text, _ := readText(path)
+	text, _ := document.ReadFile(path)
 	documents, _ := document.Parse(text, &document.Origin{}, &diag.List{})
 	for _, root := range documents {
 		for _, field := range []string{"patches", "patchesStrategicMerge", "patchesJson6902"} {

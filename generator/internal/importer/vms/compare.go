@@ -59,7 +59,7 @@ func forComparison(rendered *bundle.Object, source *manifest.Object) (got, want 
 	normalise(want)
 	draft.AllowDelivery(got, want)
 	// Where a patch brings the disks, it must bring their protection too.
-	if bundle.HoldsData(&bundle.Object{Body: source.Unstructured}) && source.GetAnnotations()[bundle.RetainAnnotation] != "false" {
+	if bundle.NeedsProtection(&bundle.Object{Body: source.Unstructured}) {
 		draft.Mark(want, "annotations", argocd.SyncOptions, "Prune=false,Delete=false")
 		draft.Mark(want, "annotations", argocd.CompareOptions, "IgnoreExtraneous")
 	}
