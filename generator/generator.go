@@ -26,8 +26,8 @@ type Options struct {
 	AllowEmpty bool
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
-	// Progress, if set, is told from any goroutine how much of a long step is done.
-	Progress func(done, total int)
+	// Progress, if set, is told from any goroutine how far a long step is. step is for people, as in "files written".
+	Progress func(step string, done, total int)
 }
 
 func (o Options) loader(diags *diag.List) *spec.Loader {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -97,5 +98,24 @@ func TestResourcesAllHaveWavesOrNone(t *testing.T) {
 				t.Errorf("%s with a %s Service: %d of %d objects have a wave", layout, service, waves, objects)
 			}
 		}
+	}
+}
+
+func TestProgressCountsEachStepToItsEnd(t *testing.T) {
+	var mutex sync.Mutex
+	ends := map[string]int{}
+	options := generator.Options{
+		Stdin: strings.NewReader(workload("vms: {web: {count: 3, image: fedora, memory: 1Gi}}")),
+		Progress: func(step string, done, total int) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			if done == total {
+				ends[step] += total
+			}
+		},
+	}
+	generator.WriteTrees(t.TempDir(), []string{"-"}, options)
+	if diff := cmp.Diff(map[string]int{"files compared": 7, "files written": 7}, ends); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -50,7 +50,7 @@ func (c *console) paint(colour, text string) string {
 }
 
 // progress shows one line while a step is long enough to wait for, and clears it at the step's end.
-func (c *console) progress(done, total int) {
+func (c *console) progress(step string, done, total int) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	switch now := time.Now(); {
@@ -58,7 +58,7 @@ func (c *console) progress(done, total int) {
 		c.printf("\r\x1b[K")
 		c.showing, c.nextProgress = false, now.Add(100*time.Millisecond)
 	case done < total && now.After(c.nextProgress):
-		c.printf("\r\x1b[K%d of %d objects", done, total)
+		c.printf("\r\x1b[K%d of %d %s", done, total, step)
 		c.showing, c.nextProgress = true, now.Add(100*time.Millisecond)
 	}
 }

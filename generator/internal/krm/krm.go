@@ -131,7 +131,7 @@ func (c *Call) Answer(w io.Writer, objects []*bundle.Object, found []diag.Diagno
 
 func (c *Call) encodeItems() ([][]byte, error) {
 	texts := make([][]byte, len(c.Items))
-	return texts, output.Each(len(texts), nil, func(i int) (err error) {
+	return texts, output.Each(len(texts), func(i int) (err error) {
 		node := c.Items[i].YNode()
 		if !c.plain {
 			node = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{node}}

@@ -49,7 +49,7 @@ func Compare(root string, bundles []*bundle.Bundle, progress Progress, diags *di
 		c.list(t, existing, diags)
 	}
 	changes, obstacles := make([]Change, len(wanted)), make([]string, len(wanted))
-	err := Each(len(wanted), progress, func(i int) (err error) {
+	err := progress.Each("files compared", len(wanted), func(i int) (err error) {
 		changes[i], obstacles[i], err = c.compare(wanted[i], existing)
 		wanted[i].value = nil
 		return err

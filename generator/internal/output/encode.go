@@ -13,12 +13,25 @@ import (
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
-// Progress is told, from any goroutine, how many of the objects or files are done. It may be nil.
-type Progress func(done, total int)
+// Progress is told, from any goroutine, how far a step such as "files written" is. It may be nil.
+type Progress func(step string, done, total int)
+
+// Each is the function Each, with progress reported under the step's name.
+func (p Progress) Each(step string, total int, work func(i int) error) error {
+	if p == nil {
+		return Each(total, work)
+	}
+	var done atomic.Int64
+	return Each(total, func(i int) error {
+		err := work(i)
+		p(step, int(done.Add(1)), total)
+		return err
+	})
+}
 
 // Each calls work for every index, on all cores, and returns the first error.
-func Each(total int, progress Progress, work func(i int) error) error {
-	var next, done atomic.Int64
+func Each(total int, work func(i int) error) error {
+	var next atomic.Int64
 	var workers errgroup.Group
 	for range min(runtime.GOMAXPROCS(0), total) {
 		workers.Go(func() error {
@@ -26,9 +39,6 @@ func Each(total int, progress Progress, work func(i int) error) error {
 				if err := work(i); err != nil {
 					next.Store(int64(total))
 					return err
-				}
-				if progress != nil {
-					progress(int(done.Add(1)), total)
 				}
 			}
 			return nil
@@ -53,7 +63,7 @@ func Encode(objects []*bundle.Object, progress Progress, marshal func(any) ([]by
 	for i, o := range objects {
 		bodies[i] = o.Body
 	}
-	return texts, Each(len(bodies), progress, func(i int) (err error) {
+	return texts, progress.Each("objects rendered", len(bodies), func(i int) (err error) {
 		texts[i], err = marshal(bodies[i])
 		bodies[i] = nil
 		return err

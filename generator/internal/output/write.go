@@ -40,7 +40,7 @@ func (c *Comparison) Write(progress Progress) error {
 		}
 		made[dir], writes = true, append(writes, change)
 	}
-	if err := Each(len(writes), progress, func(i int) error { return c.write(writes[i]) }); err != nil {
+	if err := progress.Each("files written", len(writes), func(i int) error { return c.write(writes[i]) }); err != nil {
 		return err
 	}
 	for _, change := range removals {

@@ -26,7 +26,7 @@ func compare(before, after *state, progress output.Progress) []Change {
 	c.successors = sync.OnceValue(c.matchSpecs)
 
 	found := make([][]Change, len(before.objects))
-	_ = output.Each(len(found), progress, func(i int) error {
+	_ = progress.Each("objects compared", len(found), func(i int) error {
 		found[i] = c.changesTo(before.objects[i])
 		return nil
 	})

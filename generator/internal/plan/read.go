@@ -32,7 +32,7 @@ func readFiles(path string, stdin io.Reader, diags *diag.List) (files []*manifes
 
 // fromManifests reads rendered trees, a rendered stream or plain manifests.
 func fromManifests(files []*manifestFile, progress output.Progress, diags *diag.List) *state {
-	_ = output.Each(len(files), progress, func(i int) error {
+	_ = progress.Each("files read", len(files), func(i int) error {
 		files[i].parse()
 		return nil
 	})

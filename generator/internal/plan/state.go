@@ -112,7 +112,7 @@ func (s *state) owned(owner string, id bundle.ID) *object {
 
 // pack frees what the builders made, so that two renders of a fleet are never in memory together.
 func (s *state) pack(likeManifests bool) {
-	_ = output.Each(len(s.objects), nil, func(i int) error {
+	_ = output.Each(len(s.objects), func(i int) error {
 		if o := s.objects[i]; o.built != nil {
 			o.content, o.body, o.built.Body = pack(o.body, likeManifests), nil, nil
 		}

@@ -46,7 +46,7 @@ func diskKey(id bundle.ID) bundle.ID {
 
 func (s *state) indexVMs() *vmIndex {
 	summaries := make([]*vmSummary, len(s.objects))
-	_ = output.Each(len(s.objects), nil, func(i int) error {
+	_ = output.Each(len(s.objects), func(i int) error {
 		if s.objects[i].Kind == kindVM {
 			summaries[i] = summarise(s.objects[i])
 		}
