@@ -12,12 +12,15 @@ import (
 )
 
 // Explain describes a field, such as workload.spec.vms.memory, or a rule id.
-func Explain(topic string) (string, error) {
+func Explain(topic string) (string, error) { return embeddedSchema().Explain(topic) }
+
+// ExplainTopics lists what Explain takes that begins with start, one level of fields at a time.
+func ExplainTopics(start string) []string { return embeddedSchema().Topics(start) }
+
+func embeddedSchema() *reference.Schema {
 	var schema reference.Schema
-	if err := json.Unmarshal([]byte(schemas.JSON()), &schema); err != nil {
-		return "", err
-	}
-	return schema.Explain(topic)
+	_ = json.Unmarshal([]byte(schemas.JSON()), &schema) // It was generated from this type.
+	return &schema
 }
 
 // Graph draws the specs' Applications, waves and objects: as a Mermaid flowchart if format is "mermaid", else as a tree for a terminal.

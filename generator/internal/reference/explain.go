@@ -3,6 +3,7 @@ package reference
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/mitchellh/go-wordwrap"
@@ -47,8 +48,27 @@ func explainRule(rule *diag.Rule) string {
 	return text
 }
 
-func (root *Schema) explainField(kind string, path []string) (string, error) {
-	field, walked := &Schema{Ref: RefPrefix + kind, Description: root.Definitions[kind].Description}, strings.ToLower(kind)
+// Topics lists the rule ids and fields that continue start, up to the next dot.
+func (root *Schema) Topics(start string) []string {
+	topics := append([]string{"cluster.spec", "workload.spec"}, diag.RuleIDs()...)
+	if steps := strings.Split(start, "."); len(steps) > 1 && kinds[steps[0]] != "" {
+		parent := steps[:len(steps)-1]
+		field, _, err := root.findField(kinds[steps[0]], parent[1:])
+		if err != nil {
+			return nil
+		}
+		holder, _ := root.element(field)
+		topics = holder.fieldNames()
+		for i, name := range topics {
+			topics[i] = strings.Join(parent, ".") + "." + name
+		}
+	}
+	return slices.DeleteFunc(topics, func(topic string) bool { return !strings.HasPrefix(topic, start) })
+}
+
+// findField also returns the path without the keys of maps.
+func (root *Schema) findField(kind string, path []string) (field *Schema, walked string, err error) {
+	field, walked = &Schema{Ref: RefPrefix + kind, Description: root.Definitions[kind].Description}, strings.ToLower(kind)
 	// The key of a map's entry may be given, as diagnostics do, or left out.
 	mayBeKey := false
 	for i, step := range path {
@@ -64,10 +84,18 @@ func (root *Schema) explainField(kind string, path []string) (string, error) {
 		case mayBeKey && (!isLast || nearest == "" && holder.Properties == nil):
 			mayBeKey = false
 		case holder.Properties == nil:
-			return "", fmt.Errorf("%s has no fields of its own; explain that instead", walked)
+			return nil, "", fmt.Errorf("%s has no fields of its own; explain that instead", walked)
 		default:
-			return "", fmt.Errorf("%s has no field %q; %s", walked, step, diag.Instead(step, holder.fieldNames()))
+			return nil, "", fmt.Errorf("%s has no field %q; %s", walked, step, diag.Instead(step, holder.fieldNames()))
 		}
+	}
+	return field, walked, nil
+}
+
+func (root *Schema) explainField(kind string, path []string) (string, error) {
+	field, walked, err := root.findField(kind, path)
+	if err != nil {
+		return "", err
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "KIND:     %s\nVERSION:  %s\nFIELD:    %s <%s>\n", kind, spec.APIVersion, walked, root.forms(field))
