@@ -4,11 +4,14 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
@@ -110,20 +113,82 @@ func TestAnyValidSpecRendersSoundObjects(t *testing.T) {
 		if mustRender(t, maker.shuffled(t, spec)) != stream {
 			t.Fatalf("seed %d: key order matters in %s", seed, written)
 		}
-		var objects []*bundle.Object
+		objects := objectsIn(t, stream)
 		var refusals diag.List
-		for _, object := range objectsIn(t, stream) {
+		for _, object := range objects {
 			o := &bundle.Object{Body: &unstructured.Unstructured{Object: object}, Origin: diag.Location{}}
-			objects = append(objects, o)
 			verify.Object(o, true, &refusals)
 			if got, ok := textIn(t, o, object); ok && got != text {
 				t.Errorf("seed %d: %q became %q in %s", seed, text, got, o.ID())
 			}
 		}
-		if found, unresolved := refusals.Sorted(), verify.Unresolved(objects); len(found)+len(unresolved) > 0 {
+		if found, unresolved := refusals.Sorted(), unresolvedIn(t, objects); len(found)+len(unresolved) > 0 {
 			t.Fatalf("seed %d: %v %v in %s", seed, found, unresolved, written)
 		}
 	}
+}
+
+// unresolvedIn lists the references that lead to none of the objects. It shares no code with the product's own check.
+func unresolvedIn(t *testing.T, objects map[string]fields) (unresolved []string) {
+	for key, object := range objects {
+		kind, rest, _ := strings.Cut(key, "/")
+		namespace, _, _ := strings.Cut(rest, "/")
+		owned := valuesAt(object, "spec.dataVolumeTemplates.metadata.name")
+		for path, wanted := range references[kind] {
+			for _, name := range valuesAt(object, path) {
+				if objects[fmt.Sprint(wanted, "/", namespace, "/", name)] == nil && !slices.Contains(owned, name) {
+					unresolved = append(unresolved, key+" "+path)
+				}
+			}
+		}
+		switch kind {
+		case "Route":
+			service := objects[fmt.Sprint("Service/", namespace, "/", valuesAt(object, "spec.to.name")[0])]
+			if !slices.Contains(valuesAt(service, "spec.ports.name"), valuesAt(object, "spec.port.targetPort")[0]) {
+				unresolved = append(unresolved, key+" spec.port")
+			}
+		case "Service":
+			selector, _, err := unstructured.NestedStringMap(object, "spec", "selector")
+			must(t, err)
+			if !slices.ContainsFunc(slices.Collect(maps.Values(objects)), func(vm fields) bool {
+				template, _, _ := unstructured.NestedStringMap(vm, "spec", "template", "metadata", "labels")
+				return len(selector) > 0 && labels.SelectorFromSet(selector).Matches(labels.Set(template))
+			}) {
+				unresolved = append(unresolved, key+" spec.selector")
+			}
+		}
+	}
+	return unresolved
+}
+
+// references gives the kind that each field names.
+var references = map[string]map[string]string{
+	"Route": {"spec.to.name": "Service"},
+	"VirtualMachine": {
+		"spec.template.spec.volumes.dataVolume.name":                                 "DataVolume",
+		"spec.template.spec.volumes.cloudInitNoCloud.secretRef.name":                 "Secret",
+		"spec.template.spec.volumes.cloudInitNoCloud.networkDataSecretRef.name":      "Secret",
+		"spec.template.spec.volumes.cloudInitConfigDrive.secretRef.name":             "Secret",
+		"spec.template.spec.volumes.cloudInitConfigDrive.networkDataSecretRef.name":  "Secret",
+		"spec.template.spec.accessCredentials.sshPublicKey.source.secret.secretName": "Secret",
+	},
+}
+
+// valuesAt follows a dotted path through every item of the lists on its way.
+func valuesAt(value any, path string) (found []any) {
+	switch value := value.(type) {
+	case nil:
+	case []any:
+		for _, item := range value {
+			found = append(found, valuesAt(item, path)...)
+		}
+	case fields:
+		key, rest, _ := strings.Cut(path, ".")
+		return valuesAt(value[key], rest)
+	default:
+		return []any{value}
+	}
+	return found
 }
 
 // textIn reads back the text that specMaker put into a VM and its cloud-config.

@@ -15,10 +15,8 @@ import (
 type TreeReport struct {
 	// Trees are the folders of the specs' trees.
 	Trees []string
-	// Created, Updated and Removed are files.
-	Created, Updated, Removed []string
-	// Unchanged counts the files that were right already.
-	Unchanged int
+	// Created, Updated, Removed and Unchanged are files.
+	Created, Updated, Removed, Unchanged []string
 	// Orphaned are generated trees that no spec renders any more. They are never removed.
 	Orphaned []string
 }

@@ -72,7 +72,7 @@ func (f renderFlags) summarise(report generator.TreeReport, stderr *console) err
 	changed := len(report.Created) + len(report.Updated) + len(report.Removed)
 	switch {
 	case f.check && changed+len(report.Orphaned) == 0:
-		stderr.printf("%s: up to date, %s\n", trees, plural(report.Unchanged, "file"))
+		stderr.printf("%s: up to date, %s\n", trees, plural(len(report.Unchanged), "file"))
 		return nil
 	case f.check:
 		f.list([]string{"missing", "stale", "extra", "orphaned"}, report.Created, report.Updated, report.Removed, report.Orphaned)
@@ -84,14 +84,14 @@ func (f renderFlags) summarise(report generator.TreeReport, stderr *console) err
 		f.list([]string{"created", "updated", "removed", "orphaned"}, report.Created, report.Updated, report.Removed, report.Orphaned)
 	}
 	stderr.printf("%s: %d created, %d updated, %d removed, %d unchanged\n",
-		trees, len(report.Created), len(report.Updated), len(report.Removed), report.Unchanged)
+		trees, len(report.Created), len(report.Updated), len(report.Removed), len(report.Unchanged))
 	switch {
 	case !f.failOnChange:
 		return nil
 	case changed+len(report.Orphaned) > 0:
 		return errReported
 	}
-	return requireTreesInCommit(f.root, report.Trees)
+	return requireTreesInCommit(f.root, report)
 }
 
 func (f renderFlags) list(labels []string, groups ...[]string) {

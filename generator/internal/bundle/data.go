@@ -10,6 +10,9 @@ import (
 // RetainAnnotation set to "false" lifts the protection of an object written by hand or changed by a patch.
 const RetainAnnotation = "virtwave.dev/retain"
 
+// DataVolumeDrift is every DataVolume's Drift: CDI refuses any edit to the spec, so Argo CD must never try one.
+var DataVolumeDrift = []string{"/spec"}
+
 // HoldsData reports whether deleting the object deletes a disk, or the keys to one.
 func HoldsData(o *Object) bool {
 	switch o.ID().Kind {

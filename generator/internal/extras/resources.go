@@ -70,7 +70,7 @@ func resource(manifest *document.Node, namespace string, diags *diag.List) *bund
 	o.Protected = bundle.NeedsProtection(o)
 	o.Injected = kind == "VirtualMachine"
 	if kind == "DataVolume" {
-		o.Drift = []string{"/spec"}
+		o.Drift = bundle.DataVolumeDrift
 	}
 	return o
 }

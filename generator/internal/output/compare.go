@@ -34,7 +34,7 @@ type Change struct {
 // Comparison is how the trees on disk differ from the bundles.
 type Comparison struct {
 	Changes   []Change
-	Unchanged int
+	Unchanged []string
 	root      string
 }
 
@@ -64,7 +64,7 @@ func Compare(root string, bundles []*bundle.Bundle, progress Progress, diags *di
 		case obstacles[i] != "":
 			diags.Add(diag.ForeignFile, c.locate(change.Path), "%s; move or delete it, or give %s another gitops.path", obstacles[i], wanted[i].of.owner())
 		case change.Action == "":
-			c.Unchanged++
+			c.Unchanged = append(c.Unchanged, change.Path)
 		default:
 			c.Changes = append(c.Changes, change)
 		}

@@ -8,6 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	"sigs.k8s.io/yaml"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
 )
 
 // cloudInitData is the user data or network data of a volume, in whichever way it is given.
@@ -19,10 +21,7 @@ type cloudInitData struct {
 
 // cloudInitOf returns a volume's user data and network data, or nil if it is of another type.
 func cloudInitOf(volume kubevirtv1.Volume) []cloudInitData {
-	source := volume.CloudInitNoCloud
-	if source == nil {
-		source = (*kubevirtv1.CloudInitNoCloudSource)(volume.CloudInitConfigDrive)
-	}
+	source := bundle.CloudInitOf(volume)
 	if source == nil {
 		return nil
 	}

@@ -70,15 +70,6 @@ func lastPatchTo(b *bundle.Bundle, group string) diag.Locator {
 	return b.Origin
 }
 
-// Unresolved lists the references that lead out of the objects.
-func Unresolved(objects []*bundle.Object) []string {
-	var described []string
-	for _, broken := range danglingLinks(objects) {
-		described = append(described, broken.from.ID().String()+" needs "+broken.detail+broken.to.String())
-	}
-	return described
-}
-
 func danglingLinks(objects []*bundle.Object) []link {
 	byID := index(objects)
 	// Indexed by one label at a time, so that a fleet's Services are not each compared with every VM.
@@ -135,7 +126,7 @@ func vmLinks(o *bundle.Object, vm *kubevirtv1.VirtualMachine) []link {
 		}
 	}
 	for _, volume := range vm.Spec.Template.Spec.Volumes {
-		switch source := cloudInitOf(volume); {
+		switch source := bundle.CloudInitOf(volume); {
 		case source != nil:
 			addSecret(source.UserDataSecretRef)
 			addSecret(source.NetworkDataSecretRef)

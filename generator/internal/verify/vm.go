@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -92,7 +93,7 @@ func (p *problems) inVolumes(vm *kubevirtv1.VirtualMachine, instance *kubevirtv1
 		case volume.PersistentVolumeClaim != nil:
 			used[volume.PersistentVolumeClaim.ClaimName] = true
 		}
-		if source := cloudInitOf(volume); source != nil {
+		if source := bundle.CloudInitOf(volume); source != nil {
 			users := p.inCloudInit(source.UserDataSecretRef, source.UserData, source.UserDataBase64)
 			networks := p.inCloudInit(source.NetworkDataSecretRef, source.NetworkData, source.NetworkDataBase64)
 			p.when(users > 1 || networks > 1 || users+networks == 0, "cloud-init needs user or network data, each from one source; use the spec's first-boot fields")
@@ -103,14 +104,6 @@ func (p *problems) inVolumes(vm *kubevirtv1.VirtualMachine, instance *kubevirtv1
 		p.when(template.Namespace != "" && template.Namespace != vm.Namespace, "the DataVolume template %q is in another namespace; remove its namespace", template.Name)
 		p.inDataVolume(template.Spec)
 	}
-}
-
-// cloudInitOf gives both kinds of cloud-init volume one type.
-func cloudInitOf(volume kubevirtv1.Volume) *kubevirtv1.CloudInitNoCloudSource {
-	if volume.CloudInitConfigDrive != nil {
-		return (*kubevirtv1.CloudInitNoCloudSource)(volume.CloudInitConfigDrive)
-	}
-	return volume.CloudInitNoCloud
 }
 
 const maxInlineCloudInit = 2048

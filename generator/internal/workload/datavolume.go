@@ -10,9 +10,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// CDI refuses every edit to a DataVolume's spec, so Argo CD must never try one.
-var immutableSpec = []string{"/spec"}
-
 func (b builder) dataVolumes(m spec.Machine) []*bundle.Object {
 	var objects []*bundle.Object
 	for _, disk := range m.AllDisks {
@@ -28,7 +25,7 @@ func (b builder) dataVolumes(m spec.Machine) []*bundle.Object {
 		volume.Annotations = map[string]string{"cdi.kubevirt.io/storage.deleteAfterCompletion": "false"}
 		// On WaitForFirstConsumer storage a disk waits for its VM, so the VM must not wait for the disk.
 		objects = append(objects, &bundle.Object{
-			Body: volume, Origin: disk.Node(), Layer: diskLayer, Wave: VMLayer.Wave, Unawaited: true, Protected: *disk.Retain, Drift: immutableSpec,
+			Body: volume, Origin: disk.Node(), Layer: diskLayer, Wave: VMLayer.Wave, Unawaited: true, Protected: *disk.Retain, Drift: bundle.DataVolumeDrift,
 		})
 	}
 	return objects

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -16,9 +17,9 @@ func (m *machine) secretName() string { return m.key + "-cloudinit" }
 
 // setCloudInit reports whether the volume is cloud-init's and the spec's fields can say it.
 func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
-	disk, source := spec.CloudInitDisk{Name: draft.Unless("cloudinitdisk", a.Name), Bus: a.bus()}, a.volume.CloudInitNoCloud
-	if drive := a.volume.CloudInitConfigDrive; drive != nil {
-		disk.Type, source = spec.ConfigDrive, (*kubevirtv1.CloudInitNoCloudSource)(drive)
+	disk, source := spec.CloudInitDisk{Name: draft.Unless("cloudinitdisk", a.Name), Bus: a.bus()}, bundle.CloudInitOf(a.volume)
+	if a.volume.CloudInitConfigDrive != nil {
+		disk.Type = spec.ConfigDrive
 	}
 	if source == nil {
 		return false
