@@ -109,7 +109,7 @@ func (b *base) copySpecs(relative string) (exists bool) {
 
 func mayBeSpec(content []byte) bool {
 	text, _ := document.ReadText(bytes.NewReader(content)) // It returns what it cannot decode as it is.
-	return !bytes.HasPrefix(text, []byte(spec.GeneratedPrefix)) && bytes.Contains(text, []byte(spec.Group+"/"))
+	return spec.MayBeIn(text)
 }
 
 func (b *base) fetch(file string) {

@@ -70,7 +70,12 @@ func (l *Loader) isCandidate(path string, entry fs.DirEntry) bool {
 	}
 	// A file in a wrong encoding or past the size limit still counts, so that it is reported and not skipped.
 	text, _ := document.ReadFile(path)
-	return !bytes.HasPrefix(text, []byte(GeneratedPrefix)) && bytes.Contains(text, []byte(Group)) && declaresSpec.Match(text)
+	return MayBeIn(text) && declaresSpec.Match(text)
+}
+
+// MayBeIn is the quick test that every file with a spec passes, however broken.
+func MayBeIn(text []byte) bool {
+	return !bytes.HasPrefix(text, []byte(GeneratedPrefix)) && bytes.Contains(text, []byte(Group))
 }
 
 func (l *Loader) specsAmong(candidates []string, patches map[string]bool) []*document.Node {
