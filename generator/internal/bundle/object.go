@@ -107,12 +107,12 @@ func JSON(value any) ([]byte, error) {
 	return json.Marshal(plain)
 }
 
-// hugeExponent is a quantity that would take minutes to parse.
-var hugeExponent = regexp.MustCompile(`:"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
+// HugeExponent finds, in JSON, a quantity that would take minutes to parse.
+var HugeExponent = regexp.MustCompile(`:"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
 
 // Unmarshal decodes JSON into an API type as the API server would.
 func Unmarshal(encoded []byte, target any) error {
-	return kjson.UnmarshalCaseSensitivePreserveInts(hugeExponent.ReplaceAll(encoded, []byte(`:"e"`)), target)
+	return kjson.UnmarshalCaseSensitivePreserveInts(HugeExponent.ReplaceAll(encoded, []byte(`:"e"`)), target)
 }
 
 // As returns the object as the API type T, or nil if it does not decode as one.

@@ -13,6 +13,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -27,6 +28,12 @@ var (
 
 // grant is the scope of one role. An empty namespace is the whole cluster.
 type grant struct{ namespace, group string }
+
+// rights are what one role must allow. origin is the part of the spec that first needs any of it.
+type rights struct {
+	resources map[string]bool
+	origin    diag.Locator
+}
 
 // argoSetup returns the health checks, and the RBAC that Argo CD lacks for them, the Cluster's objects and its Workloads'.
 func argoSetup(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*bundle.Object {
@@ -45,17 +52,17 @@ func argoSetup(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*
 			// The namespace may not exist before then.
 			layer = workloadsLayer
 		}
-		rule := rbacv1.PolicyRule{APIGroups: []string{scope.group}, Resources: slices.Sorted(maps.Keys(lacking[scope])), Verbs: []string{"create", "delete", "patch", "update"}}
+		rule := rbacv1.PolicyRule{APIGroups: []string{scope.group}, Resources: slices.Sorted(maps.Keys(lacking[scope].resources)), Verbs: []string{"create", "delete", "patch", "update"}}
 		for _, o := range roleAndBinding(g, g.Name+"-sync-"+cmp.Or(scope.group, "core"), scope.namespace, rule, layer) {
 			// The commit that removes a group's last object also removes its role, which Argo CD needs to prune that object.
-			o.Lingers = true
+			o.Lingers, o.Origin = true, lacking[scope].origin
 			setup = append(setup, o)
 		}
 	}
 	return append(setup, health)
 }
 
-func lackingRights(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) map[grant]map[string]bool {
+func lackingRights(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) map[grant]*rights {
 	var ofWorkloads []*bundle.Object
 	for _, w := range workloads {
 		if own := w.Spec.GitOps; own.Server == g.Server && own.Namespace == g.Namespace {
@@ -68,8 +75,8 @@ func lackingRights(g *spec.GitOps, objects []*bundle.Object, workloads []Listed)
 			managed[o.Body.GetName()] = true
 		}
 	}
-	lacking := map[grant]map[string]bool{}
-	need := func(o *bundle.Object, within string) {
+	lacking := map[grant]*rights{}
+	need := func(o *bundle.Object, within string, origin diag.Locator) {
 		plural, _ := meta.UnsafeGuessKindToResource(o.Body.GetObjectKind().GroupVersionKind())
 		key := cmp.Or(plural.Group, plural.Resource)
 		if slices.Contains(writableAnywhere, key) || managed[o.Body.GetNamespace()] && slices.Contains(writableAsAdmin, key) {
@@ -77,18 +84,18 @@ func lackingRights(g *spec.GitOps, objects []*bundle.Object, workloads []Listed)
 		}
 		scope := grant{within, plural.Group}
 		if lacking[scope] == nil {
-			lacking[scope] = map[string]bool{}
+			lacking[scope] = &rights{map[string]bool{}, origin}
 		}
-		lacking[scope][resourceName(plural.Resource)] = true
+		lacking[scope].resources[resourceName(plural.Resource)] = true
 		if key == routev1.GroupName && namesItsHost(o) {
-			lacking[scope]["routes/custom-host"] = true
+			lacking[scope].resources["routes/custom-host"] = true
 		}
 	}
 	for _, o := range objects {
-		need(o, "")
+		need(o, "", o.Origin)
 	}
 	for _, o := range ofWorkloads {
-		need(o, o.Body.GetNamespace())
+		need(o, o.Body.GetNamespace(), g)
 	}
 	return lacking
 }

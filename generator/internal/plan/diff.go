@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
 )
 
 // difference is one field that was added, removed or changed. An absent value is nil.
@@ -82,9 +84,6 @@ func entriesOf(value any) (entries map[string]any, order []string) {
 	return entries, order
 }
 
-// hugeExponent is a quantity that would take minutes to parse.
-var hugeExponent = regexp.MustCompile(`"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
-
 func isSameQuantity(field []string, was, is any) bool {
 	if n := len(field); n < 2 || !slices.Contains([]string{"requests", "limits", "hard", "capacity"}, field[n-2]) &&
 		!slices.Contains([]string{"guest", "maxGuest", "capacity", "pageSize"}, field[n-1]) {
@@ -97,7 +96,7 @@ func isSameQuantity(field []string, was, is any) bool {
 // quantityOf returns nil for a value that is none.
 func quantityOf(value any) *resource.Quantity {
 	text := fmt.Sprint(value)
-	if hugeExponent.MatchString(strconv.Quote(text)) {
+	if bundle.HugeExponent.MatchString(":" + strconv.Quote(text)) {
 		return nil
 	}
 	if quantity, err := resource.ParseQuantity(text); err == nil {

@@ -2,10 +2,14 @@ package plan
 
 import (
 	"slices"
+	"strings"
+
+	rbacv1 "k8s.io/api/rbac/v1"
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // The kinds that get more than the general treatment.
@@ -57,6 +61,11 @@ func newObject(o *bundle.Object) *object {
 }
 
 func (o *object) isProtected() bool { return o.survivesPrune && o.survivesCascade }
+
+// lingers recognises the roles that a Cluster gives Argo CD, which hold nothing worth a person's consent.
+func (o *object) lingers() bool {
+	return o.Group == rbacv1.GroupName && strings.HasPrefix(o.owner, spec.KindCluster) && o.survivesPrune && !o.survivesCascade
+}
 
 func (o *object) isDisk() bool { return o.Kind == kindDataVolume || o.Kind == kindClaim }
 

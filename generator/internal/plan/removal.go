@@ -141,6 +141,8 @@ func (c *comparison) leftBehind(o *object) []Change {
 		return []Change{change(o.ID, NoEffect, path, "no spec has it and virtwave leaves it alone; keep its manifest, or list it under resources")}
 	case changesCluster(o):
 		return orphan("it stays on %s, and nothing of it is copied to the new cluster; when it is no longer needed, delete it there", serverOf(o.app))
+	case o.lingers():
+		return []Change{change(o.ID, NoEffect, path, "it stays, since Argo CD needs it to prune what it was for; after the sync, delete it").run(deleteCommand(o.ID))}
 	case o.Kind == kindVM:
 		return append(orphan("it is protected, so it stays and keeps running; to delete it, and any disks that it owns"), c.strandedDisks(o)...)
 	case o.isDisk() && c.after.vms().users[diskKey(o.ID)] != nil:
