@@ -25,10 +25,14 @@ const ManagedByLabel = "argocd.argoproj.io/managed-by"
 
 // IsProtected reports whether an object's annotations keep Argo CD from ever deleting it.
 func IsProtected(o *bundle.Object) bool {
-	// Argo CD deletes a hook, or an object that it applies by force, in order to create it again.
-	annotations := o.Body.GetAnnotations()
-	isRecreated := annotations["argocd.argoproj.io/hook"] != "" || annotations["helm.sh/hook"] != "" || o.HasOption(SyncOptions, "Force=true")
+	isRecreated := IsHook(o) || o.HasOption(SyncOptions, "Force=true")
 	return o.HasOption(SyncOptions, "Prune=false") && o.HasOption(SyncOptions, "Delete=false") && !isRecreated
+}
+
+// IsHook reports whether a sync deletes the object in order to create it again, as it also does one that it applies by force.
+func IsHook(o *bundle.Object) bool {
+	annotations := o.Body.GetAnnotations()
+	return annotations["argocd.argoproj.io/hook"] != "" || annotations["helm.sh/hook"] != ""
 }
 
 // Protect protects an object that came to hold data after it was delivered, as by a patch.

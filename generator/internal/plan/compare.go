@@ -53,7 +53,11 @@ func (c *comparison) changesTo(old *object) []Change {
 	if !isIdentical(old.content, old.counterpart.content) {
 		changes = append(changes, c.edited(old, old.counterpart)...)
 	}
-	if len(changes) > 0 && old.counterpart.isReplaced {
+	switch now := old.counterpart; {
+	case now.isReplaced && !old.isReplaced:
+		// The annotation that asks for it is itself an edit to apply.
+		changes = append(changes, replaced(old, c.siteOf(old, now, "").blameField(annotationsField, annotationCauses))...)
+	case now.isReplaced && len(changes) > 0:
 		changes = append(changes, replaced(old, changes[0].Path)...)
 	}
 	return changes
@@ -69,6 +73,9 @@ func (c *comparison) created(o *object) []Change {
 	path := c.pathOfNew(o)
 	if o.application != nil && o.app == nil && o.built != nil {
 		return []Change{change(o.ID, Create, path, "it is new, and no Application delivers it; apply it once, with oc apply")}
+	}
+	if o.Kind == kindDataVolume && c.before.hasBareClaim(o.ID) {
+		return []Change{overClaim(o.ID, path)}
 	}
 	changes := []Change{change(o.ID, Create, path, "it is new")}
 	if o.Kind == kindVM {

@@ -92,13 +92,19 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 	was, is := old.claim(), now.claim()
 	for _, fixed := range []struct {
 		name, was, is string
-		fields        []string
+		// mayBeUnsaid is set where a disk that exists is as good as one made without the field.
+		mayBeUnsaid bool
+		fields      []string
 	}{
-		{"storage class", was.class, is.class, []string{"$disk.storageClass", "/spec.cluster"}},
-		{"access mode", was.access, is.access, []string{"$disk.accessMode", "liveMigration"}},
-		{"volume mode", was.volumeMode, is.volumeMode, []string{"$disk.volumeMode", "$disk.api"}},
+		{"storage class", was.class, is.class, false, []string{"$disk.storageClass", "/spec.cluster"}},
+		{"access mode", was.access, is.access, true, []string{"$disk.accessMode", "liveMigration"}},
+		{"volume mode", was.volumeMode, is.volumeMode, true, []string{"$disk.volumeMode", "$disk.api"}},
 	} {
-		if fixed.was != fixed.is {
+		switch {
+		case fixed.was == fixed.is:
+		case fixed.is == "" && fixed.mayBeUnsaid:
+			changes = append(changes, change(now.ID, NoEffect, at.blame(fixed.fields...), "the disk exists and keeps its %s, %s", fixed.name, fixed.was))
+		default:
 			changes = append(changes, change(now.ID, Rejected, at.blame(fixed.fields...),
 				"a disk's %s cannot change (%s to %s); undo that, or give the disk a new dataVolume name and image: pvc://%s/%s to copy it",
 				fixed.name, cmp.Or(fixed.was, "the default"), cmp.Or(fixed.is, "the default"), cmp.Or(now.Namespace, "NAMESPACE"), now.Name))
@@ -195,9 +201,23 @@ func (c *comparison) adoptedDisk(o, vm *object) []Change {
 func (c *comparison) newOwnedDisks(vm *object) []Change {
 	var changes []Change
 	for _, d := range ownedDisks(vm) {
-		if _, existed := c.before.findDisk(d.ID); !existed {
+		if _, existed := c.before.findDisk(d.ID); c.before.hasBareClaim(d.ID) {
+			changes = append(changes, overClaim(d.ID, c.diskSite(d, d).blame("$disk")))
+		} else if !existed {
 			changes = append(changes, change(d.ID, Create, c.diskSite(d, d).blame("$disk"), "it is new, and %s owns it", vm.ID))
 		}
 	}
 	return changes
+}
+
+// hasBareClaim reports whether a claim of the DataVolume's name exists, with no sign that a DataVolume made it.
+func (s *state) hasBareClaim(id bundle.ID) bool {
+	key := diskKey(id)
+	u := s.vms().users[key]
+	return s.byID[id] == nil && s.vms().templates[key] == nil && (s.byID[key] != nil || u != nil && u.isClaim)
+}
+
+func overClaim(id bundle.ID, path string) Change {
+	return change(id, Rejected, path, "a claim has this name, and CDI refuses that unless a DataVolume made it; "+
+		"attach it with claim, or give the disk another dataVolume name and image: pvc://%s/%s to copy it", id.Namespace, id.Name)
 }

@@ -94,6 +94,11 @@ func listOf(items []string) string {
 	return strings.Join(items, ", ")
 }
 
+var (
+	annotationsField = []string{"metadata", "annotations"}
+	annotationCauses = []string{"vmMetadata.annotations", "annotations"}
+)
+
 func (c *comparison) editedProtection(old, now *object) []Change {
 	if old.isProtected() == now.isProtected() {
 		return nil
@@ -102,6 +107,6 @@ func (c *comparison) editedProtection(old, now *object) []Change {
 	if old.isProtected() {
 		message = "it is no longer protected, so removing it from the spec will delete it and any data that it holds"
 	}
-	causes := []string{"$disk.retain", "vmMetadata.annotations", "annotations", "disk.retain", "disk.owned", "disks", "firmware.persistent", "preference"}
-	return []Change{change(now.ID, Update, c.siteOf(old, now, "").blameField([]string{"metadata", "annotations"}, causes), "%s", message)}
+	causes := slices.Concat([]string{"$disk.retain"}, annotationCauses, []string{"disk.retain", "disk.owned", "disks", "firmware.persistent", "preference"})
+	return []Change{change(now.ID, Update, c.siteOf(old, now, "").blameField(annotationsField, causes), "%s", message)}
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -24,13 +25,16 @@ var apiDefaults = map[string]map[string]any{
 		"spec.type": "ClusterIP", "spec.sessionAffinity": "None", "spec.internalTrafficPolicy": "Cluster", "spec.externalTrafficPolicy": "Cluster",
 		"spec.ipFamilyPolicy": "SingleStack", "spec.allocateLoadBalancerNodePorts": true, "spec.ports.*.protocol": "TCP",
 	},
-	"Route":           {"spec.wildcardPolicy": "None", "spec.to.kind": "Service", "spec.to.weight": int64(100)},
-	kindInstallConfig: {"fips": false, "publish": "External"},
-	kindMachineSet:    {provider + "deviceIndex": int64(0), provider + "blockDevices.*.ebs.iops": int64(0)},
-	kindSecret:        {"type": "Opaque"},
+	"Route": {"spec.wildcardPolicy": "None", "spec.to.kind": "Service", "spec.to.weight": int64(100)},
+	kindInstallConfig: {
+		"fips": false, "publish": "External", "additionalTrustBundlePolicy": "Proxyonly",
+		"controlPlane.hyperthreading": "Enabled", "compute.*.hyperthreading": "Enabled", "controlPlane.architecture": "amd64", "compute.*.architecture": "amd64",
+	},
+	kindMachineSet: {provider + "deviceIndex": int64(0), provider + "blockDevices.*.ebs.iops": int64(0)},
+	kindSecret:     {"type": "Opaque"},
 	kindVM: {
 		"spec.template.spec.domain.cpu.sockets": int64(1), "spec.template.spec.domain.cpu.cores": int64(1), "spec.template.spec.domain.cpu.threads": int64(1),
-		"spec.template.spec.domain.devices.interfaces.*.model": "virtio",
+		"spec.template.spec.domain.devices.interfaces.*.model": "virtio", "spec.template.spec.domain.firmware.bootloader.efi.secureBoot": true,
 	},
 }
 
@@ -52,6 +56,8 @@ func essentials(kind string, fields map[string]any) map[string]any {
 		normaliseVM(fields)
 	case kindDataVolume, kindClaim, kindNamespace:
 		drop(fields, "spec")
+	case kindAgentConfig:
+		visit(fields, "hosts.*.interfaces.*.macAddress", normaliseMAC)
 	case kindSecret:
 		drop(fields, "data", "stringData")
 	case "Service":
@@ -87,8 +93,23 @@ func normaliseVM(fields map[string]any) {
 			}
 		})
 	}
+	visit(fields, devices+"interfaces.*.macAddress", normaliseMAC)
+	// BIOS is the default, unless a preference picks another.
+	if body, _ := fields["spec"].(map[string]any); body["preference"] == nil {
+		visit(fields, domain+"firmware.bootloader", func(firmware map[string]any, key string) {
+			if reflect.DeepEqual(firmware[key], map[string]any{"bios": map[string]any{}}) {
+				delete(firmware, key)
+			}
+		})
+	}
 	for _, source := range []string{"cloudInitNoCloud", "cloudInitConfigDrive"} {
 		visit(fields, "spec.template.spec.volumes.*."+source, func(volume map[string]any, key string) { volume[key] = map[string]any{} })
+	}
+}
+
+func normaliseMAC(holder map[string]any, key string) {
+	if mac, ok := holder[key].(string); ok {
+		holder[key] = spec.CanonicalMAC(mac)
 	}
 }
 

@@ -14,13 +14,14 @@ import (
 
 // The kinds that get more than the general treatment.
 const (
-	kindApplication = "Application"
-	kindClaim       = "PersistentVolumeClaim"
-	kindDataVolume  = "DataVolume"
-	kindMachineSet  = "MachineSet"
-	kindNamespace   = "Namespace"
-	kindSecret      = "Secret"
-	kindVM          = "VirtualMachine"
+	kindApplication  = "Application"
+	kindClaim        = "PersistentVolumeClaim"
+	kindDataVolume   = "DataVolume"
+	kindMachineSet   = "MachineSet"
+	kindNamespace    = "Namespace"
+	kindSecret       = "Secret"
+	kindStorageClass = "StorageClass"
+	kindVM           = "VirtualMachine"
 )
 
 // object is one thing on a cluster, as one side of a plan has it.
@@ -52,7 +53,7 @@ func newObject(o *bundle.Object) *object {
 	made := &object{
 		ID: o.ID(), owner: o.Body.GetAnnotations()[bundle.SpecAnnotation],
 		survivesPrune: o.HasOption(argocd.SyncOptions, "Prune=false"), survivesCascade: o.HasOption(argocd.SyncOptions, "Delete=false"),
-		isReplaced: o.HasOption(argocd.SyncOptions, "Force=true") && o.HasOption(argocd.SyncOptions, "Replace=true"),
+		isReplaced: argocd.IsHook(o) || o.HasOption(argocd.SyncOptions, "Force=true") && o.HasOption(argocd.SyncOptions, "Replace=true"),
 	}
 	if made.Group == argocd.Group && made.Kind == kindApplication {
 		made.application = bundle.As[argocd.Application](o)

@@ -72,7 +72,9 @@ func (f *manifestFile) parse() {
 // isApplied is false for the files of tools, and for exported objects that another made, as a DataVolume does its claim.
 func isApplied(o *manifest.Object) bool {
 	for _, owner := range o.Owners {
-		if (owner.Kind == kindVM || owner.Kind == kindDataVolume) && o.GetKind() != kindSecret {
+		// A disk that was plugged in later has its VM as an owner too, but not as its controller.
+		isMaker := owner.Controller != nil && *owner.Controller
+		if isMaker && (owner.Kind == kindVM || owner.Kind == kindDataVolume) && o.GetKind() != kindSecret {
 			return false
 		}
 	}

@@ -42,6 +42,9 @@ func (c *comparison) deleted(o *object) []Change {
 		return []Change{change(o.ID, Delete, path, "nothing prunes a root Application; deleting it deletes all that it still delivers and is not protected").
 			run(deleteCommand(o.ID))}
 	}
+	if changes := c.deletedWhileNeeded(o, path, what); changes != nil {
+		return changes
+	}
 	return []Change{change(o.ID, Delete, path, "%s", what)}
 }
 
@@ -89,14 +92,14 @@ func (c *comparison) deletedVM(o *object, path, what string) []Change {
 	return changes
 }
 
-// replaced says what it costs that an edit is applied by force.
+// replaced says what it costs that an edit is applied by force, or as a hook.
 func replaced(o *object, path string) []Change {
-	const how = "its sync options Force=true,Replace=true delete it and make it again"
+	const how = "as a hook, or with Force=true,Replace=true, a sync deletes it and makes it again"
 	switch {
 	case o.isDisk() || o.Kind == kindVM && bundle.HoldsData(&bundle.Object{Body: as[kubevirtv1.VirtualMachine](o)}):
-		return []Change{change(o.ID, DataLoss, path, "%s, without the data that it holds; remove them", how)}
+		return []Change{change(o.ID, DataLoss, path, "%s, without the data that it holds; remove that annotation", how)}
 	case o.Kind == kindVM || o.Kind == kindMachineSet:
-		return []Change{change(o.ID, Outage, path, "%s, which stops what runs on it; remove them", how)}
+		return []Change{change(o.ID, Outage, path, "%s, which stops what runs on it; remove that annotation", how)}
 	}
 	return nil
 }
@@ -144,10 +147,13 @@ func (c *comparison) leftBehind(o *object) []Change {
 	case o.lingers():
 		return []Change{change(o.ID, NoEffect, path, "it stays, since Argo CD needs it to prune what it was for; after the sync, delete it").run(deleteCommand(o.ID))}
 	case o.Kind == kindVM:
-		return append(orphan("it is protected, so it stays and keeps running; to delete it, and any disks that it owns"), c.strandedDisks(o)...)
-	case o.isDisk() && c.after.vms().users[diskKey(o.ID)] != nil:
-		return []Change{change(o.ID, Orphan, path, "the disk stays and %s still uses it, but no spec manages it; nothing needs doing",
-			c.after.vms().users[diskKey(o.ID)].vm.ID)}
+		danger := ""
+		if heir := c.heirOf(o); heir != nil {
+			danger = fmt.Sprintf(", on a disk that %s gets too, so commit runStrategy: Halted first", heir.ID)
+		}
+		return append(orphan("it is protected, so it stays and keeps running%s; to delete it, and any disks that it owns", danger), c.strandedDisks(o)...)
+	case o.isDisk() && c.remainingUse(o) != nil:
+		return []Change{change(o.ID, Orphan, path, "the disk stays and %s still uses it, but no spec manages it; nothing needs doing", c.remainingUse(o).vm.ID)}
 	case o.isDisk():
 		return orphan("the disk stays with its data, unused; attach it again with dataVolume: %s, or when it is no longer needed, delete it", o.Name)
 	case o.Kind == kindNamespace:

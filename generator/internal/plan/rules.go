@@ -1,6 +1,10 @@
 package plan
 
-import "strings"
+import (
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/workload"
+)
 
 // fieldRule says what an edit at or below one field does, and which spec fields can cause it.
 type fieldRule struct {
@@ -50,7 +54,8 @@ var fieldRules = map[string][]fieldRule{
 		decided("data.networkData", contentOutcome, networkDataCauses...),
 		decided("data", contentOutcome, "sshKeys", "sysprep", "/spec.cluster"),
 	},
-	"ConfigMap": {decided("data", contentOutcome)},
+	kindNamespace: {decided("metadata.labels.*", namespaceLabelOutcome, primaryNetworkCause)},
+	"ConfigMap":   {decided("data", contentOutcome)},
 	"Service": {
 		decided("spec.clusterIP", clusterIPOutcome, "service.headless"),
 		assigned(rule("spec.ports.*.nodePort", applies, "ports.$")),
@@ -73,7 +78,7 @@ var fieldRules = map[string][]fieldRule{
 	"StatefulSet":        {rule("spec.selector", immutable), rule("spec.volumeClaimTemplates", immutable), rule("spec.serviceName", immutable)},
 	"RoleBinding":        {rule("roleRef", immutable)},
 	"ClusterRoleBinding": {rule("roleRef", immutable)},
-	"StorageClass": {
+	kindStorageClass: {
 		rule("parameters", immutable, "fileSystemId"), rule("provisioner", immutable), rule("reclaimPolicy", immutable), rule("volumeBindingMode", immutable),
 	},
 }
@@ -117,4 +122,11 @@ func clusterIPOutcome(_ *comparison, _ *object, d difference) outcome {
 		return outcome{NoEffect, "the Service keeps its address"}
 	}
 	return outcome{Rejected, "a Service cannot change its address, or whether it is headless; undo that, or give it a new service.name"}
+}
+
+func namespaceLabelOutcome(_ *comparison, _ *object, d difference) outcome {
+	if d.field[len(d.field)-1] == workload.PrimaryNetworkLabel && (d.was == nil || d.is == nil) {
+		return outcome{Rejected, "a Namespace has a primary user-defined network from its creation or never; undo that, or move the VMs to a new namespace"}
+	}
+	return applies
 }

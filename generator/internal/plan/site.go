@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // source is where one side's spec describes an object. It is empty for a manifest.
@@ -86,8 +87,23 @@ func (c *comparison) diskSite(old, now disk) site {
 	return site{was: sourceIn(c.before, old), is: sourceIn(c.after, now)}
 }
 
+// primaryNetworkCause stands for the binding, in whichever VM, that asks for a primary user-defined network.
+const primaryNetworkCause = "$primaryNetwork"
+
+func (s source) primaryNetworkBinding() (binding *document.Node) {
+	s.root.At("spec", "vms").Walk(func(n *document.Node) {
+		if binding == nil && n.Key == "binding" && n.Text == spec.L2Bridge {
+			binding = n
+		}
+	})
+	return binding
+}
+
 // resolve returns the value of a cause: a dotted field of the entry, of its $disk, or after a slash, of the whole spec.
 func (s source) resolve(cause, item string) *document.Node {
+	if cause == primaryNetworkCause {
+		return s.primaryNetworkBinding()
+	}
 	keys, start := strings.Split(cause, "."), s.entry
 	if first, isAbsolute := strings.CutPrefix(keys[0], "/"); isAbsolute {
 		keys[0], start = first, s.root

@@ -26,6 +26,8 @@ type use struct {
 	volume string
 	// isFirstBoot is set where only cloud-init or Windows setup reads it.
 	isFirstBoot bool
+	// isClaim is set for a disk that is attached as a claim, and so need not have a DataVolume.
+	isClaim bool
 }
 
 type vmSummary struct {
@@ -83,7 +85,7 @@ func summarise(o *object) *vmSummary {
 		summary.bootsFrom = boot.DataVolume.Name
 	}
 	add := func(kind, name, volume string, isFirstBoot bool) {
-		summary.uses = append(summary.uses, use{o, bundle.ID{Kind: kind, Namespace: o.Namespace, Name: name}, volume, isFirstBoot})
+		summary.uses = append(summary.uses, use{o, bundle.ID{Kind: kind, Namespace: o.Namespace, Name: name}, volume, isFirstBoot, false})
 	}
 	for _, volume := range vm.Spec.Template.Spec.Volumes {
 		switch {
@@ -91,6 +93,7 @@ func summarise(o *object) *vmSummary {
 			add(kindClaim, volume.DataVolume.Name, volume.Name, false)
 		case volume.PersistentVolumeClaim != nil:
 			add(kindClaim, volume.PersistentVolumeClaim.ClaimName, volume.Name, false)
+			summary.uses[len(summary.uses)-1].isClaim = true
 		case volume.Ephemeral != nil && volume.Ephemeral.PersistentVolumeClaim != nil:
 			add(kindClaim, volume.Ephemeral.PersistentVolumeClaim.ClaimName, volume.Name, false)
 		case volume.Secret != nil:

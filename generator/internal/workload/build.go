@@ -29,6 +29,9 @@ const (
 	GroupLabel = spec.Group + "/group"
 )
 
+// PrimaryNetworkLabel lets a Namespace have a primary user-defined network. It can be neither added nor removed later.
+const PrimaryNetworkLabel = "k8s.ovn.org/primary-user-defined-network"
+
 type builder struct {
 	*spec.Workload
 	bundle  *bundle.Bundle
@@ -80,7 +83,7 @@ func (b builder) namespace() *corev1.Namespace {
 	argoNamespace, _ := b.Spec.ArgoCD()
 	labels := map[string]string{argocd.ManagedByLabel: argoNamespace}
 	if firstUserDefinedNIC(b.Workload) != nil {
-		labels["k8s.ovn.org/primary-user-defined-network"] = ""
+		labels[PrimaryNetworkLabel] = ""
 	}
 	return &corev1.Namespace{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
