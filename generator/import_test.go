@@ -79,11 +79,14 @@ func TestImportCorpus(t *testing.T) {
 	}
 }
 
-// checkPlanAfterImport requires that switching from manifests to their import needs no one's consent.
+// checkPlanAfterImport requires that switching from manifests to their import needs no one's consent, and makes no disk.
 func checkPlanAfterImport(t *testing.T, path string, specs []byte) {
 	t.Helper()
 	changes, diagnostics := generator.Plan(path, "-", generator.Options{Stdin: bytes.NewReader(specs)})
-	if risky := slices.DeleteFunc(changes, func(c generator.Change) bool { return !c.NeedsConsent() }); len(risky) > 0 || diagnostics.HasErrors() {
+	isHarmless := func(c generator.Change) bool {
+		return !c.NeedsConsent() && (c.Effect != "create" || c.Kind != "DataVolume")
+	}
+	if risky := slices.DeleteFunc(changes, isHarmless); len(risky) > 0 || diagnostics.HasErrors() {
 		t.Errorf("the plan from %s to its import has %v\n%s", path, risky, lines(diagnostics))
 	}
 }

@@ -64,7 +64,7 @@ func (p *problems) inFirmware(vm *kubevirtv1.VirtualMachine, domain kubevirtv1.D
 	loader := domain.Firmware.Bootloader
 	hasSMM := domain.Features != nil && domain.Features.SMM != nil && isOn(domain.Features.SMM.Enabled)
 	p.when(loader.BIOS != nil, "it has both EFI and BIOS; keep one")
-	p.when(isOn(loader.EFI.SecureBoot) && !hasSMM && vm.Spec.Preference == nil, "secure boot, which EFI defaults to, needs features.smm; set firmware.boot in the spec")
+	p.when(isOn(loader.EFI.SecureBoot) && !hasSMM && vm.Spec.Preference == nil, "secure boot, which EFI defaults to, needs features.smm; set firmware.boot in the spec, and patch neither that nor efi.secureBoot")
 }
 
 func (p *problems) inDisks(instance *kubevirtv1.VirtualMachineInstanceSpec) {

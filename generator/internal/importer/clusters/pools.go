@@ -91,8 +91,10 @@ func (m *machineSet) describe(aws *spec.AWS) draft.Fields {
 
 func rootDisk(volume machinev1.EBSBlockDeviceSpec) spec.PoolDisk {
 	disk := spec.PoolDisk{
-		Size: *resource.NewQuantity(draft.Unless(120, draft.ValueOf(volume.VolumeSize))<<30, resource.BinarySI),
 		Type: draft.Unless("gp3", draft.ValueOf(volume.VolumeType)), IOPS: draft.ValueOf(volume.Iops), KMSKey: draft.ValueOf(volume.KMSKey.ARN),
+	}
+	if gibibytes := draft.Unless(120, draft.ValueOf(volume.VolumeSize)); gibibytes != 0 {
+		disk.Size = *resource.NewQuantity(gibibytes<<30, resource.BinarySI)
 	}
 	if volume.Encrypted != nil && !*volume.Encrypted {
 		disk.Encrypted = volume.Encrypted

@@ -37,10 +37,13 @@ func Patches(target, got, want Fields) []any {
 // Difference returns the pointer to the first field that differs in meaning, or "".
 func Difference(got, want Fields) string {
 	var all operations
-	if all.change("", got, want); len(all) == 0 {
-		return ""
+	all.change("", got, want)
+	for _, op := range all {
+		if op := op.(Fields); op["op"] != "test" {
+			return op["path"].(string)
+		}
 	}
-	return all[0].(Fields)["path"].(string)
+	return ""
 }
 
 // operations is a JSON patch.
@@ -48,7 +51,8 @@ type operations []any
 
 var escapeKey = strings.NewReplacer("~", "~0", "/", "~1")
 
-// merge returns a merge patch. It leaves to operations the lists that it would be longer to repeat.
+// merge returns a merge patch. It leaves to operations the lists that it would be longer to repeat, and those of named entries:
+// repeating one would override every later edit to the spec's disks or NICs.
 func (ops *operations) merge(path string, got, want Fields) Fields {
 	patch := Fields{}
 	for key := range got {
@@ -66,9 +70,9 @@ func (ops *operations) merge(path string, got, want Fields) Fields {
 		}
 		var changes operations
 		changes.change(at, got[key], want[key])
-		switch _, isList := got[key].([]any); {
+		switch list, isList := got[key].([]any); {
 		case len(changes) == 0:
-		case isList && (len(changes) == 1 || size(changes) < size(want[key])+2*len(at)):
+		case isList && (len(names(list)) > 0 || len(changes) == 1 || size(changes) < size(want[key])+2*len(at)):
 			*ops = append(*ops, changes...)
 		default:
 			patch[key] = want[key]
@@ -116,13 +120,21 @@ func (ops *operations) changeMap(path string, got, want Fields) {
 // changeList pairs entries by name where all have one, and else by place.
 func (ops *operations) changeList(path string, got, want []any) {
 	gotNames, wantNames := names(got), names(want)
-	if gotNames == nil || wantNames == nil {
+	isNamed := gotNames != nil && wantNames != nil
+	if !isNamed {
 		gotNames, wantNames = places(len(got)), places(len(want))
 	}
 	at := func(i int) string { return path + "/" + strconv.Itoa(i) }
+	// A later edit may put another entry in the place. The patch must then fail, not change that one.
+	expect := func(place int, item any) {
+		if field, name := nameOf(item); isNamed {
+			*ops = append(*ops, Fields{"op": "test", "path": at(place) + field, "value": name})
+		}
+	}
 	current := slices.Clone(gotNames)
 	for i, name := range slices.Backward(gotNames) {
 		if !slices.Contains(wantNames, name) {
+			expect(i, got[i])
 			*ops = append(*ops, Fields{"op": "remove", "path": at(i)})
 			current = slices.Delete(current, i, i+1)
 		}
@@ -141,10 +153,15 @@ func (ops *operations) changeList(path string, got, want []any) {
 				from, to = i, min(slices.Index(wantNames, current[i]), len(current)-1)
 			}
 			moved := current[from]
+			expect(from, got[slices.Index(gotNames, moved)])
 			*ops = append(*ops, Fields{"op": "move", "from": at(from), "path": at(to)})
 			current = slices.Insert(slices.Delete(current, from, from+1), to, moved)
 		}
-		ops.change(at(i), got[slices.Index(gotNames, name)], want[i])
+		var inEntry operations
+		if inEntry.change(at(i), got[slices.Index(gotNames, name)], want[i]); len(inEntry) > 0 {
+			expect(i, got[slices.Index(gotNames, name)])
+			*ops = append(*ops, inEntry...)
+		}
 	}
 }
 
@@ -152,7 +169,7 @@ func (ops *operations) changeList(path string, got, want []any) {
 func names(list []any) []string {
 	all := []string{}
 	for _, item := range list {
-		name := nameOf(item)
+		_, name := nameOf(item)
 		if name == "" || slices.Contains(all, name) {
 			return nil
 		}
@@ -161,14 +178,15 @@ func names(list []any) []string {
 	return all
 }
 
-func nameOf(item any) string {
+// nameOf returns an entry's name, if it has one, and the pointer to that.
+func nameOf(item any) (field, name string) {
 	entry, _ := item.(Fields)
-	for _, name := range []any{entry["name"], entry["hostname"], Map(entry, "metadata")["name"]} {
-		if text, ok := name.(string); ok {
-			return text
+	for i, value := range []any{entry["name"], entry["hostname"], Map(entry, "metadata")["name"]} {
+		if name, ok := value.(string); ok {
+			return []string{"/name", "/hostname", "/metadata/name"}[i], name
 		}
 	}
-	return ""
+	return "", ""
 }
 
 func places(count int) []string {
@@ -193,6 +211,9 @@ func FollowOrder(got, want Fields, key string) {
 	gotList, _ := got[key].([]any)
 	wantList, _ := want[key].([]any)
 	order := names(gotList)
-	place := func(item any) uint { return uint(slices.Index(order, nameOf(item))) } // What got lacks goes last.
+	place := func(item any) uint {
+		_, name := nameOf(item)
+		return uint(slices.Index(order, name)) // What got lacks goes last.
+	}
 	slices.SortStableFunc(wantList, func(a, b any) int { return cmp.Compare(place(a), place(b)) })
 }

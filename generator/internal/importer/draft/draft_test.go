@@ -1,8 +1,10 @@
 package draft
 
 import (
+	"bytes"
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
@@ -93,5 +95,36 @@ func TestSharedValuesMergeBack(t *testing.T) {
 				t.Fatalf("want %s\ngot  %s", before[i], merged)
 			}
 		}
+	}
+}
+
+// However the entries of a list shift later, its patch fails or changes only those that it was written for.
+func TestPatchesNeverReachAnotherEntry(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	named := func() (list []any) {
+		for _, i := range r.Perm(len(testKeys))[:1+r.IntN(len(testKeys)-1)] {
+			list = append(list, Fields{"name": testKeys[i], "bus": int64(r.IntN(2))})
+		}
+		return list
+	}
+	newcomer, applied := Fields{"name": "new", "bus": int64(7)}, 0
+	for range 300 {
+		got := named()
+		shifted := encode(t, Fields{"disks": slices.Insert(slices.Clone(got), r.IntN(len(got)+1), any(newcomer))})
+		for _, entry := range Patches(nil, Fields{"disks": got}, Fields{"disks": named()}) {
+			patch := encode(t, entry.(Fields)["patch"])
+			operations, err := jsonpatch.DecodePatch(patch)
+			if err != nil {
+				t.Fatalf("%s replaces the whole list", patch)
+			}
+			if patched, err := operations.Apply(shifted); err == nil {
+				if applied++; !bytes.Contains(patched, encode(t, newcomer)) {
+					t.Fatalf("%s turns %s into %s", patch, shifted, patched)
+				}
+			}
+		}
+	}
+	if applied == 0 {
+		t.Error("no patch applied")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/verify"
 )
 
@@ -50,6 +51,11 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 	}
 	if isVM {
 		settleRunStrategy(o, diags)
+	}
+	if !isVM && bundle.HoldsData(object) && len(o.Owners) > 0 {
+		release := shell.Command("oc", "patch", strings.ToLower(o.GetKind()), o.GetName(), "-n", namespaceOf(o), "--type", "merge", "-p", `{"metadata":{"ownerReferences":null}}`)
+		diags.Add(diag.ImportAdjusted, o, "%s/%s owns %s, and would take it along if deleted, which no spec can say or prevent; release it: %s",
+			o.Owners[0].Kind, o.Owners[0].Name, o.ID(), release)
 	}
 	if bundle.HoldsData(object) && object.HasOption(argocd.SyncOptions, "Force=true") {
 		options := slices.DeleteFunc(strings.Split(o.GetAnnotations()[argocd.SyncOptions], ","), func(option string) bool { return strings.TrimSpace(option) == "Force=true" })
