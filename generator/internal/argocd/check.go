@@ -68,8 +68,8 @@ const maxApplicationName = 63
 // maxObjects is a judgement, not a limit of Argo CD's: an Application's status lists every object, and is rewritten on each change.
 const maxObjects = 1000
 
-// CheckApplications reports Applications that came out too long in name or too large.
-func CheckApplications(b *bundle.Bundle, g *spec.GitOps, diags *diag.List) {
+// CheckApplications reports Applications that came out too long in name, too large or, unless the build was partial, empty.
+func CheckApplications(b *bundle.Bundle, g *spec.GitOps, isPartial bool, diags *diag.List) {
 	if g == nil {
 		return
 	}
@@ -84,6 +84,9 @@ func CheckApplications(b *bundle.Bundle, g *spec.GitOps, diags *diag.List) {
 	}
 	if len(longest) > maxApplicationName {
 		diags.Add(diag.InvalidName, g.At("name"), "the Application name %q is over %d characters; set a shorter gitops.name", longest, maxApplicationName)
+	}
+	if largest == 0 && !isPartial && !diags.HasErrors() {
+		diags.Add(diag.NothingToDeliver, g, "there are no objects, so the root Application would fail and prune nothing; to remove what it delivered, delete that Application")
 	}
 	if largest > maxObjects {
 		advice := "set layout: per-vm"

@@ -7,6 +7,7 @@ var (
 	ReservedRange        = doubt("reserved-range", "An address range overlaps one that OVN-Kubernetes uses inside the cluster. Silence it if you have moved OVN's.")
 	DockerRange          = warn("docker-range", "An address range overlaps 172.17.0.0/16, so a machine that runs Docker could not reach it.")
 	NetworkSize          = refuse("invalid-network-size", "The service network is too wide, or hostPrefix does not give every node a usable share of the pod network.")
+	NetworkType          = doubt("retired-network-type", "A patch asks for OpenShiftSDN, which the installer refuses from 4.15. Silence it for a cluster that was installed earlier.")
 	IPFamilies           = doubt("ip-families", "The machine, cluster and service networks do not have the same IP families in an order that the platform takes.")
 	OutsideMachineNet    = doubt("outside-machine-network", "The address of a host, gateway or VIP is not in the machine network. Silence it for VIPs on a load balancer of your own.")
 	IncompleteHostNet    = warn("incomplete-host-network", "A host with a static address lacks a gateway, a name server, or an address in the other IP family.")

@@ -12,6 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // clusterScoped lists the common kinds that have no namespace.
@@ -60,6 +61,11 @@ func resource(manifest *document.Node, namespace string, diags *diag.List) *bund
 	}
 	if kind == "Secret" && len(manifest.At("data").Children)+len(manifest.At("stringData").Children) > 0 {
 		diags.Add(diag.LiteralSecret, manifest.At("kind"), "this Secret's content would be committed, and base64 is not encryption; use an ExternalSecret or SealedSecret")
+	}
+	for _, file := range manifest.At("data").Children {
+		if kind == "ConfigMap" && valid.HasAnswerPassword(file.Text) {
+			diags.Add(diag.LiteralSecret, file.KeyLocation(), "this answer file holds a password; keep it in a Secret and name that in sysprep.secret")
+		}
 	}
 	manifest.Walk(func(n *document.Node) {
 		if meant, isWord := document.BoolWord(n.Text); isWord && len(n.Text) > 1 && n.Kind == document.String && !n.Quoted() {

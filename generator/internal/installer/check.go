@@ -31,12 +31,12 @@ func Check(cluster *spec.Cluster) {
 	c.checkKeys()
 	c.checkRanges()
 	c.checkArchitecture()
+	c.checkOverlay()
 	if !c.Installs() {
 		c.checkUninstalled()
 		return
 	}
 	c.checkNames()
-	c.checkOverlay()
 	c.checkProxy()
 	c.checkMirrors()
 	c.checkTrustBundle()
@@ -109,7 +109,7 @@ func (c *checker) checkKeys() {
 }
 
 func (c *checker) checkOverlay() {
-	if c.Network.Hybrid == nil && c.HasWindowsPool() {
+	if c.Network.Hybrid == nil && c.HasWindowsPool() && !c.IsROSA() {
 		c.diags.Add(diag.WindowsPool, c.At("network", "hybrid"), "Windows nodes cannot join without the hybrid overlay; remove this, or write a CIDR")
 	}
 }

@@ -86,6 +86,9 @@ func (p patched) verifyInstallConfig() {
 	if len(platforms) != 1 {
 		p.report(diag.InvalidPlatform, "would have %d platforms; keep one, and set any other to null", len(platforms))
 	}
+	if config.Networking.NetworkType == "OpenShiftSDN" && p.cluster.Spec.Release.AtLeast(4, 15) {
+		p.report(diag.NetworkType, "would ask for OpenShiftSDN, which the installer refuses from 4.15; leave networkType at OVNKubernetes")
+	}
 	built := newInstallConfig(p.cluster)
 	keepsVIPs := slices.Equal(config.Platform.vips(), built.Platform.vips())
 	if p.cluster.Spec.Platform.UsesAgent() && (config.Metadata != built.Metadata || config.BaseDomain != built.BaseDomain || !keepsVIPs) {

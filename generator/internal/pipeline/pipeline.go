@@ -76,7 +76,7 @@ func finish(s spec.Spec, b *bundle.Bundle, delivery argocd.Delivery, isPartial b
 		}
 	}
 	verify.Bundle(b, before, specIsSound, !isPartial, diags)
-	argocd.CheckApplications(b, delivery.GitOps, diags)
+	argocd.CheckApplications(b, delivery.GitOps, isPartial, diags)
 	owner := b.Owner()
 	for _, o := range b.Objects {
 		if !o.Borrowed {

@@ -24,7 +24,7 @@ type Disk struct {
 	// Source: a Secret, shown to the guest as a small disk.
 	Secret string `json:"secret,omitempty"`
 
-	// The size when the disk is created. Default 30Gi for the root disk; a clone without it takes its source's.
+	// The size when the disk is created. Default 30Gi for the root disk, even if it is a clone; any other clone takes its source's.
 	Size resource.Quantity `json:"size,omitzero"`
 	// The storage class. Default: that of the Workload's cluster, else the cluster's default.
 	StorageClass string `json:"storageClass,omitempty"`

@@ -105,7 +105,7 @@ type VM struct {
 
 	// When the VM runs. Default RerunOnFailure, which boots it at once and lets people stop it without Argo CD starting it again.
 	RunStrategy string `json:"runStrategy,omitempty" enum:"RerunOnFailure,Always,Manual,Halted,Once"`
-	// Makes the disks ReadWriteMany and has the VM move when its node drains.
+	// Has the VM move when its node drains, and makes the disks ReadWriteMany unless it is adopted.
 	LiveMigration bool `json:"liveMigration,omitempty"`
 	// What a drain does to the VM. Default LiveMigrate with liveMigration, else the cluster's setting.
 	EvictionStrategy string `json:"evictionStrategy,omitempty" enum:"LiveMigrate,LiveMigrateIfPossible,External,None"`

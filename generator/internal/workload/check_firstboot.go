@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -74,8 +73,6 @@ func (c checker) checkUserData(vm *spec.VM) {
 	}
 }
 
-var answerPassword = regexp.MustCompile(`(?i)Password>\s*<Value>\s*[^<\s]`)
-
 func (c checker) checkSysprep(sysprep *spec.Sysprep) {
 	if len(written(sysprep.Node(), "file", "configMap", "secret")) != 1 {
 		c.Diags.Add(diag.InvalidSysprep, sysprep.Node(), "sysprep needs exactly one source; give file, configMap or secret")
@@ -90,7 +87,7 @@ func (c checker) checkSysprep(sysprep *spec.Sysprep) {
 	if line, ok := isXML(answerText(file)); !ok {
 		c.Diags.Add(diag.InvalidSysprep, file.Node(), "%s is not well-formed XML in UTF-8 at line %d; correct it", file.Path, line)
 	}
-	if answerPassword.Match(file.Text) {
+	if valid.HasAnswerPassword(string(file.Text)) {
 		c.Diags.Add(diag.LiteralSecret, file.Node(), "%s holds a password, and base64 is not encryption; keep the file in a Secret and name it in sysprep.secret", file.Path)
 	}
 }
