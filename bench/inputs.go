@@ -45,6 +45,7 @@ func writeInputs(vms int) {
 	spec := fmt.Sprintf(header, "fleet") + "  createNamespace: false\n  vms:\n" + entries.String()
 	write("spec.yaml", spec)
 	write("changed.yaml", strings.Replace(spec, "memory: 1Gi", "memory: 2Gi", 1))
+	write("patched.yaml", spec+"  patches: [{target: {kind: VirtualMachine}, patch: {spec: {template: {spec: {priorityClassName: high}}}}}]\n")
 	write("per-vm.yaml", spec+fmt.Sprintf(gitops, "per-vm"))
 	write("values.yaml", "vms:\n"+values.String())
 	write("kustomization.yaml", "generators: [spec.yaml]\n")

@@ -58,6 +58,7 @@ func scaling() {
 		job
 	}{
 		{"`render`", job{command: "virtwave render spec.yaml"}},
+		{"`render`, every VM patched", job{command: "virtwave render patched.yaml"}},
 		{"`render -o`, a new tree", job{command: "virtwave render spec.yaml -o out", remove: "out"}},
 		{"`render -o`, nothing changed", job{command: "virtwave render spec.yaml -o out"}},
 		{"`render -o --check`", job{command: "virtwave render spec.yaml -o out --check"}},
