@@ -36,7 +36,9 @@ func build(b *bundle.Bundle) *node {
 		}
 	}
 	for _, document := range b.Documents {
-		root.children = append(root.children, &node{label: "install/" + document.File + " (not synced)"})
+		if !document.FolderOnly {
+			root.children = append(root.children, &node{label: "install/" + document.File + " (not synced)"})
+		}
 	}
 	return root
 }
