@@ -32,7 +32,10 @@ func IsProtected(o *bundle.Object) bool {
 // IsHook reports whether a sync deletes the object in order to create it again, as it also does one that it applies by force.
 func IsHook(o *bundle.Object) bool {
 	annotations := o.Body.GetAnnotations()
-	return annotations["argocd.argoproj.io/hook"] != "" || annotations["helm.sh/hook"] != ""
+	if hook := annotations["argocd.argoproj.io/hook"]; hook != "" {
+		return hook != "Skip"
+	}
+	return annotations["helm.sh/hook"] != ""
 }
 
 // Protect protects an object that came to hold data after it was delivered, as by a patch.

@@ -26,6 +26,9 @@ var (
 		networking.k8s.io policy route.openshift.io snapshot.kubevirt.io endpoints pods secrets serviceaccounts services`)
 )
 
+// SyncRoleInfix is in the name of each role, and its binding, that lets Argo CD write an API group.
+const SyncRoleInfix = "-sync-"
+
 // grant is the scope of one role. An empty namespace is the whole cluster.
 type grant struct{ namespace, group string }
 
@@ -53,7 +56,7 @@ func argoSetup(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*
 			layer = workloadsLayer
 		}
 		rule := rbacv1.PolicyRule{APIGroups: []string{scope.group}, Resources: slices.Sorted(maps.Keys(lacking[scope].resources)), Verbs: []string{"create", "delete", "patch", "update"}}
-		for _, o := range roleAndBinding(g, g.Name+"-sync-"+cmp.Or(scope.group, "core"), scope.namespace, rule, layer) {
+		for _, o := range roleAndBinding(g, g.Name+SyncRoleInfix+cmp.Or(scope.group, "core"), scope.namespace, rule, layer) {
 			// The commit that removes a group's last object also removes its role, which Argo CD needs to prune that object.
 			o.Lingers, o.Origin = true, lacking[scope].origin
 			setup = append(setup, o)

@@ -102,7 +102,7 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 	} {
 		switch {
 		case fixed.was == fixed.is:
-		case fixed.is == "" && fixed.mayBeUnsaid:
+		case fixed.is == "" && fixed.mayBeUnsaid && now.Kind == kindDataVolume:
 			changes = append(changes, change(now.ID, NoEffect, at.blame(fixed.fields...), "the disk exists and keeps its %s, %s", fixed.name, fixed.was))
 		default:
 			changes = append(changes, change(now.ID, Rejected, at.blame(fixed.fields...),
@@ -201,9 +201,9 @@ func (c *comparison) adoptedDisk(o, vm *object) []Change {
 func (c *comparison) newOwnedDisks(vm *object) []Change {
 	var changes []Change
 	for _, d := range ownedDisks(vm) {
-		if _, existed := c.before.findDisk(d.ID); c.before.hasBareClaim(d.ID) {
+		if c.before.hasBareClaim(d.ID) {
 			changes = append(changes, overClaim(d.ID, c.diskSite(d, d).blame("$disk")))
-		} else if !existed {
+		} else if _, existed := c.before.findDisk(d.ID); !existed {
 			changes = append(changes, change(d.ID, Create, c.diskSite(d, d).blame("$disk"), "it is new, and %s owns it", vm.ID))
 		}
 	}

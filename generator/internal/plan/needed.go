@@ -1,14 +1,17 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
 )
 
-// remainingUse returns how a VM that is on the cluster after the sync, and in a spec, uses an old disk, Secret or ConfigMap.
-func (c *comparison) remainingUse(o *object) *use {
-	u := c.after.userOf(o)
+// remainingUse returns how a VM that is in a spec, and on the cluster after the sync, uses a Secret, a ConfigMap or a diskKey.
+func (c *comparison) remainingUse(id bundle.ID) *use {
+	u := c.after.vms().users[id]
 	if u != nil && u.vm.counterpart != nil && c.losesApplication(u.vm.counterpart) && c.isDeleted(u.vm.counterpart) {
 		return nil
 	}
@@ -17,25 +20,40 @@ func (c *comparison) remainingUse(o *object) *use {
 
 // deletedWhileNeeded covers the deletions that leave a VM or disk without something. It returns nil for any other.
 func (c *comparison) deletedWhileNeeded(o *object, path, what string) []Change {
-	switch u, former := c.remainingUse(o), c.before.userOf(o); {
+	lost := o.supplies()
+	switch u, former := c.remainingUse(lost), c.before.vms().users[lost]; {
 	case o.Kind == kindStorageClass:
 		if d, found := c.after.firstDiskOf(o.Name); found {
 			return []Change{change(o.ID, Manual, path, "%s, but %s is of this class, and mounts only while its driver runs; keep both, or first move every such disk", what, d.ID)}
 		}
-	case u != nil && !c.after.hasMakerOf(o):
-		return []Change{change(o.ID, Manual, path, "%s, but %s still names it and cannot start without it; keep it, or make it by other means", what, u.vm.ID)}
-	case former != nil && former.vm.counterpart == nil && !c.isDeleted(former.vm):
+	case u != nil && !u.isOptional && !c.after.supplied()[lost]:
+		return []Change{change(o.ID, Manual, path, "%s, but %s still names %s and cannot start without it; keep it, or make it by other means", what, u.vm.ID, lost)}
+	case former != nil && !former.isOptional && former.vm.counterpart == nil && !c.isDeleted(former.vm):
 		return []Change{change(o.ID, Delete, path, "%s, so %s, which stays, cannot start again once it stops", what, former.vm.ID)}
 	}
 	return nil
 }
 
-// hasMakerOf reports whether a controller will make the Secret from another object of its name.
-func (s *state) hasMakerOf(secret *object) bool {
-	return slices.ContainsFunc([]bundle.ID{{Group: "external-secrets.io", Kind: "ExternalSecret"}, {Group: "bitnami.com", Kind: "SealedSecret"}}, func(id bundle.ID) bool {
-		id.Namespace, id.Name = secret.Namespace, secret.Name
-		return s.byID[id] != nil
-	})
+// supplies returns what a VM would name to use the object: the Secret that a controller makes from it, or else itself.
+func (o *object) supplies() bundle.ID {
+	secret := bundle.ID{Kind: kindSecret, Namespace: o.Namespace, Name: o.Name}
+	switch o.Kind {
+	case "ExternalSecret":
+		target, _, _ := unstructured.NestedString(o.plain(), "spec", "target", "name")
+		secret.Name = cmp.Or(target, o.Name)
+		return secret
+	case "SealedSecret":
+		return secret
+	}
+	return o.ID
+}
+
+func (s *state) indexSupplied() map[bundle.ID]bool {
+	supplied := map[bundle.ID]bool{}
+	for _, o := range s.objects {
+		supplied[o.supplies()] = true
+	}
+	return supplied
 }
 
 func (s *state) firstDiskOf(class string) (disk, bool) {

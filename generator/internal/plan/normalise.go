@@ -34,7 +34,7 @@ var apiDefaults = map[string]map[string]any{
 	kindSecret:     {"type": "Opaque"},
 	kindVM: {
 		"spec.template.spec.domain.cpu.sockets": int64(1), "spec.template.spec.domain.cpu.cores": int64(1), "spec.template.spec.domain.cpu.threads": int64(1),
-		"spec.template.spec.domain.devices.interfaces.*.model": "virtio", "spec.template.spec.domain.firmware.bootloader.efi.secureBoot": true,
+		"spec.template.spec.domain.devices.interfaces.*.model": "virtio",
 	},
 }
 
@@ -94,6 +94,11 @@ func normaliseVM(fields map[string]any) {
 		})
 	}
 	visit(fields, devices+"interfaces.*.macAddress", normaliseMAC)
+	visit(fields, domain+"firmware.bootloader.efi", func(loader map[string]any, key string) {
+		if efi, ok := loader[key].(map[string]any); ok && efi["secureBoot"] == nil {
+			efi["secureBoot"] = true
+		}
+	})
 	// BIOS is the default, unless a preference picks another.
 	if body, _ := fields["spec"].(map[string]any); body["preference"] == nil {
 		visit(fields, domain+"firmware.bootloader", func(firmware map[string]any, key string) {

@@ -8,6 +8,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/cluster"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -65,7 +66,10 @@ func (o *object) isProtected() bool { return o.survivesPrune && o.survivesCascad
 
 // lingers recognises the roles that a Cluster gives Argo CD, which hold nothing worth a person's consent.
 func (o *object) lingers() bool {
-	return o.Group == rbacv1.GroupName && strings.HasPrefix(o.owner, spec.KindCluster) && o.survivesPrune && !o.survivesCascade
+	if o.built != nil {
+		return o.built.Lingers
+	}
+	return o.Group == rbacv1.GroupName && strings.HasPrefix(o.owner, spec.KindCluster) && strings.Contains(o.Name, cluster.SyncRoleInfix)
 }
 
 func (o *object) isDisk() bool { return o.Kind == kindDataVolume || o.Kind == kindClaim }

@@ -96,7 +96,7 @@ func (c *comparison) deletedVM(o *object, path, what string) []Change {
 func replaced(o *object, path string) []Change {
 	const how = "as a hook, or with Force=true,Replace=true, a sync deletes it and makes it again"
 	switch {
-	case o.isDisk() || o.Kind == kindVM && bundle.HoldsData(&bundle.Object{Body: as[kubevirtv1.VirtualMachine](o)}):
+	case o.isDisk() || slices.Contains(dataKinds, o.Kind) || o.Kind == kindVM && bundle.HoldsData(&bundle.Object{Body: as[kubevirtv1.VirtualMachine](o)}):
 		return []Change{change(o.ID, DataLoss, path, "%s, without the data that it holds; remove that annotation", how)}
 	case o.Kind == kindVM || o.Kind == kindMachineSet:
 		return []Change{change(o.ID, Outage, path, "%s, which stops what runs on it; remove that annotation", how)}
@@ -152,8 +152,8 @@ func (c *comparison) leftBehind(o *object) []Change {
 			danger = fmt.Sprintf(", on a disk that %s gets too, so commit runStrategy: Halted first", heir.ID)
 		}
 		return append(orphan("it is protected, so it stays and keeps running%s; to delete it, and any disks that it owns", danger), c.strandedDisks(o)...)
-	case o.isDisk() && c.remainingUse(o) != nil:
-		return []Change{change(o.ID, Orphan, path, "the disk stays and %s still uses it, but no spec manages it; nothing needs doing", c.remainingUse(o).vm.ID)}
+	case o.isDisk() && c.remainingUse(diskKey(o.ID)) != nil:
+		return []Change{change(o.ID, Orphan, path, "the disk stays and %s still uses it, but no spec manages it; nothing needs doing", c.remainingUse(diskKey(o.ID)).vm.ID)}
 	case o.isDisk():
 		return orphan("the disk stays with its data, unused; attach it again with dataVolume: %s, or when it is no longer needed, delete it", o.Name)
 	case o.Kind == kindNamespace:

@@ -126,7 +126,7 @@ func clusterIPOutcome(_ *comparison, _ *object, d difference) outcome {
 
 func namespaceLabelOutcome(_ *comparison, _ *object, d difference) outcome {
 	if d.field[len(d.field)-1] == workload.PrimaryNetworkLabel && (d.was == nil || d.is == nil) {
-		return outcome{Rejected, "a Namespace has a primary user-defined network from its creation or never; undo that, or move the VMs to a new namespace"}
+		return outcome{Rejected, "a Namespace has a primary user-defined network from its creation or never; keep its label as it was, with a patch if no VM asks for it, or move the VMs to a new namespace"}
 	}
 	return applies
 }

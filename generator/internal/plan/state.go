@@ -23,6 +23,8 @@ type state struct {
 	specs map[string]*document.Node
 	// vms is built only if something that VMs use has changed.
 	vms func() *vmIndex
+	// supplied holds what the objects supply.
+	supplied func() map[bundle.ID]bool
 	// groups holds each entry of vms by Kind/name and key.
 	groups func() map[[2]string]*document.Node
 	// layouts holds each spec's gitops.layout, as its Applications show it.
@@ -37,6 +39,7 @@ type ownedID struct {
 func newState() *state {
 	s := &state{namesakes: map[ownedID]*object{}, byID: map[bundle.ID]*object{}, specs: map[string]*document.Node{}}
 	s.vms = sync.OnceValue(s.indexVMs)
+	s.supplied = sync.OnceValue(s.indexSupplied)
 	s.groups = sync.OnceValue(s.indexGroups)
 	s.layouts = sync.OnceValue(s.inferLayouts)
 	return s

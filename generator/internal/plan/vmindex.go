@@ -28,6 +28,8 @@ type use struct {
 	isFirstBoot bool
 	// isClaim is set for a disk that is attached as a claim, and so need not have a DataVolume.
 	isClaim bool
+	// isOptional is set where the VM starts without it.
+	isOptional bool
 }
 
 type vmSummary struct {
@@ -84,36 +86,39 @@ func summarise(o *object) *vmSummary {
 	if boot.DataVolume != nil {
 		summary.bootsFrom = boot.DataVolume.Name
 	}
-	add := func(kind, name, volume string, isFirstBoot bool) {
-		summary.uses = append(summary.uses, use{o, bundle.ID{Kind: kind, Namespace: o.Namespace, Name: name}, volume, isFirstBoot, false})
+	add := func(kind, name string, u use) {
+		u.vm, u.target = o, bundle.ID{Kind: kind, Namespace: o.Namespace, Name: name}
+		summary.uses = append(summary.uses, u)
 	}
 	for _, volume := range vm.Spec.Template.Spec.Volumes {
 		switch {
 		case volume.DataVolume != nil:
-			add(kindClaim, volume.DataVolume.Name, volume.Name, false)
+			add(kindClaim, volume.DataVolume.Name, use{volume: volume.Name})
 		case volume.PersistentVolumeClaim != nil:
-			add(kindClaim, volume.PersistentVolumeClaim.ClaimName, volume.Name, false)
-			summary.uses[len(summary.uses)-1].isClaim = true
+			add(kindClaim, volume.PersistentVolumeClaim.ClaimName, use{volume: volume.Name, isClaim: true})
 		case volume.Ephemeral != nil && volume.Ephemeral.PersistentVolumeClaim != nil:
-			add(kindClaim, volume.Ephemeral.PersistentVolumeClaim.ClaimName, volume.Name, false)
+			add(kindClaim, volume.Ephemeral.PersistentVolumeClaim.ClaimName, use{volume: volume.Name})
 		case volume.Secret != nil:
-			add(kindSecret, volume.Secret.SecretName, volume.Name, false)
+			add(kindSecret, volume.Secret.SecretName, use{volume: volume.Name, isOptional: *cmp.Or(volume.Secret.Optional, new(false))})
 		case volume.ConfigMap != nil:
-			add("ConfigMap", volume.ConfigMap.Name, volume.Name, false)
+			add("ConfigMap", volume.ConfigMap.Name, use{volume: volume.Name, isOptional: *cmp.Or(volume.ConfigMap.Optional, new(false))})
 		case volume.Sysprep != nil && volume.Sysprep.Secret != nil:
-			add(kindSecret, volume.Sysprep.Secret.Name, volume.Name, true)
+			add(kindSecret, volume.Sysprep.Secret.Name, use{volume: volume.Name, isFirstBoot: true})
 		case volume.Sysprep != nil && volume.Sysprep.ConfigMap != nil:
-			add("ConfigMap", volume.Sysprep.ConfigMap.Name, volume.Name, true)
+			add("ConfigMap", volume.Sysprep.ConfigMap.Name, use{volume: volume.Name, isFirstBoot: true})
 		}
 		for _, data := range cloudInitOf(volume) {
 			if data.secret != nil {
-				add(kindSecret, data.secret.Name, volume.Name, true)
+				add(kindSecret, data.secret.Name, use{volume: volume.Name, isFirstBoot: true})
 			}
 		}
 	}
 	for _, credential := range vm.Spec.Template.Spec.AccessCredentials {
 		if key := credential.SSHPublicKey; key != nil && key.Source.Secret != nil {
-			add(kindSecret, key.Source.Secret.SecretName, "", key.PropagationMethod.QemuGuestAgent == nil)
+			add(kindSecret, key.Source.Secret.SecretName, use{isFirstBoot: key.PropagationMethod.QemuGuestAgent == nil})
+		}
+		if password := credential.UserPassword; password != nil && password.Source.Secret != nil {
+			add(kindSecret, password.Source.Secret.SecretName, use{})
 		}
 	}
 	return summary
