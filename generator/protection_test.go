@@ -1,6 +1,9 @@
 package generator_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAVMIsProtectedExactlyWhenDeletingItLosesData(t *testing.T) {
 	for fields, want := range map[string]bool{
@@ -18,6 +21,19 @@ func TestAVMIsProtectedExactlyWhenDeletingItLosesData(t *testing.T) {
 		options := vm["metadata"].(map[string]any)["annotations"].(map[string]any)["argocd.argoproj.io/sync-options"]
 		if got := options == "Prune=false,Delete=false"; got != want {
 			t.Errorf("with %s, protected is %t", fields, got)
+		}
+	}
+}
+
+func TestNoHookOrForceIsAllowedOnAProtectedDisk(t *testing.T) {
+	for _, annotation := range []string{
+		"argocd.argoproj.io/hook: Sync", "argocd.argoproj.io/hook: Skip", "helm.sh/hook: pre-install",
+		`argocd.argoproj.io/sync-options: "Prune=false,Delete=false,Force=true"`,
+	} {
+		_, diagnostics := renderText(workload("vms: {a: {image: fedora, memory: 4Gi}}",
+			"patches: [{target: {kind: DataVolume}, patch: {metadata: {annotations: {"+annotation+"}}}}]"), "")
+		if !strings.Contains(lines(diagnostics), "[lost-protection]") {
+			t.Errorf("with %s: %s", annotation, lines(diagnostics))
 		}
 	}
 }

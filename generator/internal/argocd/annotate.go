@@ -1,6 +1,7 @@
 package argocd
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -25,17 +26,18 @@ const ManagedByLabel = "argocd.argoproj.io/managed-by"
 
 // IsProtected reports whether an object's annotations keep Argo CD from ever deleting it.
 func IsProtected(o *bundle.Object) bool {
-	isRecreated := IsHook(o) || o.HasOption(SyncOptions, "Force=true")
-	return o.HasOption(SyncOptions, "Prune=false") && o.HasOption(SyncOptions, "Delete=false") && !isRecreated
+	// Argo CD deletes a hook, or an object that it applies by force, in order to create it again. One that it skips is never made.
+	isUnsafe := Hook(o) != "" || o.HasOption(SyncOptions, "Force=true")
+	return o.HasOption(SyncOptions, "Prune=false") && o.HasOption(SyncOptions, "Delete=false") && !isUnsafe
 }
 
-// IsHook reports whether a sync deletes the object in order to create it again, as it also does one that it applies by force.
-func IsHook(o *bundle.Object) bool {
+// SkipHook is the one value of Hook that deletes nothing: a sync leaves the object out.
+const SkipHook = "Skip"
+
+// Hook returns the object's hook annotation, Argo CD's or Helm's, or "".
+func Hook(o *bundle.Object) string {
 	annotations := o.Body.GetAnnotations()
-	if hook := annotations["argocd.argoproj.io/hook"]; hook != "" {
-		return hook != "Skip"
-	}
-	return annotations["helm.sh/hook"] != ""
+	return cmp.Or(annotations["argocd.argoproj.io/hook"], annotations["helm.sh/hook"])
 }
 
 // Protect protects an object that came to hold data after it was delivered, as by a patch.

@@ -107,12 +107,14 @@ func JSON(value any) ([]byte, error) {
 	return json.Marshal(plain)
 }
 
-// HugeExponent finds, in JSON, a quantity that would take minutes to parse.
-var HugeExponent = regexp.MustCompile(`:"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`)
+// HugeExponent is the pattern of a quoted quantity that would take minutes to parse.
+const HugeExponent = `"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`
+
+var hugeValue = regexp.MustCompile(":" + HugeExponent)
 
 // Unmarshal decodes JSON into an API type as the API server would.
 func Unmarshal(encoded []byte, target any) error {
-	return kjson.UnmarshalCaseSensitivePreserveInts(HugeExponent.ReplaceAll(encoded, []byte(`:"e"`)), target)
+	return kjson.UnmarshalCaseSensitivePreserveInts(hugeValue.ReplaceAll(encoded, []byte(`:"e"`)), target)
 }
 
 // As returns the object as the API type T, or nil if it does not decode as one.

@@ -59,7 +59,7 @@ func (c content) plain() map[string]any {
 func as[T any](o *object) *T {
 	encoded := o.encoded
 	if o.packedFrom == nil {
-		encoded = bundle.HugeExponent.ReplaceAll(encoded, []byte(`:"0"`))
+		encoded = hugeExponent.ReplaceAll(encoded, []byte(`"0"`))
 	}
 	typed := new(T)
 	_ = json.Unmarshal(encoded, typed)

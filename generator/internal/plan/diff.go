@@ -84,6 +84,8 @@ func entriesOf(value any) (entries map[string]any, order []string) {
 	return entries, order
 }
 
+var hugeExponent = regexp.MustCompile(bundle.HugeExponent)
+
 func isSameQuantity(field []string, was, is any) bool {
 	if n := len(field); n < 2 || !slices.Contains([]string{"requests", "limits", "hard", "capacity"}, field[n-2]) &&
 		!slices.Contains([]string{"guest", "maxGuest", "capacity", "pageSize"}, field[n-1]) {
@@ -96,7 +98,7 @@ func isSameQuantity(field []string, was, is any) bool {
 // quantityOf returns nil for a value that is none.
 func quantityOf(value any) *resource.Quantity {
 	text := fmt.Sprint(value)
-	if bundle.HugeExponent.MatchString(":" + strconv.Quote(text)) {
+	if hugeExponent.MatchString(strconv.Quote(text)) {
 		return nil
 	}
 	if quantity, err := resource.ParseQuantity(text); err == nil {

@@ -51,10 +51,11 @@ type object struct {
 }
 
 func newObject(o *bundle.Object) *object {
+	hook := argocd.Hook(o)
 	made := &object{
 		ID: o.ID(), owner: o.Body.GetAnnotations()[bundle.SpecAnnotation],
 		survivesPrune: o.HasOption(argocd.SyncOptions, "Prune=false"), survivesCascade: o.HasOption(argocd.SyncOptions, "Delete=false"),
-		isReplaced: argocd.IsHook(o) || o.HasOption(argocd.SyncOptions, "Force=true") && o.HasOption(argocd.SyncOptions, "Replace=true"),
+		isReplaced: hook != "" && hook != argocd.SkipHook || o.HasOption(argocd.SyncOptions, "Force=true") && o.HasOption(argocd.SyncOptions, "Replace=true"),
 	}
 	if made.Group == argocd.Group && made.Kind == kindApplication {
 		made.application = bundle.As[argocd.Application](o)
