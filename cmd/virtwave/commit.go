@@ -24,6 +24,9 @@ func requireTreesInCommit(root string, report generator.TreeReport) error {
 	if err != nil {
 		return inputError{fmt.Errorf("git cannot list untracked files: %w", err)}
 	}
+	if len(untracked) == 0 {
+		return nil
+	}
 	root = realPath(root)
 	isGenerated := map[string]bool{}
 	for _, file := range report.Unchanged {

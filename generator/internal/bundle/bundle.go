@@ -1,6 +1,10 @@
 package bundle
 
-import "virtwave.dev/virtwave/generator/internal/diag"
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+)
 
 // SpecAnnotation marks every object with its spec as Kind/name, so that the KRM function can tell its earlier output.
 const SpecAnnotation = "virtwave.dev/spec"
@@ -39,6 +43,11 @@ func (b *Bundle) Owner() string { return b.Kind + "/" + b.Name }
 
 // Add appends objects.
 func (b *Bundle) Add(objects ...*Object) { b.Objects = append(b.Objects, objects...) }
+
+// Configs returns the documents that a tree or stream carries.
+func (b *Bundle) Configs() []*Document {
+	return slices.DeleteFunc(slices.Clone(b.Documents), func(d *Document) bool { return d.FolderOnly })
+}
 
 // Root returns the root Application, or nil.
 func (b *Bundle) Root() *Object {

@@ -35,10 +35,8 @@ func build(b *bundle.Bundle) *node {
 			parent.children = append(parent.children, nodeOf(o))
 		}
 	}
-	for _, document := range b.Documents {
-		if !document.FolderOnly {
-			root.children = append(root.children, &node{label: "install/" + document.File + " (not synced)"})
-		}
+	for _, document := range b.Configs() {
+		root.children = append(root.children, &node{label: "install/" + document.File + " (not synced)"})
 	}
 	return root
 }

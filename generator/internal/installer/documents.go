@@ -71,10 +71,7 @@ func newOverlay(hybrid *spec.Hybrid) *overlay {
 // Secret carries the install configs in a stream, which can hold only objects. It is nil if there are none.
 func Secret(c *spec.Cluster, b *bundle.Bundle) *bundle.Object {
 	at, files, size := c.Spec.At("baseDomain"), map[string]string{}, 0
-	for _, document := range b.Documents {
-		if document.FolderOnly {
-			continue
-		}
+	for _, document := range b.Configs() {
 		text, err := yamlout.Marshal(document.Value)
 		if err != nil {
 			c.Diags.Add(diag.InvalidObject, at, "%s cannot be written: %s; correct that value", document.File, err)

@@ -71,3 +71,6 @@ func Plain(n *document.Node) any {
 	}
 	return n.Plain()
 }
+
+// DisownPatch is the merge patch that frees an object on a cluster from its Owners.
+const DisownPatch = `{"metadata":{"ownerReferences":null}}`

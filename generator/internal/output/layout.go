@@ -70,8 +70,8 @@ func filesOf(b *bundle.Bundle, t *tree) []treeFile {
 			add(o.Body, argocd.ManifestDir, o.Child, fileName(id.Kind, id.Name))
 		}
 	}
-	for _, document := range b.Documents {
-		if !b.RootOnly && !document.FolderOnly {
+	for _, document := range b.Configs() {
+		if !b.RootOnly {
 			add(document.Value, installDir, document.File)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
 	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/manifest"
 )
 
 // disk is a DataVolume, whether it stands alone or in a VM's dataVolumeTemplates.
@@ -65,16 +66,12 @@ type claim struct {
 }
 
 func (d disk) claim() claim {
-	storage := cmp.Or(d.spec.Storage, &cdiv1.StorageSpec{})
-	if pvc := d.spec.PVC; pvc != nil {
-		storage = &cdiv1.StorageSpec{
-			Resources: pvc.Resources, StorageClassName: pvc.StorageClassName, AccessModes: pvc.AccessModes,
-			VolumeMode: cmp.Or(pvc.VolumeMode, new(corev1.PersistentVolumeFilesystem)),
-		}
-	}
+	storage := bundle.StorageOf(d.spec)
 	asked := claim{size: storage.Resources.Requests[corev1.ResourceStorage], class: *cmp.Or(storage.StorageClassName, new(""))}
 	if storage.VolumeMode != nil {
 		asked.volumeMode = string(*storage.VolumeMode)
+	} else if d.spec.PVC != nil {
+		asked.volumeMode = string(corev1.PersistentVolumeFilesystem)
 	}
 	for _, mode := range slices.Sorted(slices.Values(storage.AccessModes)) {
 		if asked.access != "" {
@@ -186,7 +183,7 @@ func (c *comparison) releasedDisk(was disk) []Change {
 	}
 	release := change(was.ID, Manual, c.diskSite(was, now).blame("$disk.owned", "$disk.dataVolume", "$disk.claim"),
 		"%s goes on owning the disk, and would take it along if deleted; after the sync, release it", was.holder.ID).
-		run(commandOn([]string{"oc", "patch", "datavolume"}, was.ID, "--type", "merge", "-p", `{"metadata":{"ownerReferences":null}}`))
+		run(commandOn([]string{"oc", "patch", "datavolume"}, was.ID, "--type", "merge", "-p", manifest.DisownPatch))
 	return append([]Change{release}, c.editedDisk(was, now)...)
 }
 

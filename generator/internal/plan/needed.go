@@ -20,12 +20,19 @@ func (c *comparison) remainingUse(id bundle.ID) *use {
 
 // deletedWhileNeeded covers the deletions that leave a VM or disk without something. It returns nil for any other.
 func (c *comparison) deletedWhileNeeded(o *object, path, what string) []Change {
-	lost := o.supplies()
-	switch u, former := c.remainingUse(lost), c.before.vms().users[lost]; {
-	case o.Kind == kindStorageClass:
+	switch lost := o.supplies(); lost.Kind {
+	case kindSecret, "ConfigMap":
+		return c.deletedUnderVM(o, lost, path, what)
+	case kindStorageClass:
 		if d, found := c.after.firstDiskOf(o.Name); found {
 			return []Change{change(o.ID, Manual, path, "%s, but %s is of this class, and mounts only while its driver runs; keep both, or first move every such disk", what, d.ID)}
 		}
+	}
+	return nil
+}
+
+func (c *comparison) deletedUnderVM(o *object, lost bundle.ID, path, what string) []Change {
+	switch u, former := c.remainingUse(lost), c.before.vms().users[lost]; {
 	case u != nil && !u.isOptional && !c.after.supplied()[lost]:
 		return []Change{change(o.ID, Manual, path, "%s, but %s still names %s and cannot start without it; keep it, or make it by other means", what, u.vm.ID, lost)}
 	case former != nil && !former.isOptional && former.vm.counterpart == nil && !c.isDeleted(former.vm):

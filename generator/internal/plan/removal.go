@@ -152,9 +152,10 @@ func (c *comparison) leftBehind(o *object) []Change {
 			danger = fmt.Sprintf(", on a disk that %s gets too, so commit runStrategy: Halted first", heir.ID)
 		}
 		return append(orphan("it is protected, so it stays and keeps running%s; to delete it, and any disks that it owns", danger), c.strandedDisks(o)...)
-	case o.isDisk() && c.remainingUse(diskKey(o.ID)) != nil:
-		return []Change{change(o.ID, Orphan, path, "the disk stays and %s still uses it, but no spec manages it; nothing needs doing", c.remainingUse(diskKey(o.ID)).vm.ID)}
 	case o.isDisk():
+		if u := c.remainingUse(diskKey(o.ID)); u != nil {
+			return []Change{change(o.ID, Orphan, path, "the disk stays and %s still uses it, but no spec manages it; nothing needs doing", u.vm.ID)}
+		}
 		return orphan("the disk stays with its data, unused; attach it again with dataVolume: %s, or when it is no longer needed, delete it", o.Name)
 	case o.Kind == kindNamespace:
 		return []Change{change(o.ID, Orphan, path, "it stays, with whatever is left in it; delete it by hand only when nothing in it is needed")}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -11,6 +12,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
+
+	"virtwave.dev/virtwave/generator/internal/bundle"
 )
 
 // problems are reasons for a cluster to refuse an object, each as "what is wrong; what to do".
@@ -59,17 +62,11 @@ func (p *problems) inDataVolume(volume cdiv1.DataVolumeSpec) {
 
 // modesOf reads the modes from whichever of its two APIs a DataVolume uses.
 func modesOf(volume cdiv1.DataVolumeSpec) (access []corev1.PersistentVolumeAccessMode, mode corev1.PersistentVolumeMode) {
-	var written *corev1.PersistentVolumeMode
-	switch {
-	case volume.Storage != nil:
-		access, written = volume.Storage.AccessModes, volume.Storage.VolumeMode
-	case volume.PVC != nil:
-		access, written = volume.PVC.AccessModes, volume.PVC.VolumeMode
+	storage := cmp.Or(volume.Storage, bundle.StorageOf(volume))
+	if storage.VolumeMode != nil {
+		mode = *storage.VolumeMode
 	}
-	if written != nil {
-		mode = *written
-	}
-	return access, mode
+	return storage.AccessModes, mode
 }
 
 func (p *problems) inService(service *corev1.Service) {

@@ -157,9 +157,10 @@ func (ops *operations) changeList(path string, got, want []any) {
 			*ops = append(*ops, Fields{"op": "move", "from": at(from), "path": at(to)})
 			current = slices.Insert(slices.Delete(current, from, from+1), to, moved)
 		}
+		entry := got[slices.Index(gotNames, name)]
 		var inEntry operations
-		if inEntry.change(at(i), got[slices.Index(gotNames, name)], want[i]); len(inEntry) > 0 {
-			expect(i, got[slices.Index(gotNames, name)])
+		if inEntry.change(at(i), entry, want[i]); len(inEntry) > 0 {
+			expect(i, entry)
 			*ops = append(*ops, inEntry...)
 		}
 	}

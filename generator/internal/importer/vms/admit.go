@@ -53,7 +53,7 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 		settleRunStrategy(o, diags)
 	}
 	if !isVM && bundle.HoldsData(object) && len(o.Owners) > 0 {
-		release := shell.Command("oc", "patch", strings.ToLower(o.GetKind()), o.GetName(), "-n", namespaceOf(o), "--type", "merge", "-p", `{"metadata":{"ownerReferences":null}}`)
+		release := shell.Command("oc", "patch", strings.ToLower(o.GetKind()), o.GetName(), "-n", namespaceOf(o), "--type", "merge", "-p", manifest.DisownPatch)
 		diags.Add(diag.ImportAdjusted, o, "%s/%s owns %s, and would take it along if deleted, which no spec can say or prevent; release it: %s",
 			o.Owners[0].Kind, o.Owners[0].Name, o.ID(), release)
 	}

@@ -8,6 +8,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
+	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -124,11 +125,10 @@ func (w *workload) setDataVolume(disk *spec.Disk, m *machine, name string) {
 }
 
 func (w *workload) setProvisioning(disk *spec.Disk, volume cdiv1.DataVolumeSpec) {
-	storage := draft.ValueOf(volume.Storage)
-	if claim := volume.PVC; claim != nil {
+	if volume.PVC != nil {
 		disk.API = "pvc"
-		storage = cdiv1.StorageSpec{Resources: claim.Resources, AccessModes: claim.AccessModes, StorageClassName: claim.StorageClassName, VolumeMode: claim.VolumeMode}
 	}
+	storage := bundle.StorageOf(volume)
 	disk.Image, disk.Size = w.image(volume), storage.Resources.Requests[corev1.ResourceStorage]
 	disk.StorageClass, disk.VolumeMode = draft.ValueOf(storage.StorageClassName), string(draft.ValueOf(storage.VolumeMode))
 	if len(storage.AccessModes) > 0 {
