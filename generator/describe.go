@@ -5,9 +5,9 @@ import (
 	"io"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/graph"
-	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/output/graph"
 	"virtwave.dev/virtwave/generator/internal/reference"
+	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/schemas"
 )
 
@@ -26,7 +26,7 @@ func embeddedSchema() *reference.Schema {
 // Graph draws the specs' Applications, waves and objects: as a Mermaid flowchart if format is "mermaid", else as a tree for a terminal.
 func Graph(w io.Writer, paths []string, format string, options Options) Diagnostics {
 	var diags diag.List
-	bundles := pipeline.Render(options.loader(&diags).Paths(paths), pipeline.Request{}, &diags)
+	bundles := render.Specs(options.loader(&diags).Paths(paths), render.Request{}, &diags)
 	if !diags.HasErrors() {
 		draw := graph.Tree
 		if format == "mermaid" {

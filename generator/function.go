@@ -3,9 +3,9 @@ package generator
 import (
 	"io"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/krm"
+	"virtwave.dev/virtwave/generator/internal/output/krm"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // RunFunction is the KRM function: it reads a ResourceList from options.Stdin, whose functionConfig is the spec, and writes one.

@@ -7,10 +7,10 @@ import (
 	"io"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/output"
-	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/render"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -40,7 +40,7 @@ func (o Options) loader(diags *diag.List) *spec.Loader {
 // Check reports what is wrong with the specs in paths: files, folders to search, or "-".
 func Check(paths []string, options Options) Diagnostics {
 	var diags diag.List
-	pipeline.Render(options.loader(&diags).Paths(paths), pipeline.Request{}, &diags)
+	render.Specs(options.loader(&diags).Paths(paths), render.Request{}, &diags)
 	return export(&diags)
 }
 
@@ -61,14 +61,14 @@ func RenderPlugin(w io.Writer, file string, options Options) Diagnostics {
 }
 
 func (o Options) renderStream(specs []spec.Spec, diags *diag.List) ([]*bundle.Bundle, []*bundle.Object) {
-	bundles := pipeline.Render(specs, pipeline.Request{Select: o.Select, OneStream: true}, diags)
+	bundles := render.Specs(specs, render.Request{Select: o.Select, OneStream: true}, diags)
 	if o.UnderArgoCD && o.Select == "" {
-		pipeline.RequireSelection(bundles, diags)
+		render.RequireSelection(bundles, diags)
 	}
 	if diags.HasErrors() {
 		return nil, nil
 	}
-	objects := pipeline.Select(bundles, o.Select, diags)
+	objects := render.Select(bundles, o.Select, diags)
 	if o.UnderArgoCD && len(objects) == 0 && !diags.HasErrors() {
 		diags.Add(diag.Selection, bundles[0].Origin, "the spec gives no objects, which Argo CD would take as an order to prune; add something to it")
 	}

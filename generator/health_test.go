@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"virtwave.dev/virtwave/generator/internal/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 

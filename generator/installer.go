@@ -6,12 +6,12 @@ import (
 	"os"
 	"slices"
 
-	"virtwave.dev/virtwave/generator/internal/argocd"
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/installer"
 	"virtwave.dev/virtwave/generator/internal/output"
-	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/render"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/installer"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -33,7 +33,7 @@ func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.Li
 	if c == nil {
 		return nil
 	}
-	bundles := pipeline.Render([]spec.Spec{c}, pipeline.Request{Select: argocd.SelectInstall}, diags)
+	bundles := render.Specs([]spec.Spec{c}, render.Request{Select: argocd.SelectInstall}, diags)
 	pullSecret := readPullSecret(c, pullSecretFile, loader, diags)
 	if diags.HasErrors() {
 		return nil

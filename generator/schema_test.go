@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/reference"
-	"virtwave.dev/virtwave/generator/internal/schemagen"
+	"virtwave.dev/virtwave/generator/internal/reference/schemagen"
 )
 
 func TestGeneratedFilesAreFresh(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/output"
-	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -39,7 +39,7 @@ func CheckTrees(root string, paths []string, options Options) (TreeReport, Diagn
 }
 
 func (o Options) compareTrees(root string, paths []string, diags *diag.List) (*output.Comparison, TreeReport) {
-	bundles := pipeline.Render(o.loader(diags).Paths(paths), pipeline.Request{}, diags)
+	bundles := render.Specs(o.loader(diags).Paths(paths), render.Request{}, diags)
 	if diags.HasErrors() {
 		return nil, TreeReport{}
 	}

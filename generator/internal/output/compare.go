@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // Action is what a file needs.

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // File is one file of an installer's folder.

@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/argocd"
-	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )

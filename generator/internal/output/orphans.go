@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // ReportOrphans reports the generated trees under root whose spec is gone or now renders elsewhere, and returns their paths.

@@ -12,7 +12,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/gitrev"
+	"virtwave.dev/virtwave/generator/internal/plan/source/gitrev"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 

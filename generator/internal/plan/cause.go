@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/render/workload"
 	"virtwave.dev/virtwave/generator/internal/spec"
-	"virtwave.dev/virtwave/generator/internal/workload"
 )
 
 // matchSpecs pairs specs by name, and takes a lone one that goes beside a lone one that comes for a rename.

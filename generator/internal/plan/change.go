@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/shell"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/argocd"
-	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // pair links each object to its counterpart: first within a spec, since different clusters hold equal objects, then across specs.

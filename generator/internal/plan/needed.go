@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // remainingUse returns how a VM that is in a spec, and on the cluster after the sync, uses a Secret, a ConfigMap or a diskKey.

@@ -3,7 +3,7 @@ package plan
 import (
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/workload"
+	"virtwave.dev/virtwave/generator/internal/render/workload"
 )
 
 // fieldRule says what an edit at or below one field does, and which spec fields can cause it.

@@ -6,8 +6,8 @@ import (
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
-	"virtwave.dev/virtwave/generator/internal/cluster"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/cluster"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/output"
-	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -185,7 +185,7 @@ func (s *side) build(shared sharedNames, meetsManifests bool) {
 			seen[loaded], specs = true, append(specs, loaded)
 		}
 	}
-	s.state = fromBundles(pipeline.Render(specs, pipeline.Request{}, &s.diags), shared)
+	s.state = fromBundles(render.Specs(specs, render.Request{}, &s.diags), shared)
 	s.loader, s.specs = nil, nil
 	s.state.pack(meetsManifests)
 }

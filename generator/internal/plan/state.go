@@ -5,12 +5,12 @@ import (
 	"strings"
 	"sync"
 
-	"virtwave.dev/virtwave/generator/internal/argocd"
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/workload"
 	"virtwave.dev/virtwave/generator/internal/spec"
-	"virtwave.dev/virtwave/generator/internal/workload"
 )
 
 // state is one side of a plan: all that some specs, trees or manifests put on their clusters.

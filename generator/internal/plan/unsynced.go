@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
-	"virtwave.dev/virtwave/generator/internal/cluster"
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )

@@ -5,9 +5,9 @@ import (
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/output"
-	"virtwave.dev/virtwave/generator/internal/workload"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/workload"
 )
 
 // vmIndex leads from disks and Secrets back to the VMs that use them.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/ec2"
+	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 )
 
 const (

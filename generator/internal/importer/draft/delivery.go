@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/argocd"
-	"virtwave.dev/virtwave/generator/internal/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // deliveryKeys are the labels and annotations that rendering may add to an object without changing what it is.

@@ -6,9 +6,9 @@ import (
 	"sort"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/bundle"
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/pipeline"
+	"virtwave.dev/virtwave/generator/internal/render"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -56,7 +56,7 @@ func Try(specs ...*Spec) Trial {
 	}
 	var diags diag.List
 	loader := spec.Loader{Diags: &diags, Stdin: bytes.NewReader(trial.Text)}
-	for _, b := range pipeline.Render(loader.Paths([]string{"-"}), pipeline.Request{OneStream: true}, &diags) {
+	for _, b := range render.Specs(loader.Paths([]string{"-"}), render.Request{OneStream: true}, &diags) {
 		trial.Bundles[byOwner[b.Owner()]] = b
 	}
 	for _, d := range diags.Sorted() {

@@ -7,7 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
-	"virtwave.dev/virtwave/generator/internal/manifest"
+	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 )
 
 // retreat answers the errors of a trial. Each answer says less than before, so trials come to an end:

@@ -1,0 +1,76 @@
+package manifest
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+)
+
+// Object is one manifest, without nulls and without the fields that a server sets.
+type Object struct {
+	*unstructured.Unstructured
+	// Node is the manifest as it was written, for positions.
+	Node *document.Node
+	// Owners are its owner references, which are among the fields dropped.
+	Owners []metav1.OwnerReference
+}
+
+// ID returns the object's identity. Its namespace is "" if the manifest names none.
+func (o *Object) ID() bundle.ID { return (&bundle.Object{Body: o.Unstructured}).ID() }
+
+// Location points at the object's name.
+func (o *Object) Location() diag.Location {
+	at := o.Node.At("metadata", "name").Location()
+	at.Path = ""
+	return at
+}
+
+func newObject(root *document.Node) *Object {
+	for _, field := range []*document.Node{root.At("apiVersion"), root.At("kind"), root.At("metadata", "name")} {
+		if field.Kind != document.String || field.Text == "" {
+			return nil
+		}
+	}
+	o := &Object{Unstructured: &unstructured.Unstructured{Object: Plain(root).(map[string]any)}, Node: root}
+	o.Owners = o.GetOwnerReferences()
+	DropServerFields(o.Unstructured)
+	return o
+}
+
+// textMaps hold only text, so a bare yes in one cannot have been meant as a boolean.
+var textMaps = []string{"labels", "annotations", "selector", "matchLabels", "nodeSelector", "data", "stringData"}
+
+// Plain converts a tree as kubectl and the API server would: a bare yes or off is a boolean, and a null entry is no entry.
+func Plain(n *document.Node) any {
+	switch n.Kind {
+	case document.Mapping:
+		entries := make(map[string]any, len(n.Children))
+		for _, child := range n.Children {
+			if child.Kind != document.Null {
+				entries[child.Key] = Plain(child)
+			} else if slices.Contains(textMaps, n.Key) && child.Key != "matchLabels" {
+				entries[child.Key] = ""
+			}
+		}
+		return entries
+	case document.List:
+		items := make([]any, len(n.Children))
+		for i, child := range n.Children {
+			items[i] = Plain(child)
+		}
+		return items
+	case document.String:
+		if meant, isWord := document.BoolWord(n.Text); isWord && !n.Quoted() && !slices.Contains(textMaps, n.Parent().At().Key) {
+			return meant
+		}
+	}
+	return n.Plain()
+}
+
+// DisownPatch is the merge patch that frees an object on a cluster from its Owners.
+const DisownPatch = `{"metadata":{"ownerReferences":null}}`

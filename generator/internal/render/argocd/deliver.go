@@ -1,0 +1,185 @@
+// Package argocd turns a bundle's layers into Applications, waves and sync options. It knows nothing of VMs.
+package argocd
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// The folders of a tree.
+const (
+	RootDir         = "app-of-apps"
+	ApplicationsDir = "applications"
+	ManifestDir     = "manifest"
+)
+
+// The selections that are not a child's name.
+const (
+	SelectRoot         = "root"
+	SelectApplications = "applications"
+	SelectResources    = "resources"
+	SelectInstall      = "install"
+)
+
+// Selections lists them.
+var Selections = []string{SelectRoot, SelectApplications, SelectResources, SelectInstall}
+
+// Finalizer makes deleting an Application delete what it delivered.
+const Finalizer = "resources-finalizer.argocd.argoproj.io"
+
+// Delivery is how one bundle reaches its cluster.
+type Delivery struct {
+	// GitOps is nil when the user syncs or applies the objects by other means.
+	GitOps *spec.GitOps
+	// SpecFile is what the plugin is told to read.
+	SpecFile string
+	// Namespace is where the objects go, if they share one.
+	Namespace string
+	// GroupWave is the wave of per-vm children.
+	GroupWave int
+}
+
+type child struct {
+	bundle.Layer
+	objects []*bundle.Object
+}
+
+// Deliver annotates the bundle's objects and adds the Applications that sync them.
+func (d Delivery) Deliver(b *bundle.Bundle) {
+	slices.SortStableFunc(b.Objects, func(x, y *bundle.Object) int {
+		return cmp.Or(cmp.Compare(x.Layer.Wave, y.Layer.Wave), cmp.Compare(x.Wave, y.Wave))
+	})
+	for _, o := range b.Objects {
+		annotate(o)
+	}
+	switch {
+	case d.GitOps == nil:
+		annotateWaves(b.Objects)
+		d.assignChildren(b.Objects)
+	case d.GitOps.Layout == spec.LayoutSingle:
+		annotateWaves(b.Objects)
+		root := d.application(d.GitOps.Name, ManifestDir, SelectResources, b.Objects)
+		b.Objects = slices.Insert(b.Objects, 0, d.object(root, bundle.RootApplication, ""))
+	default:
+		b.Objects = d.appOfApps(d.assignChildren(b.Objects))
+	}
+	b.RootOnly = d.GitOps != nil && d.GitOps.Delivery == spec.DeliveryPlugin
+}
+
+func (d Delivery) assignChildren(objects []*bundle.Object) []*child {
+	var children []*child
+	byName := map[string]*child{}
+	for _, o := range objects {
+		layer := o.Layer
+		if d.GitOps != nil && d.GitOps.Layout == spec.LayoutPerVM && o.Group != "" {
+			layer = bundle.Layer{Name: o.Group, Wave: d.GroupWave}
+		}
+		if byName[layer.Name] == nil {
+			byName[layer.Name] = &child{Layer: layer}
+			children = append(children, byName[layer.Name])
+		}
+		o.Child = layer.Name
+		byName[layer.Name].objects = append(byName[layer.Name].objects, o)
+	}
+	slices.SortFunc(children, func(x, y *child) int { return cmp.Or(cmp.Compare(x.Wave, y.Wave), cmp.Compare(x.Name, y.Name)) })
+	return children
+}
+
+func (d Delivery) appOfApps(children []*child) []*bundle.Object {
+	root := d.application(d.GitOps.Name, ApplicationsDir, SelectApplications, nil)
+	// Applications belong on the cluster that Argo CD runs in, wherever their objects go.
+	root.Spec.Destination = Destination{Server: spec.InCluster, Namespace: d.GitOps.Namespace}
+	applications := []*bundle.Object{d.object(root, bundle.RootApplication, "")}
+	var resources []*bundle.Object
+	// All objects have waves or none, as the selection resources may put them into one Application, where a VM without one
+	// would come before its Secret. per-vm builds one child at a time, and so cannot look at the others.
+	writesWaves := d.GitOps.Layout == spec.LayoutPerVM || slices.ContainsFunc(children, func(c *child) bool { return needWaves(c.objects) })
+	for _, c := range children {
+		onlyBorrows := !slices.ContainsFunc(c.objects, func(o *bundle.Object) bool { return !o.Borrowed })
+		if writesWaves && !onlyBorrows {
+			annotateWaves(c.objects)
+		}
+		app := d.application(d.GitOps.Name+"-"+c.Name, path.Join(ManifestDir, c.Name), c.Name, c.objects)
+		if onlyBorrows {
+			app.Spec.Destination = root.Spec.Destination
+		}
+		app.Annotations = map[string]string{SyncWave: strconv.Itoa(c.Wave)}
+		applications = append(applications, d.object(app, bundle.ChildApplication, c.Name))
+		resources = append(resources, c.objects...)
+	}
+	return append(applications, resources...)
+}
+
+func (d Delivery) object(app *Application, role bundle.Role, child string) *bundle.Object {
+	return &bundle.Object{Body: app, Origin: d.GitOps, Role: role, Child: child}
+}
+
+func (d Delivery) application(name, dir, selection string, objects []*bundle.Object) *Application {
+	app := &Application{
+		TypeMeta:   metav1.TypeMeta{APIVersion: Group + "/v1alpha1", Kind: "Application"},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: d.GitOps.Namespace, Finalizers: []string{Finalizer}},
+		Spec: ApplicationSpec{
+			Project:     d.GitOps.Project,
+			Source:      d.source(dir, selection),
+			Destination: Destination{Server: d.GitOps.Server, Namespace: d.Namespace},
+			// About 45 minutes in all: a child may start before the permissions or CRDs of an earlier one exist.
+			SyncPolicy:        SyncPolicy{Retry: Retry{Limit: 20, Backoff: Backoff{Duration: "5s", Factor: 2, MaxDuration: "3m"}}},
+			IgnoreDifferences: ignoreDifferences(objects),
+		},
+	}
+	if *d.GitOps.AutoSync {
+		app.Spec.SyncPolicy.Automated = &Automated{Prune: true, SelfHeal: true}
+	}
+	if app.Spec.IgnoreDifferences != nil {
+		app.Spec.SyncPolicy.SyncOptions = []string{"RespectIgnoreDifferences=true"}
+	}
+	// Ignoring what is injected would freeze its whole list, so objects that a commit did not change are left alone instead.
+	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Injected }) {
+		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, "ApplyOutOfSyncOnly=true")
+	}
+	// That migration applies the few fields as if they were the whole object, which removes the rest of the user's.
+	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Partial }) {
+		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, "ClientSideApplyMigration=false")
+	}
+	return app
+}
+
+func (d Delivery) source(dir, selection string) Source {
+	source := Source{RepoURL: d.GitOps.RepoURL, TargetRevision: d.GitOps.Revision, Path: path.Join(d.GitOps.Path, dir)}
+	if d.GitOps.Delivery == spec.DeliveryPlugin {
+		source.Path, source.Plugin = d.GitOps.Path, &Plugin{Name: "virtwave"}
+		if d.SpecFile != "" {
+			source.Plugin.Parameters = []Parameter{{"spec", d.SpecFile}}
+		}
+		source.Plugin.Parameters = append(source.Plugin.Parameters, Parameter{"select", selection})
+	}
+	return source
+}
+
+// ignoreDifferences gives one entry a kind where all its objects drift alike, so that adding a disk leaves the Application alone.
+func ignoreDifferences(objects []*bundle.Object) []IgnoreDifference {
+	first, differs := map[string]*bundle.Object{}, map[string]bool{}
+	for _, o := range objects {
+		kind := o.ID().Kind
+		first[kind] = cmp.Or(first[kind], o)
+		differs[kind] = differs[kind] || !slices.Equal(first[kind].Drift, o.Drift)
+	}
+	var ignored []IgnoreDifference
+	for _, o := range objects {
+		switch id := o.ID(); {
+		case len(o.Drift) == 0:
+		case differs[id.Kind]:
+			ignored = append(ignored, IgnoreDifference{Group: id.Group, Kind: id.Kind, Name: id.Name, JSONPointers: o.Drift})
+		case first[id.Kind] == o:
+			ignored = append(ignored, IgnoreDifference{Group: id.Group, Kind: id.Kind, JSONPointers: o.Drift})
+		}
+	}
+	return ignored
+}

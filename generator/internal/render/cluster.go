@@ -1,0 +1,66 @@
+package render
+
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/cluster"
+	"virtwave.dev/virtwave/generator/internal/render/handwritten"
+	"virtwave.dev/virtwave/generator/internal/render/placement"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+func (r *run) renderCluster(c *spec.Cluster, b *bundle.Bundle) {
+	valid.Subdomain(c.Diags, c.At("metadata", "name"), c.Metadata.Name)
+	installOnly := r.Select == argocd.SelectInstall
+	cluster.CheckBasics(c)
+	if !installOnly {
+		cluster.CheckAdditions(c)
+		cluster.Build(c, r.listedWorkloads(c), b)
+	}
+	b.Patches = append(b.Patches, handwritten.NewPatches(c.Diags).ForSpec(c.Spec.Patches)...)
+	buildInstall(c, b)
+	finish(c, b, argocd.Delivery{}, installOnly)
+	finishInstall(c, b)
+	checkBorrowedNames(b, c.Diags)
+}
+
+// listedWorkloads renders the Workloads that a Cluster lists, and returns those that it can deliver.
+func (r *run) listedWorkloads(c *spec.Cluster) []cluster.Listed {
+	var listed []cluster.Listed
+	seen := map[*spec.Workload]bool{}
+	for _, w := range c.Workloads {
+		rendered := r.render(w)
+		if rendered == nil || seen[w] {
+			continue
+		}
+		seen[w] = true
+		if w.Cluster == nil {
+			placement.Check(w, c)
+			r.diags.Include(w.Diags)
+		}
+		switch at := c.Spec.At("workloads"); {
+		case w.Cluster != nil && w.Cluster.Metadata.Name != c.Metadata.Name:
+			c.Diags.Add(diag.SpecReference, at, "Workload %s (%s) is for the Cluster %s; list it there, or change its cluster", w.Metadata.Name, w.Location(), w.Cluster.Metadata.Name)
+		case rendered.Root() == nil:
+			c.Diags.Add(diag.InvalidGitOps, at, "Workload %s (%s) has no gitops, so there is no Application to deliver; give it gitops, or a cluster that has", w.Metadata.Name, w.Location())
+		default:
+			listed = append(listed, cluster.Listed{Workload: w, Bundle: rendered})
+		}
+	}
+	return listed
+}
+
+// checkBorrowedNames finds what checkDuplicates cannot, since a listed Workload need not be part of the run.
+func checkBorrowedNames(b *bundle.Bundle, diags *diag.List) {
+	taken := map[bundle.ID]*bundle.Object{}
+	for _, o := range slices.Backward(b.Objects) {
+		if other := taken[o.ID()]; other != nil && other.Borrowed {
+			diags.Add(diag.DuplicateObject, other.Origin, "%s is also rendered from %s; give the Workload another name or gitops.name", o.ID(), o.Origin.Location())
+		}
+		taken[o.ID()] = o
+	}
+}

@@ -1,0 +1,51 @@
+// Package cluster checks and builds what a Cluster gains after its install: machines, operators, and what Argo CD needs to deliver them.
+package cluster
+
+import (
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/handwritten"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// The layers of a Cluster. No object's wave is later than its layer's, and the last of each layer has the layer's own,
+// so a wave written on a resource means the same in every layout.
+var (
+	argoLayer      = bundle.Layer{Name: "argocd", Wave: 1}
+	machinesLayer  = bundle.Layer{Name: "machines", Wave: 2}
+	operatorsLayer = bundle.Layer{Name: "operators", Wave: 3}
+	operandsLayer  = bundle.Layer{Name: "operands", Wave: 4}
+	workloadsLayer = bundle.Layer{Name: "workloads", Wave: 5}
+
+	layers = []bundle.Layer{argoLayer, machinesLayer, operatorsLayer, operandsLayer, workloadsLayer}
+)
+
+// Listed is a Workload that the Cluster delivers, already rendered.
+type Listed struct {
+	*spec.Workload
+	Bundle *bundle.Bundle
+}
+
+// Build adds the Cluster's objects to the bundle, with the patches that merge each operator's spec.
+// It copes with a spec that has errors, so that the mistakes in its patches are found in the same run.
+func Build(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
+	if !c.Spec.IsROSA() && c.Spec.Platform.AWS != nil {
+		into.Add(machines(c)...)
+	}
+	addOperators(c, into)
+	into.Add(resources(c)...)
+	// Another cluster's Argo CD brings its own credentials, and is not configured from here.
+	if g := c.Spec.GitOps; g != nil && g.Server == spec.InCluster && *c.Spec.ConfigureArgoCD {
+		into.Add(argoSetup(g, into.Objects, workloads)...)
+	}
+	for _, w := range workloads {
+		into.Add(&bundle.Object{Body: w.Bundle.Root().Body, Origin: w, Layer: workloadsLayer, Wave: workloadsLayer.Wave, Borrowed: true})
+	}
+}
+
+func resources(c *spec.Cluster) []*bundle.Object {
+	objects := handwritten.Resources(c, "", layers, operandsLayer)
+	for _, o := range objects {
+		o.AwaitsCRD = o.Layer.Wave >= operatorsLayer.Wave && !isBuiltIn(o.ID().Group)
+	}
+	return objects
+}

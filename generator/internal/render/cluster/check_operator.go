@@ -1,0 +1,127 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+// Installs reports whether the Cluster installs a known operator, by its short name or by its package.
+func Installs(c *spec.Cluster, key string) bool {
+	for written, settings := range c.Spec.Operators {
+		if written == key || strings.HasSuffix(settings.Package, products[key].pkg) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c checker) installs(key string) bool { return Installs(c.Cluster, key) }
+
+func (c checker) checkOperators() {
+	first, byPackage := map[string]installation{}, map[string]installation{}
+	for _, i := range installations(c.Cluster) {
+		c.checkListing(i)
+		c.checkFields(i)
+		if other, shared := first[i.namespace]; !shared {
+			first[i.namespace] = i
+		} else if _, known := products[i.key]; (known || i.settings.AllNamespaces != nil) && i.allNamespaces != other.allNamespaces {
+			c.Diags.Add(diag.InvalidOperator, i.settings, "%s and %s differ in allNamespaces, but %s can have only one OperatorGroup; give each its own namespace", i.key, other.key, i.namespace)
+		}
+		if other, twice := byPackage[i.pkg]; !twice {
+			byPackage[i.pkg] = i
+		} else if i.pkg != "" && (i.allNamespaces || other.allNamespaces) && i.namespace != other.namespace {
+			c.Diags.Add(diag.InvalidOperator, i.settings, "%s installs the package %s too, and OLM fails one of two that watch the same namespace; keep one, under the key %s", other.key, i.pkg, other.key)
+		}
+		switch i.key {
+		case spec.OperatorVirtualization:
+			c.checkMetal(i.settings)
+		case spec.OperatorODF:
+			c.checkODF(i.settings)
+		case spec.OperatorEFS:
+			c.checkEFS(i.settings)
+		}
+	}
+	c.checkGPUs()
+}
+
+func (c checker) checkListing(i installation) {
+	settings := i.settings
+	_, known := products[i.key]
+	switch {
+	case !known && (settings.Package == "" || settings.Channel == ""):
+		advice := "add its package and channel, which `oc get packagemanifests` lists"
+		if nearest := diag.Nearest(i.key, slices.Sorted(maps.Keys(products))); nearest != "" && settings.Package == "" {
+			advice = "write " + nearest + ", or add a package and channel"
+		}
+		c.Diags.Add(diag.InvalidOperator, settings, "%q is not an operator that virtwave knows; %s", i.key, advice)
+		return
+	case c.Spec.Distribution == spec.OKD && i.okd == nil && settings.Catalog == "":
+		c.Diags.Add(diag.InvalidOperator, settings, "OKD lacks the catalog %s; give operators.%s the source, and if they differ the package and channel, that `oc get packagemanifests` lists", i.catalog, i.key)
+	}
+	valid.Subdomain(c.Diags, settings.At("package"), i.pkg)
+	valid.Subdomain(c.Diags, settings.At("source"), i.catalog)
+	valid.Label(c.Diags, settings.At("namespace"), i.namespace)
+}
+
+func (c checker) checkFields(i installation) {
+	for _, key := range slices.Sorted(maps.Keys(products)) {
+		for _, field := range products[key].ownFields {
+			if i.settings.Has(field) && !slices.Contains(i.ownFields, field) {
+				c.Diags.Add(diag.IgnoredField, i.settings.At(field), "%s is only for the %s operator; remove it", field, key)
+			}
+		}
+	}
+	switch written := i.settings.Spec; {
+	case written == nil:
+	case i.operands == nil:
+		c.Diags.Add(diag.IgnoredField, written, "no operand is rendered for %s, so there is nothing to merge spec into; put the whole object under resources", i.key)
+	case written.Kind != document.Mapping:
+		c.Diags.Add(diag.WrongType, written, "expected a mapping but found %s; write the fields of the operand's spec", written.Kind)
+	}
+}
+
+func (c checker) checkMetal(settings *spec.Operator) {
+	isMetal := func(pool *spec.Pool) bool { return ec2.IsMetal(pool.InstanceType) && pool.OS != spec.Windows }
+	if c.aws != nil && !ec2.IsMetal(c.Spec.Workers.InstanceType) && !slices.ContainsFunc(c.Spec.AllPools, isMetal) {
+		c.Diags.Add(diag.NoMetal, settings, "on AWS, VMs run only on bare-metal nodes, and this cluster has none; add a pool such as metal: {instanceType: m5.metal}")
+	}
+}
+
+func (c checker) checkEFS(settings *spec.Operator) {
+	switch at := settings.At("fileSystemId"); {
+	case c.aws == nil:
+		c.Diags.Add(diag.InvalidOperator, settings, "EFS exists only on AWS; use odf, or another class that can be ReadWriteMany")
+	case settings.FileSystemID == "":
+		c.Diags.Add(diag.MissingField, at, "efs needs fileSystemId; write the one that `aws efs describe-file-systems` lists")
+	case !strings.HasPrefix(settings.FileSystemID, "fs-"):
+		c.Diags.Add(diag.InvalidOperator, at, "%q is not a file system's id; write one such as fs-0123456789abcdef0", settings.FileSystemID)
+	case c.Spec.IsROSA() && settings.RoleARN == "":
+		c.Diags.Add(diag.ROSATools, settings, "on ROSA the EFS driver gets no credentials without an IAM role; add roleARN")
+	}
+}
+
+func (c checker) checkGPUs() {
+	if c.aws == nil {
+		return
+	}
+	found := c.Spec.Workers.InstanceType != "" && mayHaveNVIDIA(c.Spec.Workers.InstanceType)
+	for _, pool := range c.Spec.AllPools {
+		if pool.OS == spec.Windows {
+			continue
+		}
+		found = found || mayHaveNVIDIA(pool.InstanceType)
+		if has, _ := ec2.HasNVIDIA(pool.InstanceType); has && !c.installs(spec.OperatorGPU) {
+			c.Diags.Add(diag.GPUUnpaired, pool.At("instanceType"), "the GPUs of %s get no driver without NVIDIA's operator; add gpu: {} under operators", pool.InstanceType)
+		}
+	}
+	if settings := c.Spec.Operators[spec.OperatorGPU]; settings != nil && !found {
+		c.Diags.Add(diag.GPUUnpaired, settings, "no pool has an NVIDIA GPU for this operator to drive; add one such as gpu: {instanceType: g4dn.xlarge}")
+	}
+}

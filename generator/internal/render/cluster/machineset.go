@@ -1,0 +1,114 @@
+package cluster
+
+import (
+	"cmp"
+
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+const (
+	machineNamespace  = "openshift-machine-api"
+	machineAPIVersion = "machine.openshift.io/v1beta1"
+
+	clusterLabel    = "machine.openshift.io/cluster-api-cluster"
+	machineSetLabel = "machine.openshift.io/cluster-api-machineset"
+)
+
+// zonal is a pool's part in one zone, which is one MachineSet.
+type zonal struct {
+	aws   *spec.AWS
+	pool  *spec.Pool
+	share spec.Share
+}
+
+func machines(c *spec.Cluster) []*bundle.Object {
+	var objects []*bundle.Object
+	add := func(o *bundle.Object) {
+		o.Layer, o.Wave = machinesLayer, machinesLayer.Wave
+		objects = append(objects, o)
+	}
+	var firstScaled *spec.Pool
+	for _, pool := range c.Spec.AllPools {
+		for _, share := range pool.Shares {
+			z := zonal{c.Spec.Platform.AWS, pool, share}
+			add(&bundle.Object{
+				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(), Protected: holdsStorage(pool),
+				// Windows nodes need an operator from a later wave, and spot capacity may never come.
+				Unawaited: pool.OS == spec.Windows || pool.IsSpot(),
+			})
+			if z.isAutoscaled() {
+				add(&bundle.Object{Body: z.autoscaler(), Origin: pool.At("autoscale")})
+				firstScaled = cmp.Or(firstScaled, pool)
+			}
+			if pool.IsHealthChecked() {
+				add(&bundle.Object{Body: z.healthCheck(), Origin: pool.At("healthCheck")})
+			}
+		}
+	}
+	if firstScaled != nil {
+		add(&bundle.Object{Body: clusterAutoscaler(), Origin: firstScaled.At("autoscale")})
+	}
+	return objects
+}
+
+func holdsStorage(pool *spec.Pool) bool { return pool.Role == spec.StorageRole || isForODF(pool) }
+
+func isForODF(pool *spec.Pool) bool {
+	_, labelled := pool.NodeLabels[spec.ODFLabel]
+	return labelled
+}
+
+func (z zonal) name() string {
+	switch {
+	case z.pool.Name == "":
+		return z.aws.InfraID + "-" + z.pool.Key + "-" + z.share.Zone
+	case len(z.pool.Shares) > 1:
+		return z.pool.Name + "-" + z.share.Zone
+	}
+	return z.pool.Name
+}
+
+func (z zonal) selector() map[string]string {
+	return map[string]string{clusterLabel: z.aws.InfraID, machineSetLabel: z.name()}
+}
+
+func (z zonal) drift() []string {
+	var pointers []string
+	if z.isAutoscaled() {
+		pointers = append(pointers, "/spec/replicas")
+	}
+	// The Machine Config Operator keeps CoreOS boot images up to date.
+	if z.pool.OS != spec.Windows {
+		pointers = append(pointers, "/spec/template/spec/providerSpec/value/ami")
+	}
+	return pointers
+}
+
+func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
+	labels, role := z.selector(), cmp.Or(z.pool.Role, "worker")
+	if z.pool.OS == spec.Windows {
+		labels["machine.openshift.io/os-id"], role = "Windows", "worker"
+	}
+	labels["machine.openshift.io/cluster-api-machine-role"] = role
+	labels["machine.openshift.io/cluster-api-machine-type"] = role
+	return &machinev1.MachineSet{
+		TypeMeta:   metav1.TypeMeta{APIVersion: machineAPIVersion, Kind: "MachineSet"},
+		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace, Labels: map[string]string{clusterLabel: z.aws.InfraID}},
+		Spec: machinev1.MachineSetSpec{
+			Replicas: z.replicas(driftIsIgnored),
+			Selector: metav1.LabelSelector{MatchLabels: z.selector()},
+			Template: machinev1.MachineTemplateSpec{
+				ObjectMeta: machinev1.ObjectMeta{Labels: labels},
+				Spec: machinev1.MachineSpec{
+					ObjectMeta:   machinev1.ObjectMeta{Labels: z.pool.NodeLabels},
+					Taints:       z.pool.NodeTaints,
+					ProviderSpec: machinev1.ProviderSpec{Value: embedded(z.provider())},
+				},
+			},
+		},
+	}
+}

@@ -1,0 +1,92 @@
+package render
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// checkPaths ignores case, as the file systems of macOS and Windows do.
+func checkPaths(specs []spec.Spec, diags *diag.List) {
+	report := func(s, other spec.Spec) {
+		diags.Add(diag.PathOverlap, s.Shared().At("gitops", "path"), "the tree at %s would share a folder with that of %s %s (%s) at %s; give each its own gitops.path (under the plugin, its own folder), "+
+			"or mark a spec that is only extended abstract: true", spec.TreePath(s), other.Head().Kind, other.Head().Metadata.Name, other.Location(), spec.TreePath(other))
+	}
+	owners := map[string]spec.Spec{}
+	for _, s := range specs {
+		if dir := strings.ToLower(spec.TreePath(s)); owners[dir] != nil {
+			report(s, owners[dir])
+		} else {
+			owners[dir] = s
+		}
+	}
+	for _, s := range specs {
+		for dir := strings.ToLower(spec.TreePath(s)); dir != path.Dir(dir); dir = path.Dir(dir) {
+			if other := owners[path.Dir(dir)]; other != nil {
+				report(s, other)
+			}
+		}
+	}
+}
+
+// destination is where one object goes. An empty cluster could be any.
+type destination struct {
+	object          *bundle.Object
+	cluster, server string
+}
+
+func (p destination) meets(other destination) bool {
+	return p.server == other.server && (p.cluster == other.cluster || p.cluster == "" || other.cluster == "")
+}
+
+func (r *run) checkDuplicates(specs []spec.Spec) {
+	placed := map[bundle.ID][]destination{}
+	// VMs' objects are equal because their names collide, which has then been reported once and at the name.
+	namesAreReported := r.diags.HasErrors()
+	for _, s := range specs {
+		for _, o := range r.bundles[s].Objects {
+			if o.Borrowed || o.Group != "" && namesAreReported {
+				continue
+			}
+			id, here := o.ID(), r.place(s, o)
+			if i := slices.IndexFunc(placed[id], here.meets); i >= 0 {
+				r.diags.Add(diag.DuplicateObject, o.Origin, "%s is also rendered from %s; %s", id, placed[id][i].object.Origin.Location(), duplicateAdvice(s, id))
+				continue
+			}
+			placed[id] = append(placed[id], here)
+		}
+	}
+}
+
+func (r *run) place(s spec.Spec, o *bundle.Object) destination {
+	here := destination{object: o, server: spec.InCluster}
+	if r.OneStream {
+		return here
+	}
+	if g := s.Shared().GitOps; g != nil && o.Role == bundle.Resource {
+		here.server = g.Server
+	}
+	switch s := s.(type) {
+	case *spec.Cluster:
+		here.cluster = s.Metadata.Name
+	case *spec.Workload:
+		if s.Cluster != nil {
+			here.cluster = s.Cluster.Metadata.Name
+		}
+	}
+	return here
+}
+
+func duplicateAdvice(s spec.Spec, id bundle.ID) string {
+	switch {
+	case s.Head().Kind == spec.KindCluster:
+		return "keep one, or if these are different clusters, render them one at a time or with -o"
+	case id.Kind == "Namespace":
+		return "set createNamespace: false in all but one spec"
+	}
+	return "rename or remove one"
+}

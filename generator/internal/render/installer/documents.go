@@ -1,0 +1,92 @@
+package installer
+
+import (
+	operatorv1 "github.com/openshift/api/operator/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
+)
+
+// What patches call the documents.
+const (
+	kindInstallConfig = "InstallConfig"
+	kindAgentConfig   = "AgentConfig"
+	kindNetwork       = "Network"
+)
+
+// Documents returns what openshift-install reads, less the pull secret.
+func Documents(c *spec.Cluster) (documents []*bundle.Document) {
+	s := &c.Spec
+	if s.Installs() {
+		documents = append(documents, &bundle.Document{Kind: kindInstallConfig, File: "install-config.yaml", Value: newInstallConfig(c)})
+	}
+	if s.Installs() && s.Platform.UsesAgent() {
+		documents = append(documents, &bundle.Document{Kind: kindAgentConfig, File: "agent-config.yaml", Value: newAgentConfig(c)})
+	}
+	if hasOverlay(s) {
+		documents = append(documents, &bundle.Document{Kind: kindNetwork, File: overlayFile(s), Value: newOverlay(s.Network.Hybrid), FolderOnly: true})
+	}
+	return documents
+}
+
+func hasOverlay(s *spec.ClusterSpec) bool { return s.Network.Hybrid != nil && !s.IsROSA() }
+
+// overlayFile follows the installers: the agent-based one reads extra manifests only from openshift/.
+func overlayFile(s *spec.ClusterSpec) string {
+	if s.Installs() && s.Platform.UsesAgent() {
+		return "openshift/cluster-network-03-config.yml"
+	}
+	return "manifests/cluster-network-03-config.yml"
+}
+
+// overlay is the part of operatorv1.Network that Windows needs. The whole type would write empty fields over the installer's.
+type overlay struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		DefaultNetwork struct {
+			OVNKubernetesConfig struct {
+				HybridOverlayConfig operatorv1.HybridOverlayConfig `json:"hybridOverlayConfig"`
+			} `json:"ovnKubernetesConfig"`
+		} `json:"defaultNetwork"`
+	} `json:"spec"`
+}
+
+// newOverlay leaves the VXLAN port at 4789, since only vSphere allows another.
+func newOverlay(hybrid *spec.Hybrid) *overlay {
+	network := &overlay{
+		TypeMeta:   metav1.TypeMeta{APIVersion: operatorv1.GroupVersion.String(), Kind: kindNetwork},
+		ObjectMeta: metav1.ObjectMeta{Name: "cluster"},
+	}
+	network.Spec.DefaultNetwork.OVNKubernetesConfig.HybridOverlayConfig.HybridClusterNetwork = []operatorv1.ClusterNetworkEntry{
+		{CIDR: hybrid.CIDR, HostPrefix: uint32(hybrid.HostPrefix)},
+	}
+	return network
+}
+
+// Secret carries the install configs in a stream, which can hold only objects. It is nil if there are none.
+func Secret(c *spec.Cluster, b *bundle.Bundle) *bundle.Object {
+	at, files, size := c.Spec.At("baseDomain"), map[string]string{}, 0
+	for _, document := range b.Configs() {
+		text, err := yamlout.Marshal(document.Value)
+		if err != nil {
+			c.Diags.Add(diag.InvalidObject, at, "%s cannot be written: %s; correct that value", document.File, err)
+		}
+		files[document.File], size = string(text), size+len(text)
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	if size > corev1.MaxSecretSize {
+		c.Diags.Add(diag.LimitExceeded, at, "the install configs are over the 1 MiB that a Secret can hold; shorten the trust bundle")
+	}
+	return &bundle.Object{Role: bundle.InstallSecret, Origin: at, Body: &corev1.Secret{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"},
+		ObjectMeta: metav1.ObjectMeta{Name: b.Name + "-install", Annotations: map[string]string{bundle.SpecAnnotation: b.Owner()}},
+		StringData: files,
+	}}
+}

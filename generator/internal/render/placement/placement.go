@@ -1,0 +1,102 @@
+// Package placement checks a Workload's VMs against the cluster that they are to run on.
+package placement
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/render/cluster"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// Check reports, among the Workload's diagnostics, what would keep its VMs from running. Without a Cluster it checks what holds on any.
+func Check(w *spec.Workload, c *spec.Cluster) {
+	if c == nil || c.Unusable {
+		c = &spec.Cluster{}
+	} else if len(w.Groups) > 0 && !cluster.Installs(c, spec.OperatorVirtualization) {
+		w.Diags.Add(diag.NoVirtualization, w.Spec.At("cluster"), "the Cluster %s cannot run VMs; add virtualization: {} under its operators (%s)", c.Metadata.Name, c.Spec.At("operators").Location())
+	}
+	nodes, overlays := nodesOf(c), overlayNetworks(w, c)
+	for _, group := range w.Groups {
+		var previous *spec.VM
+		for _, machine := range group.Machines {
+			// The VMs that count makes share their settings.
+			if machine.VM == previous {
+				break
+			}
+			previous = machine.VM
+			checkStorage(machine.VM, c, w.Diags)
+			checkPlacement(machine.VM, nodes, w.Diags)
+			if c.Spec.Platform.AWS != nil {
+				checkAWSNetworks(machine.VM, overlays, w.Diags)
+			}
+		}
+	}
+}
+
+func checkStorage(vm *spec.VM, c *spec.Cluster, diags *diag.List) {
+	// What an adopted VM has is a fact to carry over, not a request.
+	if vm.Adopted && !vm.LiveMigration {
+		return
+	}
+	for _, disk := range vm.AllDisks {
+		var asks *document.Node
+		switch {
+		case !disk.IsProvisioned():
+			continue
+		case vm.LiveMigration:
+			asks = vm.At("liveMigration")
+		case disk.AccessMode == "ReadWriteMany":
+			asks = disk.At("accessMode")
+		case vm.EvictionStrategy == "LiveMigrate":
+			asks = vm.At("evictionStrategy")
+		default:
+			continue
+		}
+		if why := whyNotShared(disk.StorageClass, c); why != "" {
+			diags.Add(diag.NotReadWriteMany, asks, "%s needs ReadWriteMany storage, but %s; use a class of ODF or EFS, or remove %s", asks.Key, why, asks.Key)
+		}
+	}
+}
+
+// whyNotShared is "" for a class that may be ReadWriteMany. An empty class is the cluster's default.
+func whyNotShared(class string, c *spec.Cluster) string {
+	stated := c.Spec.Storage
+	switch isStated := class == "" || class == stated.Class; {
+	case ec2.IsEBSClass(class):
+		return class + " is an EBS class, whose volumes attach to one node"
+	case isStated && stated.RWX != nil && !*stated.RWX:
+		return "the Cluster says that " + cmp.Or(class, "its storage") + " cannot be"
+	case class == "" && c.Spec.Platform.AWS != nil && stated.RWX == nil:
+		return "the default class on AWS is EBS, whose volumes attach to one node"
+	}
+	return ""
+}
+
+func checkAWSNetworks(vm *spec.VM, overlays map[string]bool, diags *diag.List) {
+	for _, nic := range vm.NICs {
+		if nic.Multus != "" && !overlays[path.Base(nic.Multus)] {
+			diags.Add(diag.MultusOnAWS, nic.At("multus"), "AWS has no bridge or SR-IOV networks; use the pod network, or define %s under resources as an OVN layer2 network", nic.Multus)
+		}
+	}
+}
+
+// overlayNetworks names the secondary networks among the resources that need nothing of the nodes' own network.
+func overlayNetworks(specs ...spec.Spec) map[string]bool {
+	names := map[string]bool{}
+	for _, s := range specs {
+		for _, entry := range s.Shared().Resources {
+			for _, manifest := range entry.Manifests {
+				body := manifest.At("spec")
+				if strings.Contains(body.At("config").Text, `"layer2"`) || body.At("topology").Text == "Layer2" || body.At("network", "topology").Text == "Layer2" {
+					names[manifest.At("metadata", "name").Text] = true
+				}
+			}
+		}
+	}
+	return names
+}

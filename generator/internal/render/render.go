@@ -1,0 +1,86 @@
+// Package render takes loaded specs through check, build, patch and verify. Every way in calls Specs.
+package render
+
+import (
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/verify"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+// Request says what a render is for.
+type Request struct {
+	// Select lets the render skip what the selection does not need. Select then picks the objects.
+	Select string
+	// OneStream is set when all objects go to one place, so that even different clusters' may not be equal.
+	OneStream bool
+}
+
+// run is the state that the specs of one render share.
+type run struct {
+	Request
+	claims  valid.Claims
+	bundles map[spec.Spec]*bundle.Bundle
+	diags   *diag.List
+}
+
+// Specs returns one bundle for each spec that could be read. They are fit to use only if diags has no errors.
+func Specs(specs []spec.Spec, request Request, diags *diag.List) []*bundle.Bundle {
+	r := &run{Request: request, claims: valid.Claims{}, bundles: map[spec.Spec]*bundle.Bundle{}, diags: diags}
+	var rendered []spec.Spec
+	var bundles []*bundle.Bundle
+	for _, s := range specs {
+		if b := r.render(s); b != nil {
+			rendered, bundles = append(rendered, s), append(bundles, b)
+		}
+	}
+	checkPaths(rendered, diags)
+	r.checkDuplicates(rendered)
+	return bundles
+}
+
+// render returns nil for a spec that is too broken to check.
+func (r *run) render(s spec.Spec) *bundle.Bundle {
+	if b, done := r.bundles[s]; done {
+		return b
+	}
+	head := s.Head()
+	defer r.diags.Include(head.Diags)
+	if head.Unusable {
+		return nil
+	}
+	b := &bundle.Bundle{Kind: head.Kind, Name: head.Metadata.Name, Origin: s, Path: spec.TreePath(s)}
+	r.bundles[s] = b
+	argocd.Check(s)
+	switch s := s.(type) {
+	case *spec.Workload:
+		r.renderWorkload(s, b)
+	case *spec.Cluster:
+		r.renderCluster(s, b)
+	}
+	return b
+}
+
+// finish delivers, patches and verifies what was built. In a partial build, a patch may be for what was skipped.
+func finish(s spec.Spec, b *bundle.Bundle, delivery argocd.Delivery, isPartial bool) {
+	diags := s.Head().Diags
+	specIsSound := !diags.HasErrors()
+	delivery.GitOps, delivery.SpecFile = s.Shared().GitOps, s.Head().File
+	delivery.Deliver(b)
+	before := verify.BeforePatches(b)
+	for _, patch := range b.ApplyPatches(diags) {
+		if !isPartial {
+			b.ReportUnmatched(patch, diags)
+		}
+	}
+	verify.Bundle(b, before, specIsSound, !isPartial, diags)
+	argocd.CheckApplications(b, delivery.GitOps, isPartial, diags)
+	owner := b.Owner()
+	for _, o := range b.Objects {
+		if !o.Borrowed {
+			o.Annotate(bundle.SpecAnnotation, owner)
+		}
+	}
+}

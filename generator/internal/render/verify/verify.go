@@ -1,0 +1,103 @@
+// Package verify checks finished objects. Builders are trusted; what people wrote by hand or patched is not.
+package verify
+
+import (
+	"encoding/base64"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+)
+
+// Baseline is what held before patches were applied.
+type Baseline struct {
+	dangling map[link]bool
+	existed  map[bundle.ID]*bundle.Object
+	heldData map[*bundle.Object]bool
+}
+
+// BeforePatches records the references that already point outside the bundle, which are not the patches' doing.
+func BeforePatches(b *bundle.Bundle) Baseline {
+	if len(b.Patches) == 0 {
+		return Baseline{}
+	}
+	before := Baseline{dangling: map[link]bool{}, existed: index(b.Objects), heldData: map[*bundle.Object]bool{}}
+	for _, broken := range danglingLinks(b.Objects) {
+		before.dangling[broken] = true
+	}
+	for _, o := range b.Objects {
+		before.heldData[o] = bundle.HoldsData(o)
+	}
+	return before
+}
+
+// Bundle checks the objects once they are patched, and protects those that a patch gave data to hold.
+// specIsSound is false if the spec's own errors are still in them, and isWhole if some were not built.
+func Bundle(b *bundle.Bundle, before Baseline, specIsSound, isWhole bool, diags *diag.List) {
+	typesAreRight := true
+	// One mistake in a patch is reported for one object, not for each of a fleet.
+	type cause struct {
+		author diag.Locator
+		kind   string
+	}
+	reported := map[cause]bool{}
+	for _, o := range b.Objects {
+		if o.PatchedBy != nil && !before.heldData[o] && bundle.NeedsProtection(o) {
+			argocd.Protect(o)
+		}
+		why := cause{blame(o), o.ID().Kind}
+		if reported[why] {
+			continue
+		}
+		found := diags.Len()
+		checkSize(o, diags)
+		if (o.Handwritten || o.PatchedBy != nil) && !Object(o, specIsSound || o.Handwritten, diags) {
+			typesAreRight = false
+		}
+		if o.Protected && !argocd.IsProtected(o) {
+			diags.Add(diag.LostProtection, blame(o), "Argo CD could now delete %s, which holds data; keep Prune=false,Delete=false in its %s, "+
+				"add no hook or Force=true, or set retain: false", o.ID(), argocd.SyncOptions)
+		}
+		if diags.Len() > found && diags.HasErrors() {
+			reported[why] = true
+		}
+	}
+	if len(b.Patches) > 0 && typesAreRight && isWhole {
+		checkReferences(b, before, diags)
+		checkPatchedDisks(b, diags)
+	}
+}
+
+const maxAnnotationBytes = 256 << 10
+
+func checkSize(o *bundle.Object, diags *diag.List) {
+	size := 0
+	for key, value := range o.Body.GetAnnotations() {
+		size += len(key) + len(value)
+	}
+	if size > maxAnnotationBytes {
+		diags.Add(diag.LimitExceeded, blame(o), "the annotations of %s are over Kubernetes' limit of 256 KiB; shorten them", o.ID())
+	}
+	if o.ID().Kind != "Secret" {
+		return
+	}
+	secret := bundle.As[corev1.Secret](o)
+	if secret == nil {
+		return
+	}
+	size = 0
+	for _, value := range secret.Data {
+		size += len(value)
+	}
+	for _, value := range secret.StringData {
+		size += len(value)
+	}
+	if size > corev1.MaxSecretSize {
+		diags.Add(diag.LimitExceeded, blame(o), "this is over the 1 MiB that a Secret can hold; have the guest download large files")
+	} else if base64.StdEncoding.EncodedLen(size) > maxAnnotationBytes-(2<<10) && !o.HasOption(argocd.SyncOptions, "ServerSideApply=true") {
+		diags.Add(diag.TooLargeToApply, blame(o), "client-side apply cannot store its copy of a Secret this large; "+
+			"have the guest download large files, or patch ServerSideApply=true into the Secret's %s", argocd.SyncOptions)
+	}
+}

@@ -1,0 +1,39 @@
+package render
+
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/placement"
+	"virtwave.dev/virtwave/generator/internal/render/verify"
+	"virtwave.dev/virtwave/generator/internal/render/workload"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+func (r *run) renderWorkload(w *spec.Workload, b *bundle.Bundle) {
+	if w.Cluster != nil {
+		r.diags.Include(w.Cluster.Diags)
+	}
+	valid.Label(w.Diags, w.At("metadata", "name"), w.Metadata.Name)
+	groups := r.neededGroups(w)
+	workload.Check(w, groups)
+	placement.Check(w, w.Cluster)
+	workload.Claim(w, r.claims)
+	workload.Build(w, groups, b)
+	// An entry that could not be read is missing from the bundle too.
+	isPartial := len(groups) < len(w.Spec.VMs) || w.Diags.HasErrors() && slices.ContainsFunc(groups, func(g *spec.VMGroup) bool { return g.Machines == nil })
+	finish(w, b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, isPartial)
+	verify.Waves(b, workload.VMLayer.Wave, w.Diags)
+}
+
+// neededGroups keeps the plugin from building a whole fleet once for each of its VMs.
+func (r *run) neededGroups(w *spec.Workload) []*spec.VMGroup {
+	if g := w.Spec.GitOps; g != nil && g.Layout == spec.LayoutPerVM {
+		if i := slices.IndexFunc(w.Groups, func(group *spec.VMGroup) bool { return group.Name == r.Select }); i >= 0 {
+			return w.Groups[i : i+1]
+		}
+	}
+	return w.Groups
+}

@@ -1,0 +1,108 @@
+// Package workload checks a Workload and builds its objects.
+package workload
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/handwritten"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// The layers of a Workload.
+var (
+	namespaceLayer = bundle.Layer{Name: "namespace", Wave: 1}
+	configsLayer   = bundle.Layer{Name: "configs", Wave: 2}
+	diskLayer      = bundle.Layer{Name: "datavolume", Wave: 3}
+	// VMLayer is last because a stopped VM never becomes healthy, and would hold up any later wave.
+	VMLayer = bundle.Layer{Name: "virtualmachine", Wave: 4}
+
+	layers = []bundle.Layer{namespaceLayer, configsLayer, diskLayer, VMLayer}
+)
+
+// The labels that Services and spreading select VMs by.
+const (
+	vmLabel    = spec.Group + "/vm"
+	GroupLabel = spec.Group + "/group"
+)
+
+// PrimaryNetworkLabel lets a Namespace have a primary user-defined network. It can be neither added nor removed later.
+const PrimaryNetworkLabel = "k8s.ovn.org/primary-user-defined-network"
+
+type builder struct {
+	*spec.Workload
+	bundle  *bundle.Bundle
+	patches *handwritten.Patches
+	// cloudConfigs holds the text of each cloudInit, which many VMs usually share.
+	cloudConfigs map[*document.Node][]byte
+}
+
+// Build adds the objects and patches of the given groups, and those that belong to none, to the bundle.
+// It copes with a spec that has errors, so that the mistakes in its patches are found in the same run.
+func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
+	b := builder{w, into, handwritten.NewPatches(w.Diags), map[*document.Node][]byte{}}
+	if *w.Spec.CreateNamespace {
+		into.Add(&bundle.Object{Body: b.namespace(), Origin: w.Spec.At("namespace"), Layer: namespaceLayer, Wave: namespaceLayer.Wave, Protected: true})
+	}
+	for _, group := range groups {
+		b.addGroup(group)
+	}
+	into.Add(handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer)...)
+	into.Patches = append(into.Patches, b.patches.ForSpec(w.Spec.Patches)...)
+}
+
+func (b builder) addGroup(group *spec.VMGroup) {
+	shared := b.published(group.Name, group.VM, GroupLabel)
+	objects := append(b.cloneRBAC(group), shared...)
+	for i, machine := range group.Machines {
+		own := append(b.secrets(machine), b.dataVolumes(machine)...)
+		if machine.VM != group.VM {
+			own = append(own, b.published(machine.Name, machine.VM, vmLabel)...)
+		}
+		own = append(own, &bundle.Object{
+			Body: b.virtualMachine(group, machine), Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave, Protected: ownsData(machine.VM),
+			Injected: true,
+		})
+		objects = append(objects, own...)
+		// What the group shares is patched once, along with its first VM.
+		if i == 0 {
+			own = append(own, shared...)
+		}
+		b.bundle.Patches = append(b.bundle.Patches, b.patches.ForVM(machine.Patches, own)...)
+	}
+	for _, o := range objects {
+		o.Group = group.Name
+	}
+	b.bundle.Add(objects...)
+}
+
+func (b builder) namespace() *corev1.Namespace {
+	argoNamespace, _ := b.Spec.ArgoCD()
+	labels := map[string]string{argocd.ManagedByLabel: argoNamespace}
+	if firstUserDefinedNIC(b.Workload) != nil {
+		labels[PrimaryNetworkLabel] = ""
+	}
+	return &corev1.Namespace{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
+		ObjectMeta: metav1.ObjectMeta{Name: b.Spec.Namespace, Labels: labels},
+	}
+}
+
+func (b builder) objectMeta(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Name: name, Namespace: b.Spec.Namespace}
+}
+
+func config(body bundle.Body, origin *document.Node) *bundle.Object {
+	return &bundle.Object{Body: body, Origin: origin, Layer: configsLayer, Wave: configsLayer.Wave}
+}
+
+// optional turns a zero value into an absent field.
+func optional[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
+}
