@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/verify"
 )
@@ -193,7 +194,7 @@ func valuesAt(value any, path string) (found []any) {
 
 // textIn reads back the text that specMaker put into a VM and its cloud-config.
 func textIn(t *testing.T, o *bundle.Object, object fields) (any, bool) {
-	if o.ID().Kind == "VirtualMachine" {
+	if o.ID().Is(kube.VirtualMachine) {
 		return o.Body.GetAnnotations()["note"], true
 	}
 	encoded, ok, _ := unstructured.NestedString(object, "data", "userData")

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator"
+	"virtwave.dev/virtwave/internal/paths"
 )
 
 // requireTreesInCommit fails a commit that leaves out a generated file. A file that an earlier attempt created is up to date but
@@ -27,22 +28,15 @@ func requireTreesInCommit(root string, report generator.TreeReport) error {
 	if len(untracked) == 0 {
 		return nil
 	}
-	root = realPath(root)
+	root = paths.Real(root)
 	isGenerated := map[string]bool{}
 	for _, file := range report.Unchanged {
 		isGenerated[filepath.Join(root, file)] = true
 	}
 	for name := range strings.SplitSeq(string(untracked), "\x00") {
-		if isGenerated[realPath(name)] {
+		if isGenerated[paths.Real(name)] {
 			return inputError{fmt.Errorf("%s is not in this commit; git add its whole tree", name)}
 		}
 	}
 	return nil
-}
-
-// realPath spells a path in one way however it was reached. It ignores errors, as it is given only what was just read.
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	path, _ = filepath.EvalSymlinks(path)
-	return path
 }

@@ -39,8 +39,8 @@ func refuse(id, doc string) *Rule {
 	return define(Rule{ID: id, Severity: Error, Doc: doc})
 }
 
-// doubt defines an error that rests on knowledge a newer cluster can outdate, so users may overrule it.
-func doubt(id, doc string) *Rule {
+// silenceable defines an error that rests on knowledge a newer cluster can outdate, so users may overrule it.
+func silenceable(id, doc string) *Rule {
 	return define(Rule{ID: id, Severity: Error, Doc: doc, CanSilence: true})
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
@@ -39,7 +40,7 @@ type Comparison struct {
 }
 
 // Compare reads the trees under root and changes nothing. It reports whatever would keep Write from finishing.
-func Compare(root string, bundles []*bundle.Bundle, progress Progress, diags *diag.List) *Comparison {
+func Compare(root string, bundles []*bundle.Bundle, progress parallel.Progress, diags *diag.List) *Comparison {
 	c := &Comparison{root: root}
 	var wanted []treeFile
 	existing := map[string]existingFile{}

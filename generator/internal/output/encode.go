@@ -4,51 +4,15 @@ package output
 import (
 	"bufio"
 	"io"
-	"runtime"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
-// Progress is told, from any goroutine, how far a step such as "files written" is. It may be nil.
-type Progress func(step string, done, total int)
-
-// Each is the function Each, with progress reported under the step's name.
-func (p Progress) Each(step string, total int, work func(i int) error) error {
-	if p == nil {
-		return Each(total, work)
-	}
-	var done atomic.Int64
-	return Each(total, func(i int) error {
-		err := work(i)
-		p(step, int(done.Add(1)), total)
-		return err
-	})
-}
-
-// Each calls work for every index, on all cores, and returns the first error.
-func Each(total int, work func(i int) error) error {
-	var next atomic.Int64
-	var workers errgroup.Group
-	for range min(runtime.GOMAXPROCS(0), total) {
-		workers.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < total; i = int(next.Add(1)) - 1 {
-				if err := work(i); err != nil {
-					next.Store(int64(total))
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return workers.Wait()
-}
-
 // Stream writes the objects as YAML documents. Nothing is written unless all can be encoded.
-func Stream(w io.Writer, objects []*bundle.Object, progress Progress) error {
+func Stream(w io.Writer, objects []*bundle.Object, progress parallel.Progress) error {
 	documents, err := Encode(objects, progress, yamlout.Marshal)
 	if err != nil {
 		return err
@@ -58,8 +22,8 @@ func Stream(w io.Writer, objects []*bundle.Object, progress Progress) error {
 
 // Encode marshals each object's body. It holds on to nothing else, and to no body once that is done, so that
 // the garbage collector, which encoding keeps busy, has less and less to trace.
-func Encode(objects []*bundle.Object, progress Progress, marshal func(any) ([]byte, error)) ([][]byte, error) {
-	bodies, texts := make([]bundle.Body, len(objects)), make([][]byte, len(objects))
+func Encode(objects []*bundle.Object, progress parallel.Progress, marshal func(any) ([]byte, error)) ([][]byte, error) {
+	bodies, texts := make([]kube.Body, len(objects)), make([][]byte, len(objects))
 	for i, o := range objects {
 		bodies[i] = o.Body
 	}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/parallel"
 )
 
 // scratchSuffix marks a file being written. Argo CD reads no such file, and the next run removes it.
@@ -19,7 +21,7 @@ func sortChanges(changes []Change) {
 }
 
 // Write carries out the changes. Removals come last, so that an interrupted write never lacks an object that both trees have.
-func (c *Comparison) Write(progress Progress) error {
+func (c *Comparison) Write(progress parallel.Progress) error {
 	made := map[string]bool{}
 	var writes, removals []Change
 	for _, change := range c.Changes {

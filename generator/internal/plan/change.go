@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
-	"virtwave.dev/virtwave/generator/internal/shell"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // Effect is what a change does. A greater one is worse.
@@ -35,7 +33,7 @@ func (e Effect) String() string { return EffectNames[e] }
 
 // Change is one line of a plan.
 type Change struct {
-	bundle.ID
+	kube.ID
 	Effect Effect
 	// Path is the spec field that caused it.
 	Path string
@@ -45,7 +43,7 @@ type Change struct {
 	Command string
 }
 
-func change(id bundle.ID, effect Effect, path, format string, args ...any) Change {
+func change(id kube.ID, effect Effect, path, format string, args ...any) Change {
 	return Change{ID: id, Effect: effect, Path: path, Message: fmt.Sprintf(format, args...)}
 }
 
@@ -59,22 +57,4 @@ func sortWorstFirst(changes []Change) {
 		return cmp.Or(cmp.Compare(b.Effect, a.Effect), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind),
 			cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
 	})
-}
-
-// commandOn writes `verb... name -n namespace flags...`.
-func commandOn(verb []string, id bundle.ID, flags ...string) string {
-	words := slices.Concat(verb, []string{id.Name})
-	if id.Namespace != "" {
-		words = append(words, "-n", id.Namespace)
-	}
-	return shell.Command(append(words, flags...)...)
-}
-
-func deleteCommand(id bundle.ID) string {
-	resource := strings.ToLower(id.Kind)
-	// Other API groups have kinds of the same names.
-	if slices.Contains([]string{kindApplication, kindMachineSet, "Subscription"}, id.Kind) {
-		resource += "." + id.Group
-	}
-	return commandOn([]string{"oc", "delete", resource}, id)
 }

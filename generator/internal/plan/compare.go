@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 )
 
 // comparison is the two sides, paired. Its methods only read, so they run on all cores.
@@ -15,7 +15,7 @@ type comparison struct {
 }
 
 // compare returns what going from one state to the other will do, worst first. It uses both up.
-func compare(before, after *state, progress output.Progress) []Change {
+func compare(before, after *state, progress parallel.Progress) []Change {
 	assumeNamespaces(before, after)
 	pair(before, after)
 	assumeOwners(before)

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
@@ -34,7 +34,7 @@ func pack(body any, likeManifest bool) content {
 		return manifestContent(body)
 	}
 	if likeManifest {
-		encoded, _ := bundle.JSON(body)
+		encoded, _ := kube.JSON(body)
 		return content{encoded: encoded}
 	}
 	encoded, _ := json.Marshal(body)
@@ -57,12 +57,8 @@ func (c content) plain() map[string]any {
 
 // as reads as much of the object as fits the type: one wrong field in an old manifest must not hide its disks.
 func as[T any](o *object) *T {
-	encoded := o.encoded
-	if o.packedFrom == nil {
-		encoded = hugeExponent.ReplaceAll(encoded, []byte(`"0"`))
-	}
 	typed := new(T)
-	_ = json.Unmarshal(encoded, typed)
+	_ = kube.Unmarshal(o.encoded, typed)
 	return typed
 }
 

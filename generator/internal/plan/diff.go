@@ -6,12 +6,9 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // difference is one field that was added, removed or changed. An absent value is nil.
@@ -32,7 +29,7 @@ func diff(field []string, was, is any) []difference {
 	isEntries, isOrder := entriesOf(is)
 	if wasEntries == nil || isEntries == nil {
 		switch {
-		case reflect.DeepEqual(was, is) || isSameQuantity(field, was, is):
+		case reflect.DeepEqual(was, is) || kube.SameQuantity(field, was, is):
 			return nil
 		// A section that appears or goes is told by its entries, so that each gets its own rule.
 		case was == nil && isSection(field, isEntries):
@@ -62,7 +59,7 @@ var orderedLists = []string{"disks", "interfaces"}
 func isSection(field []string, entries map[string]any) bool {
 	// An item of a list may be named like one, as a disk called data is.
 	key := field[len(field)-1]
-	return len(entries) > 0 && entries["name"] != key && slices.Contains(sections, key)
+	return len(entries) > 0 && entries["name"] != key && kube.IsSection(key)
 }
 
 // entriesOf returns a mapping's entries, or the items of a list that all have different names, with their order.
@@ -82,29 +79,6 @@ func entriesOf(value any) (entries map[string]any, order []string) {
 		entries[name], order = item, append(order, name)
 	}
 	return entries, order
-}
-
-var hugeExponent = regexp.MustCompile(bundle.HugeExponent)
-
-func isSameQuantity(field []string, was, is any) bool {
-	if n := len(field); n < 2 || !slices.Contains([]string{"requests", "limits", "hard", "capacity"}, field[n-2]) &&
-		!slices.Contains([]string{"guest", "maxGuest", "capacity", "pageSize"}, field[n-1]) {
-		return false
-	}
-	a, b := quantityOf(was), quantityOf(is)
-	return a != nil && b != nil && a.Cmp(*b) == 0
-}
-
-// quantityOf returns nil for a value that is none.
-func quantityOf(value any) *resource.Quantity {
-	text := fmt.Sprint(value)
-	if hugeExponent.MatchString(strconv.Quote(text)) {
-		return nil
-	}
-	if quantity, err := resource.ParseQuantity(text); err == nil {
-		return &quantity
-	}
-	return nil
 }
 
 // shownFields are those whose values are printed. Any other might hold a password, a token in a URL, or pages of text.

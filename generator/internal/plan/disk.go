@@ -7,25 +7,27 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
-
-	"virtwave.dev/virtwave/generator/internal/kube/manifest"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // disk is a DataVolume, whether it stands alone or in a VM's dataVolumeTemplates.
 type disk struct {
-	bundle.ID
+	kube.ID
 	// holder is the DataVolume itself, or the VM.
 	holder *object
 	spec   cdiv1.DataVolumeSpec
 }
 
-func dataVolumeID(namespace, name string) bundle.ID {
-	return bundle.ID{Group: cdiv1.SchemeGroupVersion.Group, Kind: kindDataVolume, Namespace: namespace, Name: name}
+func dataVolumeID(namespace, name string) kube.ID {
+	return kube.ID{GroupKind: schema.GroupKind{Group: cdiv1.SchemeGroupVersion.Group, Kind: kindDataVolume}, Namespace: namespace, Name: name}
 }
 
 func standaloneDisk(o *object) disk {
@@ -48,7 +50,7 @@ func ownedDisks(vm *object) []disk {
 }
 
 // findDisk returns the disk of that name, owned or not.
-func (s *state) findDisk(id bundle.ID) (disk, bool) {
+func (s *state) findDisk(id kube.ID) (disk, bool) {
 	if o := cmp.Or(s.byID[id], s.byID[diskKey(id)]); o != nil {
 		return standaloneDisk(o), true
 	}
@@ -66,7 +68,7 @@ type claim struct {
 }
 
 func (d disk) claim() claim {
-	storage := bundle.StorageOf(d.spec)
+	storage := kube.StorageOf(d.spec)
 	asked := claim{size: storage.Resources.Requests[corev1.ResourceStorage], class: *cmp.Or(storage.StorageClassName, new(""))}
 	if storage.VolumeMode != nil {
 		asked.volumeMode = string(*storage.VolumeMode)
@@ -141,7 +143,7 @@ func resized(d disk, was, is resource.Quantity, path string) Change {
 	}
 	patch := fmt.Sprintf(`{"spec":{"resources":{"requests":{"storage":%q}}}}`, &is)
 	return change(d.ID, Manual, path, "a sync does not grow a disk (%s to %s); if its class allows expansion, grow its claim", from, &is).
-		run(commandOn([]string{"oc", "patch", "pvc"}, d.ID, "--type", "merge", "-p", patch))
+		run(oc.Command([]string{"oc", "patch", "pvc"}, d.ID, "--type", "merge", "-p", patch))
 }
 
 // editedOwnedDisks follows the dataVolumeTemplates of a VM that stays.
@@ -155,7 +157,7 @@ func (c *comparison) editedOwnedDisks(old, now *object) []Change {
 			changes = append(changes, released...)
 		} else {
 			changes = append(changes, change(was.ID, Orphan, c.pathOfOldDisk(was),
-				"the disk stays, unused, until %s is deleted and takes it along; to delete it sooner", old.ID).run(deleteCommand(was.ID)))
+				"the disk stays, unused, until %s is deleted and takes it along; to delete it sooner", old.ID).run(oc.Delete(was.ID)))
 		}
 	}
 	return append(changes, c.newOwnedDisks(now)...)
@@ -183,7 +185,7 @@ func (c *comparison) releasedDisk(was disk) []Change {
 	}
 	release := change(was.ID, Manual, c.diskSite(was, now).blame("$disk.owned", "$disk.dataVolume", "$disk.claim"),
 		"%s goes on owning the disk, and would take it along if deleted; after the sync, release it", was.holder.ID).
-		run(commandOn([]string{"oc", "patch", "datavolume"}, was.ID, "--type", "merge", "-p", manifest.DisownPatch))
+		run(oc.Release(was.ID))
 	return append([]Change{release}, c.editedDisk(was, now)...)
 }
 
@@ -208,13 +210,13 @@ func (c *comparison) newOwnedDisks(vm *object) []Change {
 }
 
 // hasBareClaim reports whether a claim of the DataVolume's name exists, with no sign that a DataVolume made it.
-func (s *state) hasBareClaim(id bundle.ID) bool {
+func (s *state) hasBareClaim(id kube.ID) bool {
 	key := diskKey(id)
 	u := s.vms().users[key]
 	return s.byID[id] == nil && s.vms().templates[key] == nil && (s.byID[key] != nil || u != nil && u.isClaim)
 }
 
-func overClaim(id bundle.ID, path string) Change {
+func overClaim(id kube.ID, path string) Change {
 	return change(id, Rejected, path, "a claim has this name, and CDI refuses that unless a DataVolume made it; "+
 		"attach it with claim, or give the disk another dataVolume name and image: pvc://%s/%s to copy it", id.Namespace, id.Name)
 }

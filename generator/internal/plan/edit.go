@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
 )
 
 // outcome is what comes of a difference.
@@ -20,7 +22,7 @@ func (c *comparison) edited(old, now *object) []Change {
 	was, is := old.plain(), now.plain()
 	// Asked first, since essentials blanks cloud-init in place.
 	hasOtherVolumes := !reflect.DeepEqual(volumesOf(was), volumesOf(is))
-	differences := diff(nil, essentials(old.Kind, was), essentials(old.Kind, is))
+	differences := diff(nil, essentials(old.GroupKind, was), essentials(old.GroupKind, is))
 	changes := c.editedProtection(old, now)
 	switch {
 	case old.Kind == kindVM:
@@ -83,7 +85,7 @@ func (c *comparison) nextStep(o *object, effect Effect) string {
 	if o.Kind != kindVM {
 		o = c.after.vms().users[o.ID].vm
 	}
-	return commandOn([]string{"virtctl", "restart"}, o.ID)
+	return oc.Command([]string{"virtctl", "restart"}, o.ID)
 }
 
 func listOf(items []string) string {

@@ -1,6 +1,6 @@
 package plan
 
-import "virtwave.dev/virtwave/generator/internal/spec"
+import "virtwave.dev/virtwave/generator/internal/kube"
 
 // isDeleted reports whether the sync deletes an old object. One that is still wanted may then be made anew.
 func (c *comparison) isDeleted(o *object) bool {
@@ -65,7 +65,7 @@ func changesCluster(o *object) bool {
 
 func serverOf(app *object) string {
 	if app.application == nil || app.application.Spec.Destination.Server == "" {
-		return spec.InCluster
+		return kube.InCluster
 	}
 	return app.application.Spec.Destination.Server
 }

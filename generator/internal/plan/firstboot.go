@@ -9,7 +9,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // cloudInitData is the user data or network data of a volume, in whichever way it is given.
@@ -21,7 +21,7 @@ type cloudInitData struct {
 
 // cloudInitOf returns a volume's user data and network data, or nil if it is of another type.
 func cloudInitOf(volume kubevirtv1.Volume) []cloudInitData {
-	source := bundle.CloudInitOf(volume)
+	source := kube.CloudInitOf(volume)
 	if source == nil {
 		return nil
 	}

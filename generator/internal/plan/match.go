@@ -5,14 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // pair links each object to its counterpart: first within a spec, since different clusters hold equal objects, then across specs.
 func pair(before, after *state) {
 	link := func(a, b *object) { a.counterpart, b.counterpart = b, a }
-	waiting := map[bundle.ID][]*object{}
+	waiting := map[kube.ID][]*object{}
 	for _, o := range after.objects {
 		if old := before.owned(o.owner, o.ID); old != nil && old.counterpart == nil {
 			link(old, o)
@@ -33,9 +35,9 @@ func assumeNamespaces(before, after *state) {
 	if !slices.ContainsFunc(before.objects, func(o *object) bool { return o.owner == "" && o.Namespace == "" }) {
 		return
 	}
-	candidates := map[bundle.ID][]string{}
+	candidates := map[kube.ID][]string{}
 	for _, o := range after.objects {
-		if bare := (bundle.ID{Group: o.Group, Kind: o.Kind, Name: o.Name}); before.byID[bare] != nil && before.byID[o.ID] == nil {
+		if bare := (kube.ID{GroupKind: schema.GroupKind{Group: o.Group, Kind: o.Kind}, Name: o.Name}); before.byID[bare] != nil && before.byID[o.ID] == nil {
 			candidates[bare] = append(candidates[bare], o.Namespace)
 		}
 	}

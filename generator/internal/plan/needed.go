@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 // remainingUse returns how a VM that is in a spec, and on the cluster after the sync, uses a Secret, a ConfigMap or a diskKey.
-func (c *comparison) remainingUse(id bundle.ID) *use {
+func (c *comparison) remainingUse(id kube.ID) *use {
 	u := c.after.vms().users[id]
 	if u != nil && u.vm.counterpart != nil && c.losesApplication(u.vm.counterpart) && c.isDeleted(u.vm.counterpart) {
 		return nil
@@ -31,7 +33,7 @@ func (c *comparison) deletedWhileNeeded(o *object, path, what string) []Change {
 	return nil
 }
 
-func (c *comparison) deletedUnderVM(o *object, lost bundle.ID, path, what string) []Change {
+func (c *comparison) deletedUnderVM(o *object, lost kube.ID, path, what string) []Change {
 	switch u, former := c.remainingUse(lost), c.before.vms().users[lost]; {
 	case u != nil && !u.isOptional && !c.after.supplied()[lost]:
 		return []Change{change(o.ID, Manual, path, "%s, but %s still names %s and cannot start without it; keep it, or make it by other means", what, u.vm.ID, lost)}
@@ -42,8 +44,8 @@ func (c *comparison) deletedUnderVM(o *object, lost bundle.ID, path, what string
 }
 
 // supplies returns what a VM would name to use the object: the Secret that a controller makes from it, or else itself.
-func (o *object) supplies() bundle.ID {
-	secret := bundle.ID{Kind: kindSecret, Namespace: o.Namespace, Name: o.Name}
+func (o *object) supplies() kube.ID {
+	secret := kube.ID{GroupKind: schema.GroupKind{Kind: kindSecret}, Namespace: o.Namespace, Name: o.Name}
 	switch o.Kind {
 	case "ExternalSecret":
 		target, _, _ := unstructured.NestedString(o.plain(), "spec", "target", "name")
@@ -55,8 +57,8 @@ func (o *object) supplies() bundle.ID {
 	return o.ID
 }
 
-func (s *state) indexSupplied() map[bundle.ID]bool {
-	supplied := map[bundle.ID]bool{}
+func (s *state) indexSupplied() map[kube.ID]bool {
+	supplied := map[kube.ID]bool{}
 	for _, o := range s.objects {
 		supplied[o.supplies()] = true
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	rbacv1 "k8s.io/api/rbac/v1"
-
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
@@ -27,7 +27,7 @@ const (
 
 // object is one thing on a cluster, as one side of a plan has it.
 type object struct {
-	bundle.ID
+	kube.ID
 	// owner is its spec as Kind/name, or "" if virtwave did not render it. See ownerOf for specs that share a name.
 	owner string
 	content
@@ -39,7 +39,7 @@ type object struct {
 	// app is the Application that delivers it, where one is known to.
 	app *object
 	// application is set if the object is one.
-	application *argocd.Application
+	application *apis.Application
 	// What its annotations save it from: leaving git, and the deletion of its Application.
 	survivesPrune, survivesCascade bool
 	// isReplaced is set if a sync applies every edit by deleting the object and making it again.
@@ -51,14 +51,13 @@ type object struct {
 }
 
 func newObject(o *bundle.Object) *object {
-	hook := argocd.Hook(o)
+	h := argocd.HandlingOf(o.Body)
 	made := &object{
 		ID: o.ID(), owner: o.Body.GetAnnotations()[bundle.SpecAnnotation],
-		survivesPrune: o.HasOption(argocd.SyncOptions, "Prune=false"), survivesCascade: o.HasOption(argocd.SyncOptions, "Delete=false"),
-		isReplaced: hook != "" && hook != argocd.SkipHook || o.HasOption(argocd.SyncOptions, "Force=true") && o.HasOption(argocd.SyncOptions, "Replace=true"),
+		survivesPrune: h.SurvivesPrune, survivesCascade: h.SurvivesCascade, isReplaced: h.IsRecreated,
 	}
-	if made.Group == argocd.Group && made.Kind == kindApplication {
-		made.application = bundle.As[argocd.Application](o)
+	if made.Is(kube.Application) {
+		made.application = kube.As[apis.Application](o.Body)
 	}
 	return made
 }
@@ -68,9 +67,9 @@ func (o *object) isProtected() bool { return o.survivesPrune && o.survivesCascad
 // lingers recognises the roles that a Cluster gives Argo CD, which hold nothing worth a person's consent.
 func (o *object) lingers() bool {
 	if o.built != nil {
-		return o.built.Lingers
+		return o.built.NeededToPrune
 	}
-	return o.Group == rbacv1.GroupName && strings.HasPrefix(o.owner, spec.KindCluster) && strings.Contains(o.Name, cluster.SyncRoleInfix)
+	return strings.HasPrefix(o.owner, spec.KindCluster) && cluster.IsSyncRole(o.ID)
 }
 
 func (o *object) isDisk() bool { return o.Kind == kindDataVolume || o.Kind == kindClaim }

@@ -8,6 +8,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -31,7 +32,7 @@ func readFiles(path string, stdin io.Reader, diags *diag.List) (files []*manifes
 }
 
 // fromManifests reads rendered trees, a rendered stream or plain manifests.
-func fromManifests(files []*manifestFile, progress output.Progress, diags *diag.List) *state {
+func fromManifests(files []*manifestFile, progress parallel.Progress, diags *diag.List) *state {
 	_ = progress.Each("files read", len(files), func(i int) error {
 		files[i].parse()
 		return nil

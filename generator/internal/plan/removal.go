@@ -7,8 +7,9 @@ import (
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 const (
@@ -40,7 +41,7 @@ func (c *comparison) deleted(o *object) []Change {
 		return append([]Change{change(o.ID, Update, path, "%s", what)}, c.edited(o, o.counterpart)...)
 	case o.application != nil && o.app == nil:
 		return []Change{change(o.ID, Delete, path, "nothing prunes a root Application; deleting it deletes all that it still delivers and is not protected").
-			run(deleteCommand(o.ID))}
+			run(oc.Delete(o.ID))}
 	}
 	if changes := c.deletedWhileNeeded(o, path, what); changes != nil {
 		return changes
@@ -85,7 +86,7 @@ func (c *comparison) deletedVM(o *object, path, what string) []Change {
 	for _, disk := range ownedDisks(o) {
 		changes = append(changes, change(disk.ID, DataLoss, path, "%s owns this disk, so its data is deleted with the VM; %s", o.ID, c.howToKeep(o)))
 	}
-	if bundle.HoldsKeys(vm) {
+	if kube.DataOf(vm, kube.FindNone).HasKeys() {
 		changes = append(changes, change(o.ID, DataLoss, path,
 			"its TPM and EFI state, with any disk keys in it, is deleted with the VM; %s", c.howToKeep(o)))
 	}
@@ -96,7 +97,7 @@ func (c *comparison) deletedVM(o *object, path, what string) []Change {
 func replaced(o *object, path string) []Change {
 	const how = "as a hook, or with Force=true,Replace=true, a sync deletes it and makes it again"
 	switch {
-	case o.isDisk() || slices.Contains(dataKinds, o.Kind) || o.Kind == kindVM && bundle.HoldsData(&bundle.Object{Body: as[kubevirtv1.VirtualMachine](o)}):
+	case o.isDisk() || slices.Contains(dataKinds, o.Kind) || o.Kind == kindVM && kube.DataOf(as[kubevirtv1.VirtualMachine](o), kube.FindNone).Any():
 		return []Change{change(o.ID, DataLoss, path, "%s, without the data that it holds; remove that annotation", how)}
 	case o.Kind == kindVM || o.Kind == kindMachineSet:
 		return []Change{change(o.ID, Outage, path, "%s, which stops what runs on it; remove that annotation", how)}
@@ -137,7 +138,7 @@ func (c *comparison) leftBehind(o *object) []Change {
 		}
 	}
 	orphan := func(format string, args ...any) []Change {
-		return []Change{change(o.ID, Orphan, path, format, args...).run(deleteCommand(o.ID))}
+		return []Change{change(o.ID, Orphan, path, format, args...).run(oc.Delete(o.ID))}
 	}
 	switch {
 	case o.owner == "" && !c.isWithdrawn(o):
@@ -145,7 +146,7 @@ func (c *comparison) leftBehind(o *object) []Change {
 	case changesCluster(o):
 		return orphan("it stays on %s, and nothing of it is copied to the new cluster; when it is no longer needed, delete it there", serverOf(o.app))
 	case o.lingers():
-		return []Change{change(o.ID, NoEffect, path, "it stays, since Argo CD needs it to prune what it was for; after the sync, delete it").run(deleteCommand(o.ID))}
+		return []Change{change(o.ID, NoEffect, path, "it stays, since Argo CD needs it to prune what it was for; after the sync, delete it").run(oc.Delete(o.ID))}
 	case o.Kind == kindVM:
 		danger := ""
 		if heir := c.heirOf(o); heir != nil {

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 )
 
@@ -82,11 +85,11 @@ var subscriptionRules = []fieldRule{
 
 // ceiling returns the most machines that the autoscaler may give a MachineSet, or 0 if there is none.
 func (s *state) ceiling(set *object) int64 {
-	scaler := s.byID[bundle.ID{Group: "autoscaling.openshift.io", Kind: kindAutoscaler, Namespace: set.Namespace, Name: set.Name}]
+	scaler := s.byID[kube.ID{GroupKind: schema.GroupKind{Group: "autoscaling.openshift.io", Kind: kindAutoscaler}, Namespace: set.Namespace, Name: set.Name}]
 	if scaler == nil {
 		return 0
 	}
-	return as[struct{ Spec struct{ MaxReplicas int64 } }](scaler).Spec.MaxReplicas
+	return int64(as[apis.Object[apis.MachineAutoscalerSpec]](scaler).Spec.MaxReplicas)
 }
 
 // replicasOf gives the API's default where a MachineSet says nothing.
@@ -114,7 +117,7 @@ func (c *comparison) deletedMachines(o *object, path, what string) []Change {
 		}
 		return []Change{change(o.ID, Outage, path, "%s, and its nodes with it; %s", what, advice)}
 	}
-	set := c.after.byID[bundle.ID{Group: machinev1.GroupName, Kind: kindMachineSet, Namespace: o.Namespace, Name: o.Name}]
+	set := c.after.byID[kube.ID{GroupKind: schema.GroupKind{Group: machinev1.GroupName, Kind: kindMachineSet}, Namespace: o.Namespace, Name: o.Name}]
 	if o.Kind == kindAutoscaler && o.counterpart == nil && set != nil && replicasOf(set) < c.before.ceiling(o) {
 		return []Change{change(o.ID, Outage, path, "%s, so the pool goes back to %d machines from up to %d; set replicas to what it has now",
 			what, replicasOf(set), c.before.ceiling(o))}
@@ -137,7 +140,7 @@ func overlayOutcome(_ *comparison, _ *object, d difference) outcome {
 }
 
 func deviceSizeOutcome(_ *comparison, _ *object, d difference) outcome {
-	if was, is := quantityOf(d.was), quantityOf(d.is); was != nil && is != nil && is.Cmp(*was) < 0 {
+	if was, is := kube.Quantity(d.was), kube.Quantity(d.is); was != nil && is != nil && is.Cmp(*was) < 0 {
 		return outcome{Rejected, fmt.Sprintf("the devices cannot shrink; write %s again", was)}
 	}
 	return applies

@@ -3,6 +3,8 @@ package plan
 import (
 	"fmt"
 	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 var (
@@ -77,7 +79,7 @@ var vmRules = []fieldRule{
 
 // resizeOutcome cannot promise hotplug: that depends on the cluster's rollout strategy, the storage and the guest.
 func resizeOutcome(_ *comparison, _ *object, d difference) outcome {
-	if was, is := quantityOf(d.was), quantityOf(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
+	if was, is := kube.Quantity(d.was), kube.Quantity(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
 		return outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
 	}
 	return atRestart

@@ -12,6 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -23,7 +24,7 @@ type Input struct {
 	// AllowEmpty makes it no error for neither revision to hold a spec.
 	AllowEmpty bool
 	Stdin      io.Reader
-	Progress   output.Progress
+	Progress   parallel.Progress
 }
 
 // side is OLD or NEW on its way to being a state.

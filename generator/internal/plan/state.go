@@ -5,8 +5,11 @@ import (
 	"strings"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
@@ -17,14 +20,14 @@ import (
 type state struct {
 	objects []*object
 	// byID holds the first of the objects that share an identity, as those of different clusters may, and namesakes the rest.
-	byID      map[bundle.ID]*object
+	byID      map[kube.ID]*object
 	namesakes map[ownedID]*object
 	// specs holds the merged text of each spec by Kind/name. Trees and manifests have none.
 	specs map[string]*document.Node
 	// vms is built only if something that VMs use has changed.
 	vms func() *vmIndex
 	// supplied holds what the objects supply.
-	supplied func() map[bundle.ID]bool
+	supplied func() map[kube.ID]bool
 	// groups holds each entry of vms by Kind/name and key.
 	groups func() map[[2]string]*document.Node
 	// layouts holds each spec's gitops.layout, as its Applications show it.
@@ -33,11 +36,11 @@ type state struct {
 
 type ownedID struct {
 	owner string
-	bundle.ID
+	kube.ID
 }
 
 func newState() *state {
-	s := &state{namesakes: map[ownedID]*object{}, byID: map[bundle.ID]*object{}, specs: map[string]*document.Node{}}
+	s := &state{namesakes: map[ownedID]*object{}, byID: map[kube.ID]*object{}, specs: map[string]*document.Node{}}
 	s.vms = sync.OnceValue(s.indexVMs)
 	s.supplied = sync.OnceValue(s.indexSupplied)
 	s.groups = sync.OnceValue(s.indexGroups)
@@ -52,7 +55,7 @@ func (s *state) isEmpty() bool { return len(s.objects) == 0 && len(s.specs) == 0
 func fromBundles(bundles []*bundle.Bundle, shared sharedNames) *state {
 	s := newState()
 	// A Workload's root Application is in its Cluster's bundle too, where it has an Application above it.
-	roots := map[bundle.Body]*object{}
+	roots := map[kube.Body]*object{}
 	for _, b := range bundles {
 		name := b.Owner()
 		owner := shared.ownerOf(name, nodeOf(b.Origin))
@@ -106,7 +109,7 @@ func (s *state) index(o *object) {
 	}
 }
 
-func (s *state) owned(owner string, id bundle.ID) *object {
+func (s *state) owned(owner string, id kube.ID) *object {
 	if o := s.byID[id]; o != nil && o.owner == owner {
 		return o
 	}
@@ -115,7 +118,7 @@ func (s *state) owned(owner string, id bundle.ID) *object {
 
 // pack frees what the builders made, so that two renders of a fleet are never in memory together.
 func (s *state) pack(likeManifests bool) {
-	_ = output.Each(len(s.objects), func(i int) error {
+	_ = parallel.Each(len(s.objects), func(i int) error {
 		if o := s.objects[i]; o.built != nil {
 			o.content, o.body, o.built.Body = pack(o.body, likeManifests), nil, nil
 		}
@@ -125,7 +128,7 @@ func (s *state) pack(likeManifests bool) {
 
 // find returns a core object that another names, preferring one of the same spec.
 func (s *state) find(from *object, kind, namespace, name string) *object {
-	id := bundle.ID{Kind: kind, Namespace: namespace, Name: name}
+	id := kube.ID{GroupKind: schema.GroupKind{Kind: kind}, Namespace: namespace, Name: name}
 	return cmp.Or(s.owned(from.owner, id), s.byID[id])
 }
 

@@ -4,8 +4,12 @@ import (
 	"encoding/json"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/shell"
@@ -23,7 +27,7 @@ const (
 // addUnsynced adds a Cluster's installer inputs and ROSA pools.
 func (s *state) addUnsynced(owner string, b *bundle.Bundle, c *spec.Cluster) {
 	add := func(kind, name string, body any, built *bundle.Object, isInTree bool) {
-		s.add(&object{ID: bundle.ID{Kind: kind, Name: name}, owner: owner, body: body, built: built, isUnsynced: true, isSpecOnly: !isInTree})
+		s.add(&object{ID: kube.ID{GroupKind: schema.GroupKind{Kind: kind}, Name: name}, owner: owner, body: body, built: built, isUnsynced: true, isSpecOnly: !isInTree})
 	}
 	for _, document := range b.Documents {
 		built := &bundle.Object{Origin: c.Spec.Node(), PatchedBy: document.PatchedBy}
@@ -44,7 +48,7 @@ func installConfigs(set *manifest.Set, owner string) []*object {
 	var found []*object
 	add := func(kind, name string, fields map[string]any) {
 		delete(fields, "pullSecret")
-		found = append(found, &object{ID: bundle.ID{Kind: kind, Name: name}, owner: owner, content: manifestContent(fields), isUnsynced: true})
+		found = append(found, &object{ID: kube.ID{GroupKind: schema.GroupKind{Kind: kind}, Name: name}, owner: owner, content: manifestContent(fields), isUnsynced: true})
 	}
 	for _, other := range set.Others {
 		if fields, ok := manifest.Plain(other).(map[string]any); ok && other.At("baseDomain").Present() && other.At("platform").Present() {
@@ -101,7 +105,7 @@ func (c *comparison) createdUnsynced(o *object) Change {
 	}
 	patch, _ := json.Marshal(map[string]any{"spec": o.plain()["spec"]}) // It was JSON a moment ago.
 	return change(o.ID, Manual, path, "no sync turns on the hybrid overlay that Windows nodes need; if the cluster is installed already, do it by hand").
-		run(commandOn([]string{"oc", "patch", "network.operator.openshift.io"}, o.ID, "--type", "merge", "-p", string(patch)))
+		run(oc.Command([]string{"oc", "patch", "network.operator.openshift.io"}, o.ID, "--type", "merge", "-p", string(patch)))
 }
 
 func (c *comparison) removedUnsynced(o *object) Change {

@@ -3,25 +3,27 @@ package plan
 import (
 	"cmp"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
-	"virtwave.dev/virtwave/generator/internal/output"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
 )
 
 // vmIndex leads from disks and Secrets back to the VMs that use them.
 type vmIndex struct {
 	// users holds the first use of each Secret and, under its diskKey, each disk.
-	users map[bundle.ID]*use
+	users map[kube.ID]*use
 	// templates holds the VM that owns each disk in dataVolumeTemplates.
-	templates map[bundle.ID]*object
+	templates map[kube.ID]*object
 	summaries map[*object]*vmSummary
 }
 
 type use struct {
 	vm     *object
-	target bundle.ID
+	target kube.ID
 	// volume is the name that the VM gives it, if it is one.
 	volume string
 	// isFirstBoot is set where only cloud-init or Windows setup reads it.
@@ -40,23 +42,23 @@ type vmSummary struct {
 	// bootsFrom is the DataVolume that it boots from, if it is one.
 	bootsFrom string
 	uses      []use
-	owns      []bundle.ID
+	owns      []kube.ID
 }
 
 // diskKey is the same for a DataVolume and its claim.
-func diskKey(id bundle.ID) bundle.ID {
-	return bundle.ID{Kind: kindClaim, Namespace: id.Namespace, Name: id.Name}
+func diskKey(id kube.ID) kube.ID {
+	return kube.ID{GroupKind: schema.GroupKind{Kind: kindClaim}, Namespace: id.Namespace, Name: id.Name}
 }
 
 func (s *state) indexVMs() *vmIndex {
 	summaries := make([]*vmSummary, len(s.objects))
-	_ = output.Each(len(s.objects), func(i int) error {
+	_ = parallel.Each(len(s.objects), func(i int) error {
 		if s.objects[i].Kind == kindVM {
 			summaries[i] = summarise(s.objects[i])
 		}
 		return nil
 	})
-	index := &vmIndex{users: map[bundle.ID]*use{}, templates: map[bundle.ID]*object{}, summaries: map[*object]*vmSummary{}}
+	index := &vmIndex{users: map[kube.ID]*use{}, templates: map[kube.ID]*object{}, summaries: map[*object]*vmSummary{}}
 	for i, summary := range summaries {
 		if summary == nil {
 			continue
@@ -75,7 +77,7 @@ func (s *state) indexVMs() *vmIndex {
 func summarise(o *object) *vmSummary {
 	vm, summary := as[kubevirtv1.VirtualMachine](o), &vmSummary{group: o.Name}
 	for _, template := range vm.Spec.DataVolumeTemplates {
-		summary.owns = append(summary.owns, bundle.ID{Kind: kindClaim, Namespace: o.Namespace, Name: template.Name})
+		summary.owns = append(summary.owns, kube.ID{GroupKind: schema.GroupKind{Kind: kindClaim}, Namespace: o.Namespace, Name: template.Name})
 	}
 	if vm.Spec.Template == nil {
 		return summary
@@ -87,7 +89,7 @@ func summarise(o *object) *vmSummary {
 		summary.bootsFrom = boot.DataVolume.Name
 	}
 	add := func(kind, name string, u use) {
-		u.vm, u.target = o, bundle.ID{Kind: kind, Namespace: o.Namespace, Name: name}
+		u.vm, u.target = o, kube.ID{GroupKind: schema.GroupKind{Kind: kind}, Namespace: o.Namespace, Name: name}
 		summary.uses = append(summary.uses, u)
 	}
 	for _, volume := range vm.Spec.Template.Spec.Volumes {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
@@ -56,7 +57,7 @@ func (r *run) listedWorkloads(c *spec.Cluster) []cluster.Listed {
 
 // checkBorrowedNames finds what checkDuplicates cannot, since a listed Workload need not be part of the run.
 func checkBorrowedNames(b *bundle.Bundle, diags *diag.List) {
-	taken := map[bundle.ID]*bundle.Object{}
+	taken := map[kube.ID]*bundle.Object{}
 	for _, o := range slices.Backward(b.Objects) {
 		if other := taken[o.ID()]; other != nil && other.Borrowed {
 			diags.Add(diag.DuplicateObject, other.Origin, "%s is also rendered from %s; give the Workload another name or gitops.name", o.ID(), o.Origin.Location())

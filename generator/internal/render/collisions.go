@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -44,7 +45,7 @@ func (p destination) meets(other destination) bool {
 }
 
 func (r *run) checkDuplicates(specs []spec.Spec) {
-	placed := map[bundle.ID][]destination{}
+	placed := map[kube.ID][]destination{}
 	// VMs' objects are equal because their names collide, which has then been reported once and at the name.
 	namesAreReported := r.diags.HasErrors()
 	for _, s := range specs {
@@ -63,7 +64,7 @@ func (r *run) checkDuplicates(specs []spec.Spec) {
 }
 
 func (r *run) place(s spec.Spec, o *bundle.Object) destination {
-	here := destination{object: o, server: spec.InCluster}
+	here := destination{object: o, server: kube.InCluster}
 	if r.OneStream {
 		return here
 	}
@@ -81,11 +82,11 @@ func (r *run) place(s spec.Spec, o *bundle.Object) destination {
 	return here
 }
 
-func duplicateAdvice(s spec.Spec, id bundle.ID) string {
+func duplicateAdvice(s spec.Spec, id kube.ID) string {
 	switch {
 	case s.Head().Kind == spec.KindCluster:
 		return "keep one, or if these are different clusters, render them one at a time or with -o"
-	case id.Kind == "Namespace":
+	case id.Is(kube.Namespace):
 		return "set createNamespace: false in all but one spec"
 	}
 	return "rename or remove one"

@@ -68,6 +68,7 @@ func finish(s spec.Spec, b *bundle.Bundle, delivery argocd.Delivery, isPartial b
 	diags := s.Head().Diags
 	specIsSound := !diags.HasErrors()
 	delivery.GitOps, delivery.SpecFile = s.Shared().GitOps, s.Head().File
+	b.Classify()
 	delivery.Deliver(b)
 	before := verify.BeforePatches(b)
 	for _, patch := range b.ApplyPatches(diags) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
@@ -22,7 +23,7 @@ var selectedRoles = map[string]bundle.Role{
 func Select(bundles []*bundle.Bundle, selection string, diags *diag.List) []*bundle.Object {
 	var selected []*bundle.Object
 	// A Workload's root Application is printed once, though its Cluster delivers it too.
-	printed := map[bundle.ID]bool{}
+	printed := map[kube.ID]bool{}
 	for _, b := range bundles {
 		for _, o := range b.Objects {
 			if !isSelected(o, selection) || printed[o.ID()] {

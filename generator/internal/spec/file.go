@@ -9,6 +9,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/internal/paths"
 )
 
 // file is one file's text, parsed at most once.
@@ -38,12 +39,17 @@ func (l *Loader) stdin() *file {
 }
 
 func (l *Loader) open(path, root string) *file {
-	key := realPath(path)
+	return l.remember(path, root, func() ([]byte, error) { return document.ReadFile(path) })
+}
+
+// remember returns the run's one copy of a file, and calls read only if there is none yet.
+func (l *Loader) remember(path, root string, read func() ([]byte, error)) *file {
+	key := paths.Real(path)
 	if known := l.files[key]; known != nil {
 		return known
 	}
 	f := &file{origin: &document.Origin{Name: path, Dir: filepath.Dir(path), Root: root}}
-	f.text, f.err = document.ReadFile(path)
+	f.text, f.err = read()
 	if l.files == nil {
 		l.files = map[string]*file{}
 	}
@@ -94,7 +100,7 @@ func confine(from *document.Origin, name string) (string, error) {
 	outside := &document.ReadError{Rule: diag.OutsideRepo,
 		Message: "it lies outside the repository, where Argo CD could not read it; move it inside and give a relative path"}
 	path := filepath.Join(from.Dir, filepath.FromSlash(name))
-	relative, inside := within(from.Root, realPath(path))
+	relative, inside := paths.Within(from.Root, paths.Real(path))
 	if !inside || filepath.IsAbs(name) || strings.HasPrefix(name, "/") || slices.Contains(strings.Split(relative, "/"), ".git") {
 		return "", outside
 	}
@@ -104,34 +110,17 @@ func confine(from *document.Origin, name string) (string, error) {
 	return path, nil
 }
 
-// realPath makes a path absolute and resolves the symlinks in as much of it as exists.
-func realPath(path string) string {
-	absolute, _ := filepath.Abs(path) // It fails only without a working directory, and then so does every read.
-	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(absolute); parent != absolute && absolute != "" {
-		return filepath.Join(realPath(parent), filepath.Base(absolute))
-	}
-	return absolute
-}
-
-func within(root, path string) (relative string, ok bool) {
-	relative, err := filepath.Rel(root, path)
-	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
-}
-
 // rootFor returns the repository of a spec in dir.
 func (l *Loader) rootFor(dir string) string {
 	if l.Root != "" {
-		return realPath(l.Root)
+		return paths.Real(l.Root)
 	}
-	dir = realPath(dir)
+	dir = paths.Real(dir)
 	if root := l.gitRoot(dir); root != "" {
 		return root
 	}
-	working := realPath(".")
-	if _, inside := within(working, dir); inside {
+	working := paths.Real(".")
+	if _, inside := paths.Within(working, dir); inside {
 		return working
 	}
 	return dir
@@ -170,6 +159,6 @@ func (l *Loader) locate(head *Header) {
 	}
 	head.File = filepath.Base(origin.Name)
 	if l.gitRoot(origin.Root) == origin.Root {
-		head.RepoDir, _ = within(origin.Root, realPath(origin.Dir))
+		head.RepoDir, _ = paths.Within(origin.Root, paths.Real(origin.Dir))
 	}
 }

@@ -3,10 +3,9 @@ package spec
 import (
 	"cmp"
 	"path"
-)
 
-// InCluster is the API server of the cluster that Argo CD runs in.
-const InCluster = "https://kubernetes.default.svc"
+	"virtwave.dev/virtwave/generator/internal/kube"
+)
 
 const defaultArgoNamespace = "openshift-gitops"
 
@@ -15,7 +14,7 @@ func (g *GitOps) resolve(name string) {
 	g.Path = treePath(g.Path, name)
 	g.Namespace = cmp.Or(g.Namespace, defaultArgoNamespace)
 	g.Project = cmp.Or(g.Project, "default")
-	g.Server = cmp.Or(g.Server, InCluster)
+	g.Server = cmp.Or(g.Server, kube.InCluster)
 	g.Name = cmp.Or(g.Name, name)
 	g.AutoSync = cmp.Or(g.AutoSync, new(true))
 	g.Delivery = cmp.Or(g.Delivery, DeliveryRendered)

@@ -3,7 +3,6 @@ package spec
 import (
 	"cmp"
 	"maps"
-	"net"
 	"net/netip"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // What the agent installer recommends, which is the same for every role.
@@ -90,10 +90,10 @@ func (h *Host) Holds(address netip.Addr) bool {
 
 func (h *Host) resolveNICs() {
 	for _, name := range slices.Sorted(maps.Keys(h.Interfaces)) {
-		h.NICs = append(h.NICs, NIC{name, CanonicalMAC(h.Interfaces[name]), h.At("interfaces", name)})
+		h.NICs = append(h.NICs, NIC{name, valid.CanonicalMAC(h.Interfaces[name]), h.At("interfaces", name)})
 	}
 	if len(h.NICs) == 0 && h.MAC != "" {
-		h.NICs = []NIC{{cmp.Or(h.Interface, h.rawNICName(), "eth0"), CanonicalMAC(h.MAC), h.At("mac")}}
+		h.NICs = []NIC{{cmp.Or(h.Interface, h.rawNICName(), "eth0"), valid.CanonicalMAC(h.MAC), h.At("mac")}}
 	}
 	if len(h.NICs) == 1 {
 		h.Interface = cmp.Or(h.Interface, h.NICs[0].Name)
@@ -122,21 +122,13 @@ func (h *Host) resolveBond() {
 	}
 }
 
-// CanonicalMAC writes an address in lower case with colons. It leaves other text alone.
-func CanonicalMAC(text string) string {
-	if mac, err := net.ParseMAC(text); err == nil {
-		return mac.String()
-	}
-	return text
-}
-
 // rawNICName finds the host's one NIC in networkConfig: by its MAC, or else the first Ethernet interface.
 func (h *Host) rawNICName() (name string) {
 	for _, link := range h.NetworkConfig.At("interfaces").Children {
 		if link.At("type").Text != "ethernet" {
 			continue
 		}
-		if name == "" || CanonicalMAC(link.At("mac-address").Text) == CanonicalMAC(h.MAC) {
+		if name == "" || valid.CanonicalMAC(link.At("mac-address").Text) == valid.CanonicalMAC(h.MAC) {
 			name = link.At("name").Text
 		}
 	}

@@ -10,13 +10,13 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // What marks a node's role, and what marks it as ODF's.
 const (
 	RoleLabelPrefix = "node-role.kubernetes.io/"
 	StorageRole     = "storage"
-	ODFLabel        = "cluster.ocs.openshift.io/openshift-storage"
 	ODFTaint        = "node.ocs.openshift.io/storage"
 )
 
@@ -123,7 +123,7 @@ func (p *Pool) resolveNodes(hasODF bool) {
 		p.NodeLabels[RoleLabelPrefix+"worker"] = ""
 	}
 	if hasODF && p.Role == StorageRole {
-		p.NodeLabels[ODFLabel] = ""
+		p.NodeLabels[kube.ODFLabel] = ""
 		if !slices.ContainsFunc(p.Taints, func(taint Taint) bool { return taint.Key == ODFTaint }) {
 			p.NodeTaints = append(p.NodeTaints, corev1.Taint{Key: ODFTaint, Value: "true", Effect: corev1.TaintEffectNoSchedule})
 		}

@@ -11,6 +11,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/internal/paths"
 )
 
 // GeneratedPrefix starts every file that virtwave writes into a tree.
@@ -69,9 +70,16 @@ func (l *Loader) isCandidate(path string, entry fs.DirEntry) bool {
 		}
 	}
 	// A file in a wrong encoding or past the size limit still counts, so that it is reported and not skipped.
-	text, _ := document.ReadFile(path)
-	return MayBeIn(text) && declaresSpec.Match(text)
+	text, err := document.ReadFile(path)
+	if !Declares(text) {
+		return false
+	}
+	l.remember(path, l.rootFor(filepath.Dir(path)), func() ([]byte, error) { return text, err })
+	return true
 }
+
+// Declares reports whether a file's text names virtwave's API version, as every spec does.
+func Declares(text []byte) bool { return MayBeIn(text) && declaresSpec.Match(text) }
 
 // MayBeIn is the quick test that every file with a spec passes, however broken.
 func MayBeIn(text []byte) bool {
@@ -81,7 +89,7 @@ func MayBeIn(text []byte) bool {
 func (l *Loader) specsAmong(candidates []string, patches map[string]bool) []*document.Node {
 	var specs []*document.Node
 	for _, path := range candidates {
-		if len(patches) > 0 && patches[realPath(path)] {
+		if len(patches) > 0 && patches[paths.Real(path)] {
 			continue
 		}
 		f := l.open(path, l.rootFor(filepath.Dir(path)))
@@ -106,7 +114,7 @@ func addKustomizePatches(path string, patches map[string]bool) {
 				if entry.Kind == document.Mapping {
 					entry = entry.At("path")
 				}
-				patches[realPath(filepath.Join(filepath.Dir(path), entry.Text))] = true
+				patches[paths.Real(filepath.Join(filepath.Dir(path), entry.Text))] = true
 			}
 		}
 	}
@@ -117,7 +125,7 @@ func Declared(dirs []string) map[string][]string {
 	l := Loader{Diags: &diag.List{}}
 	declared, searched := map[string][]string{}, map[string]bool{}
 	for _, dir := range dirs {
-		if dir = realPath(dir); l.gitRoot(dir) != "" {
+		if dir = paths.Real(dir); l.gitRoot(dir) != "" {
 			dir = l.gitRoot(dir)
 		}
 		if searched[dir] {

@@ -16,6 +16,11 @@ import (
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
+// CleanName turns any text into lower-case letters and digits with dashes between them.
+func CleanName(text string) string {
+	return strings.Trim(notInName.ReplaceAllString(strings.ToLower(text), "-"), "-")
+}
+
 // Label checks a name that must be a DNS label.
 func Label(diags *diag.List, at diag.Locator, name string) bool {
 	return checkName(diags, at, name, validation.IsDNS1123Label(name), validation.DNS1123LabelMaxLength, "dashes")
@@ -30,7 +35,7 @@ func checkName(diags *diag.List, at diag.Locator, name string, problems []string
 	if len(problems) == 0 {
 		return true
 	}
-	switch cleaned := strings.Trim(notInName.ReplaceAllString(strings.ToLower(name), "-"), "-"); {
+	switch cleaned := CleanName(name); {
 	case len(name) > limit:
 		diags.Add(diag.InvalidName, at, "%.80q is over %d characters; shorten it", name, limit)
 	case cleaned == "":

@@ -50,3 +50,11 @@ const AllowPodBridgeMigration = "kubevirt.io/allow-pod-bridge-network-live-migra
 
 // IsMigrationPort reports whether KubeVirt needs the port, in a masqueraded VM's pod, to migrate it.
 func IsMigrationPort(port int32) bool { return port == 49152 || port == 49153 }
+
+// CanonicalMAC writes an address in lower case with colons. It leaves other text alone.
+func CanonicalMAC(text string) string {
+	if mac, err := net.ParseMAC(text); err == nil {
+		return mac.String()
+	}
+	return text
+}

@@ -11,13 +11,15 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // The kinds that patches call the install configs by.
-const (
-	installKind = "InstallConfig"
-	agentKind   = "AgentConfig"
+var (
+	installKind = kube.InstallConfig.Kind
+	agentKind   = kube.AgentConfig.Kind
 )
 
 // source is one document that belongs to a cluster.
@@ -177,14 +179,9 @@ func (c *cluster) isOnAWS() bool {
 
 func (c *cluster) awaitsInfraID() bool { return c.infraID == "" && c.isOnAWS() }
 
-var (
-	randomSuffix = regexp.MustCompile(`-[a-z0-9]{5}$`)
-	notInName    = regexp.MustCompile(`[^a-z0-9]+`)
-)
+var randomSuffix = regexp.MustCompile(`-[a-z0-9]{5}$`)
 
 // nameIn returns the cluster's name that the installer made an infraID from.
-func nameIn(infraID string) string { return asName(randomSuffix.ReplaceAllString(infraID, "")) }
-
-func asName(text string) string {
-	return strings.Trim(notInName.ReplaceAllString(strings.ToLower(text), "-"), "-")
+func nameIn(infraID string) string {
+	return valid.CleanName(randomSuffix.ReplaceAllString(infraID, ""))
 }

@@ -9,6 +9,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // agentHost has the fields of a host in agent-config.yaml that a Cluster has names for.
@@ -183,7 +184,7 @@ func (c *cluster) alignAgent(got, want draft.Fields) {
 		dropEmpty(host, "rootDeviceHints")
 		for _, nic := range draft.Maps(host, "interfaces") {
 			if mac, ok := nic["macAddress"].(string); ok {
-				nic["macAddress"] = spec.CanonicalMAC(mac)
+				nic["macAddress"] = valid.CanonicalMAC(mac)
 			}
 		}
 		if twin["networkConfig"] != nil && isSameNetwork(twin, host) {

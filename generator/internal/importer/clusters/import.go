@@ -32,7 +32,7 @@ type cluster struct {
 	hosts map[string]draft.Fields
 	// firstPatches are known before any trial.
 	firstPatches []any
-	// triedRendezvous counts the steps of retreatFromRendezvous.
+	// triedRendezvous counts the steps of fallBackOnRendezvous.
 	triedRendezvous int
 }
 
@@ -148,7 +148,7 @@ func (c *cluster) settle(beside []*draft.Spec) (problem string) {
 		if len(trial.Errors) == 0 {
 			return c.prove(trial.Bundles[c.Spec])
 		}
-		problem = c.retreat(trial.Errors)
+		problem = c.fallBack(trial.Errors)
 	}
 	return problem
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -55,7 +56,7 @@ type networkEntry struct {
 
 // completeInstall writes out what the installer would assume or convert, so that the same meaning compares equal.
 func completeInstall(config draft.Fields) {
-	draft.Tidy(config)
+	kube.DropEmpty(config)
 	fill(config, draft.Fields{"controlPlane": draft.Fields{}, "compute": []any{draft.Fields{}}, "networking": draft.Fields{}})
 	fill(draft.Map(config, "controlPlane"), draft.Fields{"name": spec.Master, "replicas": int64(3)})
 	for _, pool := range draft.Maps(config, "compute") {
@@ -173,9 +174,8 @@ func (config installConfig) subnets() (ids []any) {
 // alignInstall takes out of the comparison the values that the installer would assume anyway.
 func alignInstall(got, want draft.Fields) {
 	delete(want, "kind")
-	for _, config := range []draft.Fields{got, want} {
-		draft.DropDefaults(config, draft.Fields{"fips": false, "sshKey": "", "additionalTrustBundlePolicy": "Proxyonly"})
-	}
+	kube.DropDefaults(kube.InstallConfig, got)
+	kube.DropDefaults(kube.InstallConfig, want)
 	rendered := append([]draft.Fields{draft.Map(got, "controlPlane")}, draft.Maps(got, "compute")...)
 	for i, pool := range append([]draft.Fields{draft.Map(want, "controlPlane")}, draft.Maps(want, "compute")...) {
 		dropEmpty(draft.Map(pool, "platform"), "aws", "baremetal")

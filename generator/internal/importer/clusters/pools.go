@@ -12,7 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 const machineLabel = "machine.openshift.io/"
@@ -130,10 +132,10 @@ func (c *cluster) describePools(aws *spec.AWS) draft.Fields {
 		fields := set.describe(aws)
 		stem, hasPrefix := strings.CutPrefix(set.name(), c.infraID+"-")
 		key, hasZone := strings.CutSuffix(stem, "-"+set.zone())
-		if !hasPrefix || !hasZone || key != asName(key) || pools[key] != nil && !reflect.DeepEqual(pools[key], fields) {
-			fields["name"], key = set.name(), asName(stem)
+		if !hasPrefix || !hasZone || key != valid.CleanName(key) || pools[key] != nil && !reflect.DeepEqual(pools[key], fields) {
+			fields["name"], key = set.name(), valid.CleanName(stem)
 			for i := 2; pools[key] != nil; i++ {
-				key = asName(stem) + "-" + strconv.Itoa(i)
+				key = valid.CleanName(stem) + "-" + strconv.Itoa(i)
 			}
 		}
 		set.pool, pools[key], members[key] = key, fields, append(members[key], set)
@@ -186,22 +188,8 @@ func shareNetwork(aws, pools draft.Fields) {
 
 // alignMachineSet takes out of the comparison the zero values that the Machine API writes.
 func alignMachineSet(got, want draft.Fields) {
-	for _, set := range []draft.Fields{got, want} {
-		draft.Tidy(set)
-		dropEmpty(draft.Map(set, "spec", "template", "spec"), "lifecycleHooks")
-		provider := providerOf(set)
-		draft.DropDefaults(provider, draft.Fields{"deviceIndex": int64(0), "capacityReservationId": ""})
-		dropEmpty(provider, "metadataServiceOptions")
-		for _, device := range draft.Maps(provider, "blockDevices") {
-			volume := draft.Map(device, "ebs")
-			draft.DropDefaults(volume, draft.Fields{"iops": int64(0)})
-			draft.DropDefaults(draft.Map(volume, "kmsKey"), draft.Fields{"arn": ""})
-			dropEmpty(volume, "kmsKey")
-		}
-		for _, taint := range draft.Maps(set, "spec", "template", "spec", "taints") {
-			draft.DropDefaults(taint, draft.Fields{"value": ""})
-		}
-	}
+	kube.DropDefaults(kube.MachineSet, got)
+	kube.DropDefaults(kube.MachineSet, want)
 	draft.AllowDelivery(got, want)
 	draft.FollowOrder(providerOf(got), providerOf(want), "tags")
 }

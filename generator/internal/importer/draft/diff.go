@@ -3,13 +3,12 @@ package draft
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // Patches returns the entries of patches that turn got into want: none if they mean the same, a mapping to merge,
@@ -96,7 +95,7 @@ func (ops *operations) change(path string, got, want any) {
 		ops.changeMap(path, fromMap, toMap)
 	case fromList != nil && toList != nil:
 		ops.changeList(path, fromList, toList)
-	case fromMap != nil || fromList != nil || got != want && !isSameQuantity(path, got, want):
+	case fromMap != nil || fromList != nil || got != want && !kube.SameQuantity(strings.Split(path, "/"), got, want):
 		*ops = append(*ops, Fields{"op": "replace", "path": path, "value": want})
 	}
 }
@@ -196,15 +195,6 @@ func places(count int) []string {
 		all[i] = strconv.Itoa(i)
 	}
 	return all
-}
-
-func isSameQuantity(path string, got, want any) bool {
-	if !strings.Contains(path, "/resources/") && !strings.HasSuffix(path, "/memory/guest") {
-		return false
-	}
-	x, errX := resource.ParseQuantity(fmt.Sprint(got))
-	y, errY := resource.ParseQuantity(fmt.Sprint(want))
-	return errX == nil && errY == nil && x.Cmp(y) == 0
 }
 
 // FollowOrder sorts want's list under the key as got has it, for lists whose order means nothing.

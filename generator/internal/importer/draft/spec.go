@@ -102,3 +102,12 @@ func Unless[T comparable](usual, value T) (written T) {
 	}
 	return written
 }
+
+// DropDefaults removes the fields that have the value they would get anyway.
+func DropDefaults(fields, defaults Fields) {
+	for key, value := range defaults {
+		if fields[key] == value {
+			delete(fields, key)
+		}
+	}
+}

@@ -9,11 +9,12 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/verify"
-	"virtwave.dev/virtwave/generator/internal/shell"
 )
 
 // newerVersions have the same schema as the ones that they replace.
@@ -31,7 +32,7 @@ func upgrade(o *manifest.Object) {
 
 // admit makes the changes that import is allowed to, and reports an object that no cluster would take.
 func admit(o *manifest.Object, diags *diag.List) bool {
-	isVM := o.GetKind() == "VirtualMachine"
+	isVM := o.ID().Is(kube.VirtualMachine)
 	object := &bundle.Object{Body: o.Unstructured, Origin: o}
 	var found diag.List
 	if len(validation.IsDNS1123Subdomain(o.GetName()))+len(validation.IsDNS1123Label(namespaceOf(o))) > 0 {
@@ -52,12 +53,12 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 	if isVM {
 		settleRunStrategy(o, diags)
 	}
-	if !isVM && bundle.HoldsData(object) && len(o.Owners) > 0 {
-		release := shell.Command("oc", "patch", strings.ToLower(o.GetKind()), o.GetName(), "-n", namespaceOf(o), "--type", "merge", "-p", manifest.DisownPatch)
+	holdsData := kube.DataOf(o.Unstructured, kube.FindNone).Any()
+	if !isVM && holdsData && len(o.Owners) > 0 {
 		diags.Add(diag.ImportAdjusted, o, "%s/%s owns %s, and would take it along if deleted, which no spec can say or prevent; release it: %s",
-			o.Owners[0].Kind, o.Owners[0].Name, o.ID(), release)
+			o.Owners[0].Kind, o.Owners[0].Name, o.ID(), oc.Release(o.ID()))
 	}
-	if bundle.HoldsData(object) && object.HasOption(argocd.SyncOptions, "Force=true") {
+	if holdsData && object.HasOption(argocd.SyncOptions, "Force=true") {
 		options := slices.DeleteFunc(strings.Split(o.GetAnnotations()[argocd.SyncOptions], ","), func(option string) bool { return strings.TrimSpace(option) == "Force=true" })
 		object.Annotate(argocd.SyncOptions, strings.Join(options, ","))
 		diags.Add(diag.ImportAdjusted, o, "the sync option Force=true is dropped from %s; with it, Argo CD would delete the disk to apply a change", o.ID())

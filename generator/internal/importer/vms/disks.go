@@ -9,7 +9,7 @@ import (
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -128,7 +128,7 @@ func (w *workload) setProvisioning(disk *spec.Disk, volume cdiv1.DataVolumeSpec)
 	if volume.PVC != nil {
 		disk.API = "pvc"
 	}
-	storage := bundle.StorageOf(volume)
+	storage := kube.StorageOf(volume)
 	disk.Image, disk.Size = w.image(volume), storage.Resources.Requests[corev1.ResourceStorage]
 	disk.StorageClass, disk.VolumeMode = draft.ValueOf(storage.StorageClassName), string(draft.ValueOf(storage.VolumeMode))
 	if len(storage.AccessModes) > 0 {

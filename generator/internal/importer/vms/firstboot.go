@@ -8,7 +8,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -17,7 +17,7 @@ func (m *machine) secretName() string { return m.key + "-cloudinit" }
 
 // setCloudInit reports whether the volume is cloud-init's and the spec's fields can say it.
 func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
-	disk, source := spec.CloudInitDisk{Name: draft.Unless("cloudinitdisk", a.Name), Bus: a.bus()}, bundle.CloudInitOf(a.volume)
+	disk, source := spec.CloudInitDisk{Name: draft.Unless("cloudinitdisk", a.Name), Bus: a.bus()}, kube.CloudInitOf(a.volume)
 	if a.volume.CloudInitConfigDrive != nil {
 		disk.Type = spec.ConfigDrive
 	}

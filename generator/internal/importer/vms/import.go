@@ -63,7 +63,7 @@ func (r *run) try() draft.Trial {
 	return draft.Try(specs...)
 }
 
-// holds makes one trial. Where it reports false, the drafts have retreated and are to be tried again.
+// holds makes one trial. Where it reports false, the drafts have fallen back and are to be tried again.
 func (r *run) holds(prepare func(*workload), judge func(*workload, *bundle.Bundle) bool) bool {
 	r.workloads = slices.DeleteFunc(r.workloads, func(w *workload) bool { return len(w.byName) == 0 })
 	if len(r.workloads) == 0 {
@@ -76,7 +76,7 @@ func (r *run) holds(prepare func(*workload), judge func(*workload, *bundle.Bundl
 	ok := len(trial.Errors) == 0
 	for _, w := range r.workloads {
 		if len(trial.Errors) > 0 {
-			w.retreat(trial.Errors, r.beside)
+			w.fallBack(trial.Errors, r.beside)
 		} else if !judge(w, trial.Bundles[w.Spec]) {
 			ok = false
 		}
@@ -139,7 +139,7 @@ func differs(p pair) bool { return p.source == nil || draft.Difference(p.got, p.
 
 func (w *workload) prove(rendered *bundle.Bundle) bool { return w.reject(w.pairs(rendered), differs) }
 
-// reject retreats from the pairs that are wrong, and reports whether none was.
+// reject falls back on the pairs that are wrong, and reports whether none was.
 func (w *workload) reject(pairs []pair, isWrong func(pair) bool) bool {
 	wrong := slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return !isWrong(p) })
 	stripped := map[*machine]bool{}

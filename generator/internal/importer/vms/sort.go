@@ -9,8 +9,8 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // role is when a kind of object is carried.
@@ -26,19 +26,20 @@ const (
 	whenUsed
 )
 
-var roles = map[string]role{
-	"VirtualMachine.kubevirt.io": always, "DataVolume.cdi.kubevirt.io": always, "PersistentVolumeClaim.": always,
-	"Namespace.": besideVMs, "Service.": besideVMs, "Route.route.openshift.io": besideVMs,
-	"NetworkAttachmentDefinition.k8s.cni.cncf.io": besideVMs, "UserDefinedNetwork.k8s.ovn.org": besideVMs, "DataSource.cdi.kubevirt.io": besideVMs,
-	"VirtualMachineInstancetype.instancetype.kubevirt.io": besideVMs, "VirtualMachinePreference.instancetype.kubevirt.io": besideVMs,
-	"SealedSecret.bitnami.com": besideVMs, "ExternalSecret.external-secrets.io": besideVMs,
-	"Secret.": whenUsed, "ConfigMap.": whenUsed,
+func roleOf(o *manifest.Object) role {
+	switch id := o.ID(); {
+	case id.Is(kube.VirtualMachine) || id.IsDisk():
+		return always
+	case kube.Lookup(id.GroupKind).WithVMs:
+		return besideVMs
+	case id.Is(kube.Secret) || id.Is(kube.ConfigMap):
+		return whenUsed
+	}
+	return never
 }
 
-func roleOf(o *manifest.Object) role { return roles[o.ID().Kind+"."+o.ID().Group] }
-
 func namespaceOf(o *manifest.Object) string {
-	if o.GetKind() == "Namespace" {
+	if o.ID().Is(kube.Namespace) {
 		return o.GetName()
 	}
 	return o.GetNamespace()
@@ -56,10 +57,12 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 		}
 	}
 	objects = distinct(withoutDerived(objects, diags), diags)
-	used := map[bundle.ID]bool{}
+	used := map[kube.ID]bool{}
 	for _, o := range objects {
 		if name := o.GetNamespace(); roleOf(o) == always {
-			noteReferences(o.Object["spec"], "", name, used)
+			for _, reference := range kube.References(o.Unstructured) {
+				used[reference.To] = true
+			}
 			if byNamespace[name] == nil {
 				byNamespace[name] = &workload{Spec: &draft.Spec{Body: draft.Fields{}, Comments: map[string]string{}}, namespace: name, diags: diags}
 			}
@@ -104,21 +107,15 @@ func soleNamespace(objects []*manifest.Object) string {
 
 // withoutDerived drops the objects that a controller makes from others, as a listing of a live namespace has them.
 func withoutDerived(objects []*manifest.Object, diags *diag.List) []*manifest.Object {
-	derived := map[bundle.ID]bool{}
+	derived := map[kube.ID]bool{}
 	for _, o := range objects {
 		id := o.ID()
-		claim := func(name string) {
-			derived[bundle.ID{Kind: "PersistentVolumeClaim", Namespace: id.Namespace, Name: name}] = true
+		if id.Is(kube.VirtualMachine) {
+			derived[id.Sibling(kube.VirtualMachineInstance, id.Name)] = true
 		}
-		switch id.Kind {
-		case "DataVolume":
-			claim(id.Name)
-		case "VirtualMachine":
-			derived[bundle.ID{Group: id.Group, Kind: "VirtualMachineInstance", Namespace: id.Namespace, Name: id.Name}] = true
-			for _, template := range draft.Maps(o.Object, "spec", "dataVolumeTemplates") {
-				name, _ := draft.Map(template, "metadata")["name"].(string)
-				derived[bundle.ID{Group: "cdi.kubevirt.io", Kind: "DataVolume", Namespace: id.Namespace, Name: name}] = true
-				claim(name)
+		if roleOf(o) == always {
+			for _, made := range kube.Makes(o.Unstructured) {
+				derived[made] = true
 			}
 		}
 	}
@@ -138,7 +135,7 @@ func withoutDerived(objects []*manifest.Object, diags *diag.List) []*manifest.Ob
 
 // distinct keeps the first of the objects with one identity.
 func distinct(objects []*manifest.Object, diags *diag.List) []*manifest.Object {
-	first := map[bundle.ID]*manifest.Object{}
+	first := map[kube.ID]*manifest.Object{}
 	return slices.DeleteFunc(objects, func(o *manifest.Object) bool {
 		earlier := first[o.ID()]
 		switch {
@@ -153,30 +150,7 @@ func distinct(objects []*manifest.Object, diags *diag.List) []*manifest.Object {
 	})
 }
 
-// noteReferences takes any text in or under a field with secret or configMap in its name for the name of one.
-func noteReferences(value any, kind, namespace string, used map[bundle.ID]bool) {
-	switch value := value.(type) {
-	case string:
-		used[bundle.ID{Kind: kind, Namespace: namespace, Name: value}] = true
-	case []any:
-		for _, item := range value {
-			noteReferences(item, kind, namespace, used)
-		}
-	case draft.Fields:
-		for key, child := range value {
-			switch lower := strings.ToLower(key); {
-			case strings.Contains(lower, "secret"):
-				noteReferences(child, "Secret", namespace, used)
-			case strings.Contains(lower, "configmap"):
-				noteReferences(child, "ConfigMap", namespace, used)
-			default:
-				noteReferences(child, kind, namespace, used)
-			}
-		}
-	}
-}
-
-func whyLeftOut(o *manifest.Object, hasWorkload bool, used map[bundle.ID]bool) string {
+func whyLeftOut(o *manifest.Object, hasWorkload bool, used map[kube.ID]bool) string {
 	secretType, _ := o.Object["type"].(string)
 	switch role := roleOf(o); {
 	case o.GetKind() == "Template":

@@ -1,7 +1,6 @@
 package vms
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,8 +12,9 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // workload is the objects of one namespace, and the draft that is to give them back.
@@ -56,7 +56,7 @@ func typed[T any](o *manifest.Object) *T {
 	if o == nil {
 		return nil
 	}
-	return bundle.As[T](&bundle.Object{Body: o.Unstructured})
+	return kube.As[T](o.Unstructured)
 }
 
 // describe works out every VM's named fields.
@@ -88,14 +88,12 @@ func (w *workload) describe() {
 	}
 }
 
-var notInKey = regexp.MustCompile(`[^a-z0-9]+`)
-
 // keyFor returns the name, or for one that a VM may have but an entry of vms may not, a stand-in that a patch corrects.
 func (w *workload) keyFor(name string) string {
 	if len(validation.IsDNS1123Label(name)) == 0 {
 		return name
 	}
-	stem := notInKey.ReplaceAllString(name, "-")
+	stem := valid.CleanName(name)
 	stem = strings.Trim(stem[:min(len(stem), 50)], "-")
 	key := stem
 	for i := 2; w.find("VirtualMachine", key) != nil || w.machines[key] != nil; i++ {

@@ -8,7 +8,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // Object is one manifest, without nulls and without the fields that a server sets.
@@ -21,7 +21,7 @@ type Object struct {
 }
 
 // ID returns the object's identity. Its namespace is "" if the manifest names none.
-func (o *Object) ID() bundle.ID { return (&bundle.Object{Body: o.Unstructured}).ID() }
+func (o *Object) ID() kube.ID { return kube.IDOf(o.Unstructured) }
 
 // Location points at the object's name.
 func (o *Object) Location() diag.Location {
@@ -71,6 +71,3 @@ func Plain(n *document.Node) any {
 	}
 	return n.Plain()
 }
-
-// DisownPatch is the merge patch that frees an object on a cluster from its Owners.
-const DisownPatch = `{"metadata":{"ownerReferences":null}}`

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 var (
@@ -31,15 +33,15 @@ func DropServerFields(o *unstructured.Unstructured) {
 	}
 	dropBookkeeping(o.Object)
 	body, _ := o.Object["spec"].(map[string]any)
-	switch o.GetKind() {
-	case "VirtualMachine":
+	switch kube.KindOf(o) {
+	case kube.VirtualMachine:
 		templates, _ := body["dataVolumeTemplates"].([]any)
 		for _, template := range append(slices.Clone(templates), body["template"]) {
 			if nested, ok := template.(map[string]any); ok {
 				dropBookkeeping(nested)
 			}
 		}
-	case "Service":
+	case kube.Service:
 		// In a file that was never on a cluster, an address is one that its author pinned.
 		if isLive {
 			dropAllocations(body)

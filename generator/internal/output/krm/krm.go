@@ -10,6 +10,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
@@ -131,7 +132,7 @@ func (c *Call) Answer(w io.Writer, objects []*bundle.Object, found []diag.Diagno
 
 func (c *Call) encodeItems() ([][]byte, error) {
 	texts := make([][]byte, len(c.Items))
-	return texts, output.Each(len(texts), func(i int) (err error) {
+	return texts, parallel.Each(len(texts), func(i int) (err error) {
 		node := c.Items[i].YNode()
 		if !c.plain {
 			node = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{node}}

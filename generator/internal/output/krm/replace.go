@@ -7,6 +7,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
@@ -16,17 +17,15 @@ func (c *Call) Replace(b *bundle.Bundle, objects []*bundle.Object, diags *diag.L
 	if len(c.Items) == 0 {
 		return
 	}
-	successors := make(map[bundle.ID]*bundle.Object, len(objects))
+	successors := make(map[kube.ID]*bundle.Object, len(objects))
 	for _, o := range objects {
 		successors[o.ID()] = o
 	}
 	var kept []*yaml.RNode
 	for _, item := range c.Items {
 		annotations := item.GetAnnotations()
-		id := bundle.ID{
-			Group: schema.FromAPIVersionAndKind(item.GetApiVersion(), item.GetKind()).Group,
-			Kind:  item.GetKind(), Namespace: item.GetNamespace(), Name: item.GetName(),
-		}
+		kind := schema.FromAPIVersionAndKind(item.GetApiVersion(), item.GetKind()).GroupKind()
+		id := kube.ID{Namespace: item.GetNamespace()}.Sibling(kind, item.GetName())
 		successor, owner := successors[id], annotations[bundle.SpecAnnotation]
 		switch {
 		case successor != nil && owner == successor.Body.GetAnnotations()[bundle.SpecAnnotation]:

@@ -1,7 +1,6 @@
 package argocd
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -10,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
@@ -24,22 +25,6 @@ const (
 // ManagedByLabel on a Namespace has the GitOps operator make the named Argo CD its admin.
 const ManagedByLabel = "argocd.argoproj.io/managed-by"
 
-// IsProtected reports whether an object's annotations keep Argo CD from ever deleting it.
-func IsProtected(o *bundle.Object) bool {
-	// Argo CD deletes a hook, or an object that it applies by force, in order to create it again. One that it skips is never made.
-	isUnsafe := Hook(o) != "" || o.HasOption(SyncOptions, "Force=true")
-	return o.HasOption(SyncOptions, "Prune=false") && o.HasOption(SyncOptions, "Delete=false") && !isUnsafe
-}
-
-// SkipHook is the one value of Hook that deletes nothing: a sync leaves the object out.
-const SkipHook = "Skip"
-
-// Hook returns the object's hook annotation, Argo CD's or Helm's, or "".
-func Hook(o *bundle.Object) string {
-	annotations := o.Body.GetAnnotations()
-	return cmp.Or(annotations["argocd.argoproj.io/hook"], annotations["helm.sh/hook"])
-}
-
 // Protect protects an object that came to hold data after it was delivered, as by a patch.
 func Protect(o *bundle.Object) {
 	o.Protected = true
@@ -47,13 +32,13 @@ func Protect(o *bundle.Object) {
 }
 
 func annotate(o *bundle.Object) {
-	if o.Protected || o.Lingers {
-		addOption(o, SyncOptions, "Prune=false")
+	if o.Protected || o.NeededToPrune {
+		addOption(o, SyncOptions, noPrune)
 		// Without it, what stays behind keeps its Application OutOfSync, and that holds up the next wave.
 		addOption(o, CompareOptions, "IgnoreExtraneous")
 	}
 	if o.Protected {
-		addOption(o, SyncOptions, "Delete=false")
+		addOption(o, SyncOptions, noDelete)
 	}
 	if o.AwaitsCRD {
 		addOption(o, SyncOptions, "SkipDryRunOnMissingResource=true")
@@ -105,11 +90,11 @@ func annotateWaves(objects []*bundle.Object) {
 }
 
 // ownCopy lets a borrowed root Application, patched or not, be annotated without changing its own spec's tree.
-func ownCopy(body bundle.Body) bundle.Body {
+func ownCopy(body kube.Body) kube.Body {
 	if patched, ok := body.(*unstructured.Unstructured); ok {
 		return patched.DeepCopy()
 	}
-	app := *body.(*Application)
+	app := *body.(*apis.Application)
 	app.ObjectMeta = *app.DeepCopy()
 	return &app
 }

@@ -7,8 +7,12 @@ import (
 	"slices"
 	"strconv"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -95,7 +99,7 @@ func (d Delivery) assignChildren(objects []*bundle.Object) []*child {
 func (d Delivery) appOfApps(children []*child) []*bundle.Object {
 	root := d.application(d.GitOps.Name, ApplicationsDir, SelectApplications, nil)
 	// Applications belong on the cluster that Argo CD runs in, wherever their objects go.
-	root.Spec.Destination = Destination{Server: spec.InCluster, Namespace: d.GitOps.Namespace}
+	root.Spec.Destination = apis.Destination{Server: kube.InCluster, Namespace: d.GitOps.Namespace}
 	applications := []*bundle.Object{d.object(root, bundle.RootApplication, "")}
 	var resources []*bundle.Object
 	// All objects have waves or none, as the selection resources may put them into one Application, where a VM without one
@@ -117,68 +121,68 @@ func (d Delivery) appOfApps(children []*child) []*bundle.Object {
 	return append(applications, resources...)
 }
 
-func (d Delivery) object(app *Application, role bundle.Role, child string) *bundle.Object {
+func (d Delivery) object(app *apis.Application, role bundle.Role, child string) *bundle.Object {
 	return &bundle.Object{Body: app, Origin: d.GitOps, Role: role, Child: child}
 }
 
-func (d Delivery) application(name, dir, selection string, objects []*bundle.Object) *Application {
-	app := &Application{
-		TypeMeta:   metav1.TypeMeta{APIVersion: Group + "/v1alpha1", Kind: "Application"},
+func (d Delivery) application(name, dir, selection string, objects []*bundle.Object) *apis.Application {
+	app := &apis.Application{
+		TypeMeta:   metav1.TypeMeta{APIVersion: kube.Application.Group + "/v1alpha1", Kind: kube.Application.Kind},
 		ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: d.GitOps.Namespace, Finalizers: []string{Finalizer}},
-		Spec: ApplicationSpec{
+		Spec: apis.ApplicationSpec{
 			Project:     d.GitOps.Project,
 			Source:      d.source(dir, selection),
-			Destination: Destination{Server: d.GitOps.Server, Namespace: d.Namespace},
+			Destination: apis.Destination{Server: d.GitOps.Server, Namespace: d.Namespace},
 			// About 45 minutes in all: a child may start before the permissions or CRDs of an earlier one exist.
-			SyncPolicy:        SyncPolicy{Retry: Retry{Limit: 20, Backoff: Backoff{Duration: "5s", Factor: 2, MaxDuration: "3m"}}},
+			SyncPolicy:        apis.SyncPolicy{Retry: apis.Retry{Limit: 20, Backoff: apis.Backoff{Duration: "5s", Factor: 2, MaxDuration: "3m"}}},
 			IgnoreDifferences: ignoreDifferences(objects),
 		},
 	}
 	if *d.GitOps.AutoSync {
-		app.Spec.SyncPolicy.Automated = &Automated{Prune: true, SelfHeal: true}
+		app.Spec.SyncPolicy.Automated = &apis.Automated{Prune: true, SelfHeal: true}
 	}
 	if app.Spec.IgnoreDifferences != nil {
-		app.Spec.SyncPolicy.SyncOptions = []string{"RespectIgnoreDifferences=true"}
+		app.Spec.SyncPolicy.SyncOptions = []string{RespectIgnoreDifferences}
 	}
 	// Ignoring what is injected would freeze its whole list, so objects that a commit did not change are left alone instead.
 	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Injected }) {
-		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, "ApplyOutOfSyncOnly=true")
+		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, ApplyOutOfSyncOnly)
 	}
 	// That migration applies the few fields as if they were the whole object, which removes the rest of the user's.
 	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Partial }) {
-		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, "ClientSideApplyMigration=false")
+		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, NoApplyMigration)
 	}
 	return app
 }
 
-func (d Delivery) source(dir, selection string) Source {
-	source := Source{RepoURL: d.GitOps.RepoURL, TargetRevision: d.GitOps.Revision, Path: path.Join(d.GitOps.Path, dir)}
+func (d Delivery) source(dir, selection string) apis.Source {
+	source := apis.Source{RepoURL: d.GitOps.RepoURL, TargetRevision: d.GitOps.Revision, Path: path.Join(d.GitOps.Path, dir)}
 	if d.GitOps.Delivery == spec.DeliveryPlugin {
-		source.Path, source.Plugin = d.GitOps.Path, &Plugin{Name: "virtwave"}
+		source.Path, source.Plugin = d.GitOps.Path, &apis.Plugin{Name: "virtwave"}
 		if d.SpecFile != "" {
-			source.Plugin.Parameters = []Parameter{{"spec", d.SpecFile}}
+			source.Plugin.Parameters = []apis.Parameter{{Name: "spec", String: d.SpecFile}}
 		}
-		source.Plugin.Parameters = append(source.Plugin.Parameters, Parameter{"select", selection})
+		source.Plugin.Parameters = append(source.Plugin.Parameters, apis.Parameter{Name: "select", String: selection})
 	}
 	return source
 }
 
 // ignoreDifferences gives one entry a kind where all its objects drift alike, so that adding a disk leaves the Application alone.
-func ignoreDifferences(objects []*bundle.Object) []IgnoreDifference {
-	first, differs := map[string]*bundle.Object{}, map[string]bool{}
+func ignoreDifferences(objects []*bundle.Object) []apis.IgnoreDifference {
+	first, differs := map[schema.GroupKind]*bundle.Object{}, map[schema.GroupKind]bool{}
 	for _, o := range objects {
-		kind := o.ID().Kind
+		kind := kube.KindOf(o.Body)
 		first[kind] = cmp.Or(first[kind], o)
 		differs[kind] = differs[kind] || !slices.Equal(first[kind].Drift, o.Drift)
 	}
-	var ignored []IgnoreDifference
+	var ignored []apis.IgnoreDifference
 	for _, o := range objects {
 		switch id := o.ID(); {
 		case len(o.Drift) == 0:
-		case differs[id.Kind]:
-			ignored = append(ignored, IgnoreDifference{Group: id.Group, Kind: id.Kind, Name: id.Name, JSONPointers: o.Drift})
-		case first[id.Kind] == o:
-			ignored = append(ignored, IgnoreDifference{Group: id.Group, Kind: id.Kind, JSONPointers: o.Drift})
+		case differs[id.GroupKind]:
+			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, Name: id.Name, JSONPointers: o.Drift})
+		case first[id.GroupKind] == o:
+			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, JSONPointers: o.Drift})
 		}
 	}
 	return ignored

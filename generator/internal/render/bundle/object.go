@@ -2,24 +2,11 @@
 package bundle
 
 import (
-	"encoding/json"
-	"regexp"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	kjson "sigs.k8s.io/json"
-
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/yamlout"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
-
-// Body is a Kubernetes object: a pointer to a struct that embeds TypeMeta and ObjectMeta,
-// or an *unstructured.Unstructured for resources and for patched objects that no longer fit their type.
-type Body interface {
-	metav1.Object
-	GetObjectKind() schema.ObjectKind
-}
 
 // Layer is a step of delivery. In the default layout each is one Application.
 type Layer struct {
@@ -40,7 +27,7 @@ const (
 
 // Object is one rendered object.
 type Object struct {
-	Body Body
+	Body kube.Body
 	// Origin is the part of the spec that the object comes from.
 	Origin diag.Locator
 	Role   Role
@@ -52,8 +39,12 @@ type Object struct {
 
 	// Protected objects hold data, and outlive their removal from git.
 	Protected bool
-	// Lingers is set for what a later prune needs: it outlives its removal from git, but not its Application.
-	Lingers bool
+	// Unretained names the volumes of a VM, or of a disk its own, that have retain: false.
+	Unretained []string
+	// RetainsADisk is set for a VM that has others.
+	RetainsADisk bool
+	// NeededToPrune objects outlive their removal from git, but not their Application.
+	NeededToPrune bool
 	// Unawaited objects may stay unhealthy until a later wave uses them, so nothing may wait for them.
 	Unawaited bool
 	// AwaitsCRD is set when an earlier wave installs the object's kind.
@@ -77,16 +68,8 @@ type Object struct {
 	EarlierPatches []diag.Locator
 }
 
-// ID identifies an object on a cluster.
-type ID struct{ Group, Kind, Namespace, Name string }
-
-func (id ID) String() string { return id.Kind + "/" + id.Name }
-
-// ID returns the object's identity.
-func (o *Object) ID() ID {
-	kind := o.Body.GetObjectKind().GroupVersionKind()
-	return ID{kind.Group, kind.Kind, o.Body.GetNamespace(), o.Body.GetName()}
-}
+// ID returns the object's identity within its cluster.
+func (o *Object) ID() kube.ID { return kube.IDOf(o.Body) }
 
 // Annotate sets one annotation.
 func (o *Object) Annotate(key, value string) {
@@ -96,38 +79,6 @@ func (o *Object) Annotate(key, value string) {
 	}
 	annotations[key] = value
 	o.Body.SetAnnotations(annotations)
-}
-
-// JSON encodes a value with exactly the fields that its YAML has.
-func JSON(value any) ([]byte, error) {
-	plain, err := yamlout.Plain(value)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(plain)
-}
-
-// HugeExponent is the pattern of a quoted quantity that would take minutes to parse.
-const HugeExponent = `"[-+]?[0-9.]+[eE][-+]?[0-9]{4,}"`
-
-var hugeValue = regexp.MustCompile(":" + HugeExponent)
-
-// Unmarshal decodes JSON into an API type as the API server would.
-func Unmarshal(encoded []byte, target any) error {
-	return kjson.UnmarshalCaseSensitivePreserveInts(hugeValue.ReplaceAll(encoded, []byte(`:"e"`)), target)
-}
-
-// As returns the object as the API type T, or nil if it does not decode as one.
-func As[T any](o *Object) *T {
-	if typed, ok := any(o.Body).(*T); ok {
-		return typed
-	}
-	typed := new(T)
-	encoded, err := JSON(o.Body)
-	if err != nil || Unmarshal(encoded, typed) != nil {
-		return nil
-	}
-	return typed
 }
 
 // HasOption reports whether a comma-separated annotation lists the option.

@@ -14,6 +14,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
@@ -80,13 +81,13 @@ func (p *Patch) Matches(kind, name string) bool {
 }
 
 // retype gives a patched object its Go type back if that loses nothing, as it then takes a fraction of the memory.
-func retype(patched map[string]any, before Body) Body {
+func retype(patched map[string]any, before kube.Body) kube.Body {
 	plain := &unstructured.Unstructured{Object: patched}
 	if _, wasPlain := before.(*unstructured.Unstructured); wasPlain {
 		return plain
 	}
-	typed := reflect.New(reflect.TypeOf(before).Elem()).Interface().(Body)
-	if encoded, err := json.Marshal(patched); err != nil || Unmarshal(encoded, typed) != nil {
+	typed := reflect.New(reflect.TypeOf(before).Elem()).Interface().(kube.Body)
+	if encoded, err := json.Marshal(patched); err != nil || kube.Unmarshal(encoded, typed) != nil {
 		return plain
 	}
 	if again, err := yamlout.Plain(typed); err != nil || !reflect.DeepEqual(again, patched) {
@@ -99,7 +100,7 @@ func retype(patched map[string]any, before Body) Body {
 const maxCopiedBytes = 1 << 20
 
 func (p *Patch) apply(value any, target string, diags *diag.List) (patched map[string]any) {
-	encoded, err := JSON(value)
+	encoded, err := kube.JSON(value)
 	if err == nil {
 		encoded, err = p.applyToJSON(encoded)
 	}

@@ -8,10 +8,10 @@ import (
 
 	routev1 "github.com/openshift/api/route/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -26,8 +26,13 @@ var (
 		networking.k8s.io policy route.openshift.io snapshot.kubevirt.io endpoints pods secrets serviceaccounts services`)
 )
 
-// SyncRoleInfix is in the name of each role, and its binding, that lets Argo CD write an API group.
-const SyncRoleInfix = "-sync-"
+// syncRoleInfix is in the name of each role, and its binding, that lets Argo CD write an API group.
+const syncRoleInfix = "-sync-"
+
+// IsSyncRole reports whether an object of a Cluster is named like such a role or binding.
+func IsSyncRole(id kube.ID) bool {
+	return id.Group == rbacv1.GroupName && strings.Contains(id.Name, syncRoleInfix)
+}
 
 // grant is the scope of one role. An empty namespace is the whole cluster.
 type grant struct{ namespace, group string }
@@ -40,7 +45,7 @@ type rights struct {
 
 // argoSetup returns the health checks, and the RBAC that Argo CD lacks for them, the Cluster's objects and its Workloads'.
 func argoSetup(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*bundle.Object {
-	health := &bundle.Object{Body: argocd.HealthChecks(g.Namespace, g.ServiceAccount), Origin: g, Layer: argoLayer, Wave: argoLayer.Wave, Partial: true, Protected: true}
+	health := &bundle.Object{Body: argocd.HealthChecks(g.Namespace, g.ServiceAccount), Origin: g, Layer: argoLayer, Wave: argoLayer.Wave, Partial: true}
 	var setup []*bundle.Object
 	if id := health.ID(); id.Kind == "ArgoCD" {
 		rule := rbacv1.PolicyRule{APIGroups: []string{id.Group}, Resources: []string{"argocds"}, ResourceNames: []string{id.Name}, Verbs: []string{"patch", "update"}}
@@ -56,9 +61,9 @@ func argoSetup(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*
 			layer = workloadsLayer
 		}
 		rule := rbacv1.PolicyRule{APIGroups: []string{scope.group}, Resources: slices.Sorted(maps.Keys(lacking[scope].resources)), Verbs: []string{"create", "delete", "patch", "update"}}
-		for _, o := range roleAndBinding(g, g.Name+SyncRoleInfix+cmp.Or(scope.group, "core"), scope.namespace, rule, layer) {
+		for _, o := range roleAndBinding(g, g.Name+syncRoleInfix+cmp.Or(scope.group, "core"), scope.namespace, rule, layer) {
 			// The commit that removes a group's last object also removes its role, which Argo CD needs to prune that object.
-			o.Lingers, o.Origin = true, lacking[scope].origin
+			o.NeededToPrune, o.Origin = true, lacking[scope].origin
 			setup = append(setup, o)
 		}
 	}
@@ -74,22 +79,22 @@ func lackingRights(g *spec.GitOps, objects []*bundle.Object, workloads []Listed)
 	}
 	managed := map[string]bool{g.Namespace: true}
 	for _, o := range slices.Concat(objects, ofWorkloads) {
-		if o.ID().Kind == "Namespace" && o.Body.GetLabels()[argocd.ManagedByLabel] == g.Namespace {
+		if o.ID().Is(kube.Namespace) && o.Body.GetLabels()[argocd.ManagedByLabel] == g.Namespace {
 			managed[o.Body.GetName()] = true
 		}
 	}
 	lacking := map[grant]*rights{}
 	need := func(o *bundle.Object, within string, origin diag.Locator) {
-		plural, _ := meta.UnsafeGuessKindToResource(o.Body.GetObjectKind().GroupVersionKind())
-		key := cmp.Or(plural.Group, plural.Resource)
+		kind := kube.KindOf(o.Body)
+		key := cmp.Or(kind.Group, kube.Plural(kind))
 		if slices.Contains(writableAnywhere, key) || managed[o.Body.GetNamespace()] && slices.Contains(writableAsAdmin, key) {
 			return
 		}
-		scope := grant{within, plural.Group}
+		scope := grant{within, kind.Group}
 		if lacking[scope] == nil {
 			lacking[scope] = &rights{map[string]bool{}, origin}
 		}
-		lacking[scope].resources[resourceName(plural.Resource)] = true
+		lacking[scope].resources[kube.Plural(kind)] = true
 		if key == routev1.GroupName && namesItsHost(o) {
 			lacking[scope].resources["routes/custom-host"] = true
 		}
@@ -104,17 +109,8 @@ func lackingRights(g *spec.GitOps, objects []*bundle.Object, workloads []Listed)
 }
 
 func namesItsHost(o *bundle.Object) bool {
-	route := bundle.As[routev1.Route](o)
+	route := kube.As[routev1.Route](o.Body)
 	return route != nil && route.Spec.Host != ""
-}
-
-// resourceName corrects the guessed plural of the kinds that break the rule.
-func resourceName(guess string) string {
-	return cmp.Or(map[string]string{
-		"networkattachmentdefinitions": "network-attachment-definitions",
-		"securitycontextconstraintses": "securitycontextconstraints",
-		"gatewaies":                    "gateways",
-	}[guess], guess)
 }
 
 func roleAndBinding(g *spec.GitOps, name, namespace string, rule rbacv1.PolicyRule, layer bundle.Layer) []*bundle.Object {

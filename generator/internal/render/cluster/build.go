@@ -2,6 +2,7 @@
 package cluster
 
 import (
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/handwritten"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -34,7 +35,7 @@ func Build(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
 	addOperators(c, into)
 	into.Add(resources(c)...)
 	// Another cluster's Argo CD brings its own credentials, and is not configured from here.
-	if g := c.Spec.GitOps; g != nil && g.Server == spec.InCluster && *c.Spec.ConfigureArgoCD {
+	if g := c.Spec.GitOps; g != nil && g.Server == kube.InCluster && *c.Spec.ConfigureArgoCD {
 		into.Add(argoSetup(g, into.Objects, workloads)...)
 	}
 	for _, w := range workloads {

@@ -1,7 +1,7 @@
 package cluster
 
 import (
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -25,9 +25,7 @@ type product struct {
 	// ownFields are the fields of an Operator that only this product reads.
 	ownFields []string
 	// operands builds what starts the operator's work. The user's spec merges into the first.
-	operands func(*spec.Cluster, installation) []bundle.Body
-	// holdsData protects the operands, since deleting them deletes disks or VMs.
-	holdsData bool
+	operands func(*spec.Cluster, installation) []kube.Body
 }
 
 const nfdKey = "nfd"
@@ -37,11 +35,11 @@ var products = map[string]product{
 	spec.OperatorVirtualization: {
 		listing:  listing{pkg: "kubevirt-hyperconverged", namespace: "openshift-cnv", monitored: true},
 		okd:      &listing{pkg: "community-kubevirt-hyperconverged", namespace: "kubevirt-hyperconverged", catalog: "community-operators", allNamespaces: true},
-		operands: hyperConverged, holdsData: true,
+		operands: hyperConverged,
 	},
 	spec.OperatorODF: {
 		listing:  listing{pkg: "odf-operator", namespace: "openshift-storage", channel: "stable-<version>", monitored: true},
-		operands: storageCluster, holdsData: true, ownFields: []string{"size", "storageClass"},
+		operands: storageCluster, ownFields: []string{"size", "storageClass"},
 	},
 	spec.OperatorGPU: {
 		listing:  listing{pkg: "gpu-operator-certified", namespace: "nvidia-gpu-operator", catalog: "certified-operators", monitored: true},

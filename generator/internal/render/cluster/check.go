@@ -7,6 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -57,7 +58,7 @@ func CheckAdditions(cluster *spec.Cluster) {
 	}
 	c.checkOperators()
 	c.checkStorage()
-	if g := c.Spec.GitOps; g != nil && g.Layout == spec.LayoutSingle && g.Server != spec.InCluster && len(c.Workloads) > 0 {
+	if g := c.Spec.GitOps; g != nil && g.Layout == spec.LayoutSingle && g.Server != kube.InCluster && len(c.Workloads) > 0 {
 		c.Diags.Add(diag.InvalidGitOps, g.At("layout"), "one Application cannot put objects on another cluster and the Workloads' Applications on Argo CD's own; write layers")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -26,7 +27,7 @@ func (c checker) checkODF(settings *spec.Operator) {
 		c.Diags.Add(diag.ODFNodes, settings, "ODF needs %d nodes, and hosts has %d; add hosts, or use another storage operator", odfNodes, len(c.Spec.Hosts))
 	default:
 		c.Diags.Add(diag.ODFByHand, settings, "ODF waits for %d nodes labelled %s and for their disks in the class %s; provide both, then add %s to silence",
-			odfNodes, spec.ODFLabel, odfDeviceClass(c.Cluster, settings), diag.ODFByHand.ID)
+			odfNodes, kube.ODFLabel, odfDeviceClass(c.Cluster, settings), diag.ODFByHand.ID)
 	}
 }
 

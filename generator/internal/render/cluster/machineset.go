@@ -6,6 +6,7 @@ import (
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -36,7 +37,7 @@ func machines(c *spec.Cluster) []*bundle.Object {
 		for _, share := range pool.Shares {
 			z := zonal{c.Spec.Platform.AWS, pool, share}
 			add(&bundle.Object{
-				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(), Protected: holdsStorage(pool),
+				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(),
 				// Windows nodes need an operator from a later wave, and spot capacity may never come.
 				Unawaited: pool.OS == spec.Windows || pool.IsSpot(),
 			})
@@ -55,10 +56,8 @@ func machines(c *spec.Cluster) []*bundle.Object {
 	return objects
 }
 
-func holdsStorage(pool *spec.Pool) bool { return pool.Role == spec.StorageRole || isForODF(pool) }
-
 func isForODF(pool *spec.Pool) bool {
-	_, labelled := pool.NodeLabels[spec.ODFLabel]
+	_, labelled := pool.NodeLabels[kube.ODFLabel]
 	return labelled
 }
 

@@ -9,14 +9,14 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-func hyperConverged(c *spec.Cluster, i installation) []bundle.Body {
-	return []bundle.Body{apis.New("hco.kubevirt.io/v1beta1", "HyperConverged", i.namespace, "kubevirt-hyperconverged", apis.HyperConvergedSpec{
+func hyperConverged(c *spec.Cluster, i installation) []kube.Body {
+	return []kube.Body{apis.New("hco.kubevirt.io/v1beta1", "HyperConverged", i.namespace, "kubevirt-hyperconverged", apis.HyperConvergedSpec{
 		Workloads: apis.HyperConvergedWorkloads{NodePlacement: tolerating(c, ec2.IsMetal)},
 	})}
 }
@@ -47,13 +47,13 @@ func odfDeviceClass(c *spec.Cluster, settings *spec.Operator) string {
 	return cmp.Or(settings.StorageClass, "localblock")
 }
 
-func storageCluster(c *spec.Cluster, i installation) []bundle.Body {
+func storageCluster(c *spec.Cluster, i installation) []kube.Body {
 	const name = "ocs-storagecluster"
 	size := i.settings.Size
 	if size.IsZero() {
 		size = resource.MustParse("512Gi")
 	}
-	operands := []bundle.Body{apis.New("ocs.openshift.io/v1", "StorageCluster", i.namespace, name, apis.StorageClusterSpec{
+	operands := []kube.Body{apis.New("ocs.openshift.io/v1", "StorageCluster", i.namespace, name, apis.StorageClusterSpec{
 		StorageDeviceSets: []apis.StorageDeviceSet{{
 			Name: "ocs-deviceset", Count: 1, Replica: odfNodes, Portable: c.Spec.Platform.AWS != nil,
 			DataPVCTemplate: corev1.PersistentVolumeClaimTemplate{Spec: corev1.PersistentVolumeClaimSpec{
@@ -78,8 +78,8 @@ const nfdConfig = `sources:
     deviceLabelFields: [vendor]
 `
 
-func nodeFeatureDiscovery(_ *spec.Cluster, i installation) []bundle.Body {
-	return []bundle.Body{apis.New("nfd.openshift.io/v1", "NodeFeatureDiscovery", i.namespace, "nfd-instance", apis.NodeFeatureDiscoverySpec{
+func nodeFeatureDiscovery(_ *spec.Cluster, i installation) []kube.Body {
+	return []kube.Body{apis.New("nfd.openshift.io/v1", "NodeFeatureDiscovery", i.namespace, "nfd-instance", apis.NodeFeatureDiscoverySpec{
 		Operand:      apis.NFDOperand{ServicePort: 12000},
 		WorkerConfig: apis.NFDWorkerConfig{ConfigData: nfdConfig},
 	})}
@@ -91,20 +91,20 @@ func mayHaveNVIDIA(instanceType string) bool {
 	return has || !known
 }
 
-func clusterPolicy(c *spec.Cluster, _ installation) []bundle.Body {
+func clusterPolicy(c *spec.Cluster, _ installation) []kube.Body {
 	on := apis.Switch{Enabled: true}
 	// Listing tolerations replaces the operator's own.
 	own := corev1.Toleration{Key: "nvidia.com/gpu", Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
-	return []bundle.Body{apis.New("nvidia.com/v1", "ClusterPolicy", "", "gpu-cluster-policy", apis.ClusterPolicySpec{
+	return []kube.Body{apis.New("nvidia.com/v1", "ClusterPolicy", "", "gpu-cluster-policy", apis.ClusterPolicySpec{
 		Operator:   apis.GPUOperator{UseDriverToolkit: true},
 		DaemonSets: tolerating(c, mayHaveNVIDIA, own),
 		Driver:     on, Toolkit: on, DevicePlugin: on, DCGM: on, DCGMExporter: on, GFD: on, NodeStatusExporter: on,
 	})}
 }
 
-func efsDriver(_ *spec.Cluster, i installation) []bundle.Body {
+func efsDriver(_ *spec.Cluster, i installation) []kube.Body {
 	const driver = "efs.csi.aws.com"
-	return []bundle.Body{
+	return []kube.Body{
 		apis.New("operator.openshift.io/v1", "ClusterCSIDriver", "", driver, apis.ClusterCSIDriverSpec{ManagementState: "Managed"}),
 		&storagev1.StorageClass{
 			TypeMeta:    metav1.TypeMeta{APIVersion: storagev1.SchemeGroupVersion.String(), Kind: "StorageClass"},
@@ -115,6 +115,6 @@ func efsDriver(_ *spec.Cluster, i installation) []bundle.Body {
 	}
 }
 
-func nmState(*spec.Cluster, installation) []bundle.Body {
-	return []bundle.Body{apis.New("nmstate.io/v1", "NMState", "", "nmstate", struct{}{})}
+func nmState(*spec.Cluster, installation) []kube.Body {
+	return []kube.Body{apis.New("nmstate.io/v1", "NMState", "", "nmstate", struct{}{})}
 }

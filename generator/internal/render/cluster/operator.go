@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -60,36 +61,42 @@ func install(c *spec.Cluster, key string, p product, settings *spec.Operator) in
 func addOperators(c *spec.Cluster, into *bundle.Bundle) {
 	prepared := map[string]bool{}
 	for _, i := range installations(c) {
-		add := func(body bundle.Body, wave int, protected bool) {
+		add := func(body kube.Body, wave int, protected bool) {
 			into.Add(&bundle.Object{Body: body, Origin: i.settings, Layer: operatorsLayer, Wave: wave, Protected: protected})
+		}
+		var operands []kube.Body
+		if i.operands != nil {
+			operands = i.operands(c, i)
 		}
 		hasGroup, exists := existingNamespaces[i.namespace]
 		if !prepared[i.namespace] && !exists {
-			add(i.namespaceObject(), operatorsLayer.Wave-2, true)
+			add(i.namespaceObject(), operatorsLayer.Wave-2, false)
 		}
 		// An operator stops without its group, and would leave a protected operand untended.
 		if !prepared[i.namespace] && !hasGroup {
-			add(i.operatorGroup(), operatorsLayer.Wave-1, i.holdsData)
+			add(i.operatorGroup(), operatorsLayer.Wave-1, slices.ContainsFunc(operands, holdsData))
 		}
 		prepared[i.namespace] = true
 		add(i.subscription(), operatorsLayer.Wave, false)
-		if i.operands != nil {
-			addOperands(i, i.operands(c, i), into)
+		if operands != nil {
+			addOperands(i, operands, into)
 		}
 	}
 }
 
-func addOperands(i installation, bodies []bundle.Body, into *bundle.Bundle) {
+func holdsData(operand kube.Body) bool { return kube.DataOf(operand, kube.FindNone).Any() }
+
+func addOperands(i installation, bodies []kube.Body, into *bundle.Bundle) {
 	var objects []*bundle.Object
 	for _, body := range bodies {
-		o := &bundle.Object{Body: body, Origin: i.settings, Layer: operandsLayer, Wave: operandsLayer.Wave, Protected: i.holdsData}
+		o := &bundle.Object{Body: body, Origin: i.settings, Layer: operandsLayer, Wave: operandsLayer.Wave}
 		o.AwaitsCRD = !isBuiltIn(o.ID().Group)
 		objects = append(objects, o)
 	}
 	into.Add(objects...)
 	if written := i.settings.Spec; written != nil && written.Kind == document.Mapping {
 		// What YAML gave as plain values always encodes.
-		body, _ := bundle.JSON(map[string]any{"spec": written.Plain()})
+		body, _ := kube.JSON(map[string]any{"spec": written.Plain()})
 		into.Patches = append(into.Patches, &bundle.Patch{Origin: written, Kind: objects[0].ID().Kind, Body: body, Among: objects[:1]})
 	}
 }
@@ -105,9 +112,9 @@ func OperatorNamespace(c *spec.Cluster, key string) string {
 }
 
 // GitOpsBootstrap returns the objects that install OpenShift GitOps, in the order to apply them.
-func GitOpsBootstrap(c *spec.Cluster) []bundle.Body {
+func GitOpsBootstrap(c *spec.Cluster) []kube.Body {
 	i := install(c, "gitops", gitOps, &spec.Operator{})
-	return []bundle.Body{i.namespaceObject(), i.operatorGroup(), i.subscription()}
+	return []kube.Body{i.namespaceObject(), i.operatorGroup(), i.subscription()}
 }
 
 func (i installation) namespaceObject() *corev1.Namespace {
@@ -118,7 +125,7 @@ func (i installation) namespaceObject() *corev1.Namespace {
 	return namespace
 }
 
-func (i installation) operatorGroup() bundle.Body {
+func (i installation) operatorGroup() kube.Body {
 	var group apis.OperatorGroupSpec
 	if !i.allNamespaces {
 		group.TargetNamespaces = []string{i.namespace}
@@ -126,7 +133,7 @@ func (i installation) operatorGroup() bundle.Body {
 	return apis.New("operators.coreos.com/v1", "OperatorGroup", i.namespace, i.namespace, group)
 }
 
-func (i installation) subscription() bundle.Body {
+func (i installation) subscription() kube.Body {
 	subscription := apis.SubscriptionSpec{
 		Name: i.pkg, Channel: i.channel, Source: i.catalog, SourceNamespace: "openshift-marketplace",
 		InstallPlanApproval: cmp.Or(i.settings.Approval, "Automatic"),

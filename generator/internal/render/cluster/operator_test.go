@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 )
 
@@ -16,7 +16,7 @@ func TestGitOpsBootstrap(t *testing.T) {
 		objects := cluster.GitOpsBootstrap(load(t, ` {distribution: `+distribution+`, version: "4.18", platform: {none: {}}}`))
 		// The operator supports only a group that watches every namespace.
 		for i, want := range []string{`"kind":"Namespace"`, `"spec":{}`, subscription} {
-			if got, _ := bundle.JSON(objects[i]); !strings.Contains(string(got), want) {
+			if got, _ := kube.JSON(objects[i]); !strings.Contains(string(got), want) {
 				t.Errorf("%s: %s lacks %s", distribution, got, want)
 			}
 		}

@@ -9,9 +9,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -28,7 +28,7 @@ func (z zonal) replicas(driftIsIgnored bool) *int32 {
 	return new(int32(z.share.Replicas))
 }
 
-func (z zonal) autoscaler() bundle.Body {
+func (z zonal) autoscaler() kube.Body {
 	return apis.New("autoscaling.openshift.io/v1beta1", "MachineAutoscaler", machineNamespace, z.name(), apis.MachineAutoscalerSpec{
 		MinReplicas:    &z.share.Min,
 		MaxReplicas:    z.share.Max,
@@ -36,7 +36,7 @@ func (z zonal) autoscaler() bundle.Body {
 	})
 }
 
-func clusterAutoscaler() bundle.Body {
+func clusterAutoscaler() kube.Body {
 	return apis.New("autoscaling.openshift.io/v1", "ClusterAutoscaler", "", "default", apis.ClusterAutoscalerSpec{
 		BalanceSimilarNodeGroups: true,
 		ScaleDown:                apis.Switch{Enabled: true},

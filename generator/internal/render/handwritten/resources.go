@@ -9,20 +9,12 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
-
-// clusterScoped lists the common kinds that have no namespace.
-// Missing one does no harm on a cluster, which ignores a namespace on such an object.
-var clusterScoped = strings.Fields(`APIService ClusterAutoscaler ClusterCSIDriver ClusterExternalSecret ClusterIssuer ClusterPolicy
-	ClusterResourceQuota ClusterRole ClusterRoleBinding ClusterSecretStore ClusterUserDefinedNetwork
-	CustomResourceDefinition EgressIP IngressClass KubeletConfig MachineConfig MachineConfigPool
-	MigrationPolicy MutatingWebhookConfiguration Namespace NodeNetworkConfigurationPolicy PersistentVolume PriorityClass RuntimeClass
-	SecurityContextConstraints StorageClass ValidatingWebhookConfiguration VirtualMachineClusterInstancetype
-	VirtualMachineClusterPreference VolumeSnapshotClass`)
 
 // Resources returns the objects that a spec lists. One with a sync-wave goes into the last layer whose wave
 // is not later, and the others into the usual layer.
@@ -55,15 +47,15 @@ func resource(manifest *document.Node, namespace string, diags *diag.List) *bund
 		return nil
 	}
 	body := &unstructured.Unstructured{Object: manifest.Plain().(map[string]any)}
-	kind := body.GetKind()
-	if body.GetNamespace() == "" && !slices.Contains(clusterScoped, kind) {
+	kind := kube.KindOf(body)
+	if body.GetNamespace() == "" && !kube.Lookup(kind).ClusterScoped {
 		body.SetNamespace(namespace)
 	}
-	if kind == "Secret" && len(manifest.At("data").Children)+len(manifest.At("stringData").Children) > 0 {
+	if kind == kube.Secret && len(manifest.At("data").Children)+len(manifest.At("stringData").Children) > 0 {
 		diags.Add(diag.LiteralSecret, manifest.At("kind"), "this Secret's content would be committed, and base64 is not encryption; use an ExternalSecret or SealedSecret")
 	}
 	for _, file := range manifest.At("data").Children {
-		if kind == "ConfigMap" && valid.HasAnswerPassword(file.Text) {
+		if kind == kube.ConfigMap && valid.HasAnswerPassword(file.Text) {
 			diags.Add(diag.LiteralSecret, file.KeyLocation(), "this answer file holds a password; keep it in a Secret and name that in sysprep.secret")
 		}
 	}
@@ -72,13 +64,7 @@ func resource(manifest *document.Node, namespace string, diags *diag.List) *bund
 			diags.Add(diag.AmbiguousBool, n, "%s is rendered as text, though kubectl would read a boolean; write %t, or quote it", n.Text, meant)
 		}
 	})
-	o := &bundle.Object{Body: body, Origin: manifest, Handwritten: true, Unawaited: kind == "DataVolume" || kind == "PersistentVolumeClaim"}
-	o.Protected = bundle.NeedsProtection(o)
-	o.Injected = kind == "VirtualMachine"
-	if kind == "DataVolume" {
-		o.Drift = bundle.DataVolumeDrift
-	}
-	return o
+	return &bundle.Object{Body: body, Origin: manifest, Handwritten: true}
 }
 
 func isObject(manifest *document.Node, diags *diag.List) bool {

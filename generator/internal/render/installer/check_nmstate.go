@@ -26,7 +26,7 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 	for _, link := range raw.At("interfaces").Children {
 		at := link.At("mac-address")
 		for _, nic := range host.NICs {
-			if at.Present() && nic.Name == link.At("name").Text && nic.MAC != spec.CanonicalMAC(at.Text) {
+			if at.Present() && nic.Name == link.At("name").Text && nic.MAC != valid.CanonicalMAC(at.Text) {
 				c.diags.Add(diag.Conflict, at, "the host gives %s the MAC address %s; write the same in both places", nic.Name, nic.MAC)
 			}
 		}

@@ -6,16 +6,17 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
 // What patches call the documents.
-const (
-	kindInstallConfig = "InstallConfig"
-	kindAgentConfig   = "AgentConfig"
-	kindNetwork       = "Network"
+var (
+	kindInstallConfig = kube.InstallConfig.Kind
+	kindAgentConfig   = kube.AgentConfig.Kind
+	kindNetwork       = kube.HybridOverlay.Kind
 )
 
 // Documents returns what openshift-install reads, less the pull secret.

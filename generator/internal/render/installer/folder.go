@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/output"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
@@ -49,7 +50,7 @@ func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([
 		add(terraformFile, cluster.ROSATerraform(c))
 	}
 	// A cluster that another's Argo CD manages needs none of its own.
-	if g := c.Spec.GitOps; g != nil && g.Server == spec.InCluster {
+	if g := c.Spec.GitOps; g != nil && g.Server == kube.InCluster {
 		bootstrap, err := gitOpsBootstrap(c)
 		if err != nil {
 			return nil, err

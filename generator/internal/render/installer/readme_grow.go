@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/shell"
@@ -83,7 +84,7 @@ func (g *guide) giveWindowsKey() {
 }
 
 func (g *guide) installGitOps() {
-	if g.GitOps.Server != spec.InCluster {
+	if g.GitOps.Server != kube.InCluster {
 		g.step("Register the cluster with Argo CD")
 		g.say("The spec's Applications run in another cluster's Argo CD. Register this cluster there with `argocd cluster add`, and log in to that one for the next step.")
 		return
@@ -110,7 +111,7 @@ func (g *guide) applyRoot() {
 	g.run(`virtwave render "${SPEC:?}"`+specs+" -o .",
 		`git add -- "$SPEC"`+specs+" "+shell.Command(trees...),
 		"git commit -m "+shell.Word("Render "+g.cluster.Metadata.Name)+" && git push")
-	if g.GitOps.Server == spec.InCluster && *g.ConfigureArgoCD && g.GitOps.Layout != spec.LayoutSingle {
+	if g.GitOps.Server == kube.InCluster && *g.ConfigureArgoCD && g.GitOps.Layout != spec.LayoutSingle {
 		g.say("Give Argo CD its health checks and rights first, so that even the first sync runs in order. This must be server-side, or it would replace the rest of your ArgoCD resource.")
 		g.run(`virtwave render "${SPEC:?}" --select argocd | oc apply --server-side --force-conflicts -f -`)
 	}

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // problems are reasons for a cluster to refuse an object, each as "what is wrong; what to do".
@@ -62,7 +62,7 @@ func (p *problems) inDataVolume(volume cdiv1.DataVolumeSpec) {
 
 // modesOf reads the modes from whichever of its two APIs a DataVolume uses.
 func modesOf(volume cdiv1.DataVolumeSpec) (access []corev1.PersistentVolumeAccessMode, mode corev1.PersistentVolumeMode) {
-	storage := cmp.Or(volume.Storage, bundle.StorageOf(volume))
+	storage := cmp.Or(volume.Storage, kube.StorageOf(volume))
 	if storage.VolumeMode != nil {
 		mode = *storage.VolumeMode
 	}

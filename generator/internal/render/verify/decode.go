@@ -12,7 +12,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
@@ -27,7 +27,7 @@ func Decode(value, target any, partial bool, name string, at diag.Locator, diags
 		encoded, err = json.Marshal(plain)
 	}
 	if err == nil {
-		err = bundle.Unmarshal(encoded, target)
+		err = kube.Unmarshal(encoded, target)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		found, _, _ := strings.Cut(mismatch.Value, " ")

@@ -8,6 +8,7 @@ import (
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -44,18 +45,18 @@ func migrationBlocker(vm *kubevirtv1.VirtualMachine) string {
 func checkPatchedDisks(b *bundle.Bundle, diags *diag.List) {
 	unshared := map[string]*bundle.Object{}
 	for _, o := range b.Objects {
-		if o.PatchedBy == nil || o.ID().Kind != "DataVolume" {
+		if o.PatchedBy == nil || !o.ID().Is(kube.DataVolume) {
 			continue
 		}
-		if volume := bundle.As[cdiv1.DataVolume](o); volume != nil && isUnshared(volume.Spec) {
+		if volume := kube.As[cdiv1.DataVolume](o.Body); volume != nil && isUnshared(volume.Spec) {
 			unshared[volume.Name] = o
 		}
 	}
 	for _, o := range b.Objects {
-		if len(unshared) == 0 || o.ID().Kind != "VirtualMachine" {
+		if len(unshared) == 0 || !o.ID().Is(kube.VirtualMachine) {
 			continue
 		}
-		if vm := bundle.As[kubevirtv1.VirtualMachine](o); vm != nil && mustMigrate(vm) {
+		if vm := kube.As[kubevirtv1.VirtualMachine](o.Body); vm != nil && mustMigrate(vm) {
 			for _, volume := range vm.Spec.Template.Spec.Volumes {
 				if source := volume.DataVolume; source != nil && unshared[source.Name] != nil {
 					diags.Add(diag.NotMigratable, blame(unshared[source.Name]), "a VM that must live-migrate now has a disk that is not ReadWriteMany; keep that mode, or turn off liveMigration")

@@ -11,35 +11,35 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 // link is one object's need of another.
 type link struct {
 	from *bundle.Object
-	to   bundle.ID
+	to   kube.ID
 	// detail narrows the need, as in "the port http of ".
 	detail string
 	// usuallyOutside marks what a patch may well add without the spec rendering it.
 	usuallyOutside bool
 }
 
-// index leaves out API groups, since links name only kinds.
-func index(objects []*bundle.Object) map[bundle.ID]*bundle.Object {
-	byID := make(map[bundle.ID]*bundle.Object, len(objects))
+// index also holds each object under the names of what is made from it.
+func index(objects []*bundle.Object) map[kube.ID]*bundle.Object {
+	byID := make(map[kube.ID]*bundle.Object, len(objects))
 	for _, o := range objects {
-		id := o.ID()
-		if id.Group = ""; id.Kind == "ExternalSecret" || id.Kind == "SealedSecret" {
-			id.Kind = "Secret"
+		byID[o.ID()] = o
+		for _, made := range kube.Makes(o.Body) {
+			byID[made] = cmp.Or(byID[made], o)
 		}
-		byID[id] = o
 	}
 	return byID
 }
 
 func checkReferences(b *bundle.Bundle, before Baseline, diags *diag.List) {
 	for id, o := range before.existed {
-		if id.Kind == "Namespace" && o.ID() != id {
+		if id.Is(kube.Namespace) && o.ID().Underlying() != id {
 			diags.Add(diag.BrokenReference, blame(o), "after this patch the namespace %s is not rendered; set the namespace in the spec instead", id.Name)
 		}
 	}
@@ -76,24 +76,29 @@ func danglingLinks(objects []*bundle.Object) []link {
 	templates := map[[2]string][]labels.Set{}
 	var dangling []link
 	for _, o := range objects {
-		if o.ID().Kind != "VirtualMachine" {
+		for _, r := range kube.References(o.Body) {
+			if byID[r.To] == nil && !r.Optional {
+				isUsuallyRendered := r.To.Is(kube.DataVolume) || r.To.Is(kube.Secret) && r.FirstBoot && r.Volume != ""
+				dangling = append(dangling, link{from: o, to: r.To, usuallyOutside: !isUsuallyRendered})
+			}
+		}
+		if !o.ID().Is(kube.VirtualMachine) {
 			continue
 		}
-		if vm := bundle.As[kubevirtv1.VirtualMachine](o); vm != nil && vm.Spec.Template != nil {
+		if vm := kube.As[kubevirtv1.VirtualMachine](o.Body); vm != nil && vm.Spec.Template != nil {
 			for key, value := range vm.Spec.Template.ObjectMeta.Labels {
 				templates[[2]string{key, value}] = append(templates[[2]string{key, value}], vm.Spec.Template.ObjectMeta.Labels)
 			}
-			dangling = append(dangling, slices.DeleteFunc(vmLinks(o, vm), func(l link) bool { return byID[l.to] != nil })...)
 		}
 	}
 	for _, o := range objects {
-		switch o.ID().Kind {
-		case "Service":
-			if service := bundle.As[corev1.Service](o); service != nil && !o.Handwritten && !selectsAny(service.Spec.Selector, templates) {
-				dangling = append(dangling, link{from: o, to: bundle.ID{Kind: "VirtualMachine"}})
+		switch kube.KindOf(o.Body) {
+		case kube.Service:
+			if service := kube.As[corev1.Service](o.Body); service != nil && !o.Handwritten && !selectsAny(service.Spec.Selector, templates) {
+				dangling = append(dangling, link{from: o, to: kube.ID{GroupKind: kube.VirtualMachine}})
 			}
-		case "Route":
-			if route := bundle.As[routev1.Route](o); route != nil {
+		case kube.Route:
+			if route := kube.As[routev1.Route](o.Body); route != nil {
 				dangling = append(dangling, danglingRouteLinks(o, route, byID)...)
 			}
 		}
@@ -115,49 +120,12 @@ func selectsAny(selector map[string]string, templates map[[2]string][]labels.Set
 	return slices.ContainsFunc(fewest, func(template labels.Set) bool { return labels.ValidatedSetSelector(selector).Matches(template) })
 }
 
-func vmLinks(o *bundle.Object, vm *kubevirtv1.VirtualMachine) []link {
-	var links []link
-	add := func(kind, name string, usuallyOutside bool) {
-		links = append(links, link{from: o, to: bundle.ID{Kind: kind, Namespace: vm.Namespace, Name: name}, usuallyOutside: usuallyOutside})
-	}
-	addSecret := func(secret *corev1.LocalObjectReference) {
-		if secret != nil {
-			add("Secret", secret.Name, false)
-		}
-	}
-	for _, volume := range vm.Spec.Template.Spec.Volumes {
-		switch source := bundle.CloudInitOf(volume); {
-		case source != nil:
-			addSecret(source.UserDataSecretRef)
-			addSecret(source.NetworkDataSecretRef)
-		case volume.Sysprep != nil:
-			addSecret(volume.Sysprep.Secret)
-		case volume.Secret != nil:
-			add("Secret", volume.Secret.SecretName, true)
-		case volume.ConfigMap != nil:
-			add("ConfigMap", volume.ConfigMap.Name, true)
-		case volume.PersistentVolumeClaim != nil:
-			add("PersistentVolumeClaim", volume.PersistentVolumeClaim.ClaimName, true)
-		case volume.DataVolume != nil:
-			if !slices.ContainsFunc(vm.Spec.DataVolumeTemplates, func(t kubevirtv1.DataVolumeTemplateSpec) bool { return t.Name == volume.DataVolume.Name }) {
-				add("DataVolume", volume.DataVolume.Name, false)
-			}
-		}
-	}
-	for _, credential := range vm.Spec.Template.Spec.AccessCredentials {
-		if keys := credential.SSHPublicKey; keys != nil && keys.Source.Secret != nil {
-			add("Secret", keys.Source.Secret.SecretName, true)
-		}
-	}
-	return links
-}
-
-func danglingRouteLinks(o *bundle.Object, route *routev1.Route, byID map[bundle.ID]*bundle.Object) []link {
-	to := bundle.ID{Kind: "Service", Namespace: route.Namespace, Name: route.Spec.To.Name}
+func danglingRouteLinks(o *bundle.Object, route *routev1.Route, byID map[kube.ID]*bundle.Object) []link {
+	to := o.ID().Sibling(kube.Service, route.Spec.To.Name)
 	if byID[to] == nil {
 		return []link{{from: o, to: to}}
 	}
-	service := bundle.As[corev1.Service](byID[to])
+	service := kube.As[corev1.Service](byID[to].Body)
 	if service == nil || route.Spec.Port == nil {
 		return nil
 	}

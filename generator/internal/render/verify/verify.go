@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
@@ -14,7 +15,7 @@ import (
 // Baseline is what held before patches were applied.
 type Baseline struct {
 	dangling map[link]bool
-	existed  map[bundle.ID]*bundle.Object
+	existed  map[kube.ID]*bundle.Object
 	heldData map[*bundle.Object]bool
 }
 
@@ -27,8 +28,11 @@ func BeforePatches(b *bundle.Bundle) Baseline {
 	for _, broken := range danglingLinks(b.Objects) {
 		before.dangling[broken] = true
 	}
+	find := b.Finder()
 	for _, o := range b.Objects {
-		before.heldData[o] = bundle.HoldsData(o)
+		if kube.DataOf(o.Body, find).Any() {
+			before.heldData[o] = true
+		}
 	}
 	return before
 }
@@ -42,11 +46,8 @@ func Bundle(b *bundle.Bundle, before Baseline, specIsSound, isWhole bool, diags 
 		author diag.Locator
 		kind   string
 	}
-	reported := map[cause]bool{}
+	reported, find := map[cause]bool{}, b.Finder()
 	for _, o := range b.Objects {
-		if o.PatchedBy != nil && !before.heldData[o] && bundle.NeedsProtection(o) {
-			argocd.Protect(o)
-		}
 		why := cause{blame(o), o.ID().Kind}
 		if reported[why] {
 			continue
@@ -56,10 +57,7 @@ func Bundle(b *bundle.Bundle, before Baseline, specIsSound, isWhole bool, diags 
 		if (o.Handwritten || o.PatchedBy != nil) && !Object(o, specIsSound || o.Handwritten, diags) {
 			typesAreRight = false
 		}
-		if o.Protected && !argocd.IsProtected(o) {
-			diags.Add(diag.LostProtection, blame(o), "Argo CD could now delete %s, which holds data; keep Prune=false,Delete=false in its %s, "+
-				"add no hook or Force=true, or set retain: false", o.ID(), argocd.SyncOptions)
-		}
+		checkProtection(o, before, find, diags)
 		if diags.Len() > found && diags.HasErrors() {
 			reported[why] = true
 		}
@@ -68,6 +66,7 @@ func Bundle(b *bundle.Bundle, before Baseline, specIsSound, isWhole bool, diags 
 		checkReferences(b, before, diags)
 		checkPatchedDisks(b, diags)
 	}
+	checkApplications(b, diags)
 }
 
 const maxAnnotationBytes = 256 << 10
@@ -80,10 +79,10 @@ func checkSize(o *bundle.Object, diags *diag.List) {
 	if size > maxAnnotationBytes {
 		diags.Add(diag.LimitExceeded, blame(o), "the annotations of %s are over Kubernetes' limit of 256 KiB; shorten them", o.ID())
 	}
-	if o.ID().Kind != "Secret" {
+	if !o.ID().Is(kube.Secret) {
 		return
 	}
-	secret := bundle.As[corev1.Secret](o)
+	secret := kube.As[corev1.Secret](o.Body)
 	if secret == nil {
 		return
 	}

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -93,7 +93,7 @@ func (p *problems) inVolumes(vm *kubevirtv1.VirtualMachine, instance *kubevirtv1
 		case volume.PersistentVolumeClaim != nil:
 			used[volume.PersistentVolumeClaim.ClaimName] = true
 		}
-		if source := bundle.CloudInitOf(volume); source != nil {
+		if source := kube.CloudInitOf(volume); source != nil {
 			users := p.inCloudInit(source.UserDataSecretRef, source.UserData, source.UserDataBase64)
 			networks := p.inCloudInit(source.NetworkDataSecretRef, source.NetworkData, source.NetworkDataBase64)
 			p.when(users > 1 || networks > 1 || users+networks == 0, "cloud-init needs user or network data, each from one source; use the spec's first-boot fields")

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
@@ -28,7 +29,7 @@ func Waves(b *bundle.Bundle, vmWave int, diags *diag.List) {
 		if o.Role == bundle.Resource && isLater(o, last[in.application]) {
 			last[in.application] = o
 		}
-		if kind := o.ID().Kind; o.Group != "" && (kind == "DataVolume" || kind == "Secret") && isLater(o, lastNeed[in]) {
+		if id := o.ID(); o.Group != "" && (id.Is(kube.DataVolume) || id.Is(kube.Secret)) && isLater(o, lastNeed[in]) {
 			lastNeed[in] = o
 		}
 	}
@@ -36,7 +37,7 @@ func Waves(b *bundle.Bundle, vmWave int, diags *diag.List) {
 		later, need := last[scopeOf(o).application], lastNeed[scopeOf(o)]
 		switch wave := waveOf(o); {
 		case o.Role != bundle.Resource || wave == waveOf(later) || !mayNeverBeHealthy(o):
-		case o.ID().Kind == "VirtualMachine" && need != nil && waveOf(need) > wave:
+		case o.ID().Is(kube.VirtualMachine) && need != nil && waveOf(need) > wave:
 			diags.Add(diag.WaveDeadlock, blame(o), "wave %d would wait for %s, which needs %s from wave %d; remove the sync-wave", wave, o.ID(), need.ID(), waveOf(need))
 		case waveOf(later) > vmWave:
 			diags.Add(diag.WaveHang, blame(later), "wave %d would wait for ever on one stopped VM or unbound disk before it; write %d or less", waveOf(later), vmWave)
@@ -55,9 +56,9 @@ func waveOf(o *bundle.Object) (wave int) {
 }
 
 func mayNeverBeHealthy(o *bundle.Object) bool {
-	if o.ID().Kind == "Service" {
-		service := bundle.As[corev1.Service](o)
+	if o.ID().Is(kube.Service) {
+		service := kube.As[corev1.Service](o.Body)
 		return service != nil && service.Spec.Type == corev1.ServiceTypeLoadBalancer
 	}
-	return o.Unawaited || o.ID().Kind == "VirtualMachine"
+	return o.Unawaited || o.ID().Is(kube.VirtualMachine)
 }

@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/handwritten"
@@ -45,7 +46,7 @@ type builder struct {
 func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
 	b := builder{w, into, handwritten.NewPatches(w.Diags), map[*document.Node][]byte{}}
 	if *w.Spec.CreateNamespace {
-		into.Add(&bundle.Object{Body: b.namespace(), Origin: w.Spec.At("namespace"), Layer: namespaceLayer, Wave: namespaceLayer.Wave, Protected: true})
+		into.Add(&bundle.Object{Body: b.namespace(), Origin: w.Spec.At("namespace"), Layer: namespaceLayer, Wave: namespaceLayer.Wave})
 	}
 	for _, group := range groups {
 		b.addGroup(group)
@@ -62,10 +63,10 @@ func (b builder) addGroup(group *spec.VMGroup) {
 		if machine.VM != group.VM {
 			own = append(own, b.published(machine.Name, machine.VM, vmLabel)...)
 		}
-		own = append(own, &bundle.Object{
-			Body: b.virtualMachine(group, machine), Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave, Protected: ownsData(machine.VM),
-			Injected: true,
-		})
+		vm := &bundle.Object{Body: b.virtualMachine(group, machine), Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave}
+		vm.Unretained = unretained(machine.AllDisks...)
+		vm.RetainsADisk = len(vm.Unretained) < len(machine.AllDisks)
+		own = append(own, vm)
 		objects = append(objects, own...)
 		// What the group shares is patched once, along with its first VM.
 		if i == 0 {
@@ -95,7 +96,7 @@ func (b builder) objectMeta(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Name: name, Namespace: b.Spec.Namespace}
 }
 
-func config(body bundle.Body, origin *document.Node) *bundle.Object {
+func config(body kube.Body, origin *document.Node) *bundle.Object {
 	return &bundle.Object{Body: body, Origin: origin, Layer: configsLayer, Wave: configsLayer.Wave}
 }
 

@@ -7,7 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -19,7 +22,7 @@ func Claim(w *spec.Workload, claims valid.Claims) {
 	if w.Cluster != nil {
 		c.cluster = w.Cluster.Metadata.Name
 	}
-	if w.Spec.GitOps != nil && w.Spec.GitOps.Server != spec.InCluster {
+	if w.Spec.GitOps != nil && w.Spec.GitOps.Server != kube.InCluster {
 		c.cluster += "@" + w.Spec.GitOps.Server
 	}
 	c.namespace = c.cluster + "/" + w.Spec.Namespace
@@ -74,8 +77,9 @@ func (c claimer) claimNames(m spec.Machine, group *spec.VMGroup) {
 func (c claimer) claimResources() {
 	for _, entry := range c.Spec.Resources {
 		for _, manifest := range entry.Manifests {
-			kind, name, namespace := manifest.At("kind").Text, manifest.At("metadata", "name"), manifest.At("metadata", "namespace").Text
-			if (kind == "DataVolume" || kind == "PersistentVolumeClaim") && (namespace == "" || namespace == c.Spec.Namespace) {
+			kind := schema.FromAPIVersionAndKind(manifest.At("apiVersion").Text, manifest.At("kind").Text).GroupKind()
+			name, namespace := manifest.At("metadata", "name"), manifest.At("metadata", "namespace").Text
+			if (kube.ID{GroupKind: kind}).IsDisk() && (namespace == "" || namespace == c.Spec.Namespace) {
 				c.claims.Take(c.Diags, diag.NameCollision, name, c.namespace, "a disk named "+name.Text, "resources")
 			}
 		}

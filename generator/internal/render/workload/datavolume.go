@@ -25,7 +25,7 @@ func (b builder) dataVolumes(m spec.Machine) []*bundle.Object {
 		volume.Annotations = map[string]string{"cdi.kubevirt.io/storage.deleteAfterCompletion": "false"}
 		// On WaitForFirstConsumer storage a disk waits for its VM, so the VM must not wait for the disk.
 		objects = append(objects, &bundle.Object{
-			Body: volume, Origin: disk.Node(), Layer: diskLayer, Wave: VMLayer.Wave, Unawaited: true, Protected: *disk.Retain, Drift: bundle.DataVolumeDrift,
+			Body: volume, Origin: disk.Node(), Layer: diskLayer, Wave: VMLayer.Wave, Unretained: unretained(disk),
 		})
 	}
 	return objects

@@ -2,12 +2,10 @@ package workload
 
 import (
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -67,9 +65,12 @@ func reference(name string) *corev1.LocalObjectReference {
 	return optional(corev1.LocalObjectReference{Name: name})
 }
 
-// ownsData reports whether deleting the VM would take something with it that is to be retained.
-func ownsData(vm *spec.VM) bool {
-	// A persistent TPM may hold the keys to any of the disks.
-	ownsKeys := vm.Firmware.Persistent || vm.Preference != nil && strings.HasPrefix(vm.Preference.Name, bundle.Windows11)
-	return slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return *disk.Retain && (ownsKeys || disk.IsProvisioned() && disk.Owned) })
+// unretained names the volumes of the disks that have retain: false.
+func unretained(disks ...*spec.Disk) (volumes []string) {
+	for _, disk := range disks {
+		if !*disk.Retain {
+			volumes = append(volumes, disk.Name)
+		}
+	}
+	return volumes
 }

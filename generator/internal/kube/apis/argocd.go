@@ -1,9 +1,6 @@
-package argocd
+package apis
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-// Group is the API group of Argo CD's objects.
-const Group = "argoproj.io"
 
 // Application is the part of Argo CD's type that virtwave writes. docs/architecture.md says why it is not imported.
 type Application struct {
@@ -79,4 +76,11 @@ type IgnoreDifference struct {
 	Kind         string   `json:"kind"`
 	Name         string   `json:"name,omitempty"`
 	JSONPointers []string `json:"jsonPointers"`
+}
+
+// ArgoCDSpec is the part of the GitOps operator's ArgoCD resource that virtwave writes.
+type ArgoCDSpec struct {
+	// ExtraConfig is copied to argocd-cm. Being a map, it merges with the user's own entries,
+	// where the list resourceHealthChecks would replace them.
+	ExtraConfig map[string]string `json:"extraConfig"`
 }

@@ -10,9 +10,9 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 )
 
-// retreat answers the errors of a trial. Each answer says less than before, so trials come to an end:
+// fallBack answers the errors of a trial. Each answer says less than before, so trials come to an end:
 // a refused field is left to a patch, then all of a VM's fields are, and then the VM is given up.
-func (w *workload) retreat(errors []draft.Finding, beside []*draft.Spec) {
+func (w *workload) fallBack(errors []draft.Finding, beside []*draft.Spec) {
 	refused, stuck := map[*machine][][]string{}, map[*machine]string{}
 	for _, found := range errors {
 		if slices.Contains(beside, found.Spec) {

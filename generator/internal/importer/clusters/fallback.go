@@ -9,9 +9,9 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 )
 
-// retreat answers a trial's errors: by silencing those that can be, or else by leaving the first refused field to a patch.
+// fallBack answers a trial's errors: by silencing those that can be, or else by leaving the first refused field to a patch.
 // The rest may be its consequences. If there is nothing left to give up, it says why.
-func (c *cluster) retreat(errors []draft.Finding) (problem string) {
+func (c *cluster) fallBack(errors []draft.Finding) (problem string) {
 	i := slices.IndexFunc(errors, func(found draft.Finding) bool { return !found.CanSilence() || isFatal(found) })
 	if i < 0 {
 		for _, found := range errors {
@@ -33,7 +33,7 @@ func (c *cluster) drop(path string) bool {
 	keys := draft.Resolve(c.Body, path)
 	switch field, _, _ := strings.Cut(path, "."); {
 	case field == "rendezvousIP":
-		return c.retreatFromRendezvous()
+		return c.fallBackOnRendezvous()
 	case len(keys) == 0 || slices.Contains([]string{"version", "baseDomain", "patches", "resources"}, keys[0]):
 		return false
 	case keys[0] == "platform":
@@ -50,7 +50,7 @@ func (c *cluster) drop(path string) bool {
 	return true
 }
 
-func (c *cluster) retreatFromRendezvous() bool {
+func (c *cluster) fallBackOnRendezvous() bool {
 	switch c.triedRendezvous++; c.triedRendezvous {
 	case 1:
 		delete(c.Body, "rendezvousIP")

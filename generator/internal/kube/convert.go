@@ -1,0 +1,61 @@
+package kube
+
+import (
+	"encoding/json"
+	"regexp"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "sigs.k8s.io/json"
+
+	"virtwave.dev/virtwave/generator/internal/untyped"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
+)
+
+// JSON encodes a value with exactly the fields that its YAML has.
+func JSON(value any) ([]byte, error) {
+	plain, err := yamlout.Plain(value)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(plain)
+}
+
+// hugeExponent is the pattern of a quantity that would take minutes to parse.
+const hugeExponent = `[-+]?[0-9.]+[eE][-+]?[0-9]{4,}`
+
+var hugeValue = regexp.MustCompile(`:"` + hugeExponent + `"`)
+
+// Unmarshal decodes JSON into an API type as the API server would, but refuses a quantity with a huge exponent.
+func Unmarshal(encoded []byte, target any) error {
+	return kjson.UnmarshalCaseSensitivePreserveInts(hugeValue.ReplaceAll(encoded, []byte(`:"e"`)), target)
+}
+
+// As returns the object as the API type T, or nil if it does not decode as one.
+func As[T any](body Body) *T {
+	if typed, ok := any(body).(*T); ok {
+		return typed
+	}
+	typed := new(T)
+	encoded, err := JSON(body)
+	if err != nil || Unmarshal(encoded, typed) != nil {
+		return nil
+	}
+	return typed
+}
+
+// valueAt returns one field of an object whose kind has no Go type, or nil.
+func valueAt(body Body, keys ...string) any {
+	fields := As[untyped.Map](body)
+	if fields == nil {
+		return nil
+	}
+	value, _, _ := unstructured.NestedFieldNoCopy(*fields, keys...)
+	return value
+}
+
+func textAt(body Body, keys ...string) string {
+	text, _ := valueAt(body, keys...).(string)
+	return text
+}
+
+func isTrue(flag *bool) bool { return flag != nil && *flag }

@@ -1,0 +1,187 @@
+package kube
+
+import (
+	"slices"
+	"strings"
+
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+	appsv1 "k8s.io/api/apps/v1"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
+)
+
+// RetainAnnotation set to "false" says that whatever is lost with the object may be lost.
+const RetainAnnotation = "virtwave.dev/retain"
+
+// IsDisposable reports whether the object has RetainAnnotation set to "false".
+func IsDisposable(body Body) bool { return body.GetAnnotations()[RetainAnnotation] == "false" }
+
+// Data is what is lost with an object.
+type Data struct {
+	// Own is set if the object is itself a store, or the cluster cannot do without it.
+	Own bool
+	// Disks are those that a VM takes along when it is deleted.
+	Disks []Reference
+	// TPM and EFI are set if a VM keeps that state, with any disk keys in it, on a volume that it owns.
+	TPM, EFI bool
+	// PrefersState is set if a VM's preference asks for such state, whether or not the VM overrides that.
+	PrefersState bool
+	// Stated is set if the object plainly is, holds or declares disks. Otherwise that follows from its kind,
+	// a preference or a label.
+	Stated bool
+}
+
+// HasKeys reports whether a VM may hold the keys to its disks.
+func (d Data) HasKeys() bool { return d.TPM || d.EFI || d.PrefersState }
+
+// Any reports whether deleting the object loses anything.
+func (d Data) Any() bool { return d.Own || len(d.Disks) > 0 || d.HasKeys() }
+
+// Finder returns another object that is delivered to the same cluster, or nil.
+type Finder func(ID) Body
+
+// FindNone is the Finder for an object that is judged alone.
+func FindNone(ID) Body { return nil }
+
+// DataOf says what is lost with an object.
+func DataOf(body Body, find Finder) Data {
+	kind := KindOf(body)
+	if row := Lookup(kind); row.data != nil {
+		return row.data(body, find)
+	}
+	return Data{
+		Own:    Lookup(kind).Deletion >= BreaksCluster,
+		Stated: kind == DataVolume || kind == Claim || kind == PersistentVolume || kind == Namespace,
+	}
+}
+
+func vmData(body Body, find Finder) (data Data) {
+	vm := As[kubevirtv1.VirtualMachine](body)
+	if vm == nil {
+		return data
+	}
+	if len(vm.Spec.DataVolumeTemplates) > 0 || IsMigrated(vm) {
+		data.Disks = ownedDisks(vm)
+	}
+	data.TPM, data.EFI = preferredState(vm, find)
+	data.PrefersState, data.Stated = data.TPM || data.EFI, len(vm.Spec.DataVolumeTemplates) > 0
+	if vm.Spec.Template == nil {
+		return data
+	}
+	settings := &vm.Spec.Template.Spec.Domain
+	if tpm := settings.Devices.TPM; tpm != nil {
+		data.TPM = isTrue(tpm.Persistent) && (tpm.Enabled == nil || *tpm.Enabled)
+		data.Stated = data.Stated || data.TPM
+	}
+	if firmware := settings.Firmware; firmware != nil && firmware.Bootloader != nil {
+		data.EFI = firmware.Bootloader.EFI != nil && isTrue(firmware.Bootloader.EFI.Persistent)
+		data.Stated = data.Stated || data.EFI
+	}
+	return data
+}
+
+// MigratedLabel is one of the labels that the Migration Toolkit for Virtualization gives a VM.
+const MigratedLabel = "vmID"
+
+// IsMigrated reports whether the Migration Toolkit made the VM. It also makes the VM the owner of its claims,
+// which the VM's manifest does not show.
+func IsMigrated(vm Body) bool {
+	labels := vm.GetLabels()
+	return labels[MigratedLabel] != "" && (labels["migration"] != "" || labels["plan"] != "")
+}
+
+func ownedDisks(vm *kubevirtv1.VirtualMachine) (owned []Reference) {
+	attached := AttachedDisks(vm)
+	for _, template := range vm.Spec.DataVolumeTemplates {
+		disk := Reference{To: IDOf(vm).Sibling(DataVolume, template.Name)}
+		if i := slices.IndexFunc(attached, func(r Reference) bool { return r.To.Name == template.Name }); i >= 0 {
+			disk.Volume = attached[i].Volume
+			attached = slices.Delete(attached, i, i+1)
+		}
+		owned = append(owned, disk)
+	}
+	for _, disk := range attached {
+		if IsMigrated(vm) && disk.To.Is(Claim) && !disk.ReadOnly {
+			owned = append(owned, disk)
+		}
+	}
+	return owned
+}
+
+// Windows11 starts the names of KubeVirt's preferences for Windows 11.
+const Windows11 = "windows.11"
+
+var (
+	// statefulPreferences start the names of KubeVirt's own preferences that make the TPM and EFI persistent.
+	statefulPreferences = []string{Windows11, "windows.2k22", "windows.2k25"}
+	// statefulImages are the golden images whose default preference is one of those.
+	statefulImages = []string{"win11", "win2k22", "win2k25"}
+)
+
+func preferredState(vm *kubevirtv1.VirtualMachine, find Finder) (tpm, efi bool) {
+	wanted := vm.Spec.Preference
+	if wanted == nil {
+		return false, false
+	}
+	if wanted.InferFromVolume != "" {
+		isStateful := slices.Contains(statefulImages, goldenImageOf(vm, wanted.InferFromVolume, find))
+		return isStateful, isStateful
+	}
+	if own := find(matched(IDOf(vm), wanted.Kind, wanted.Name, Preference, ClusterPreference)); own != nil {
+		return valueAt(own, "spec", "devices", "preferredTPM", "persistent") == true,
+			valueAt(own, "spec", "firmware", "preferredEfi", "persistent") == true
+	}
+	isStateful := slices.ContainsFunc(statefulPreferences, func(start string) bool {
+		return strings.HasPrefix(wanted.Name, start)
+	})
+	return isStateful, isStateful
+}
+
+// goldenImageOf returns the name of the DataSource that a volume's disk is made from, or "".
+func goldenImageOf(vm *kubevirtv1.VirtualMachine, volume string, find Finder) string {
+	var source *cdiv1.DataVolumeSourceRef
+	for _, disk := range AttachedDisks(vm) {
+		if disk.Volume != volume {
+			continue
+		}
+		if body := find(disk.To); body != nil && disk.To.Is(DataVolume) {
+			if standalone := As[cdiv1.DataVolume](body); standalone != nil {
+				source = standalone.Spec.SourceRef
+			}
+		}
+		for _, template := range vm.Spec.DataVolumeTemplates {
+			if template.Name == disk.To.Name {
+				source = template.Spec.SourceRef
+			}
+		}
+	}
+	if source == nil {
+		return ""
+	}
+	return source.Name
+}
+
+// The labels of the nodes that store disks.
+const (
+	StorageRoleLabel = "node-role.kubernetes.io/storage"
+	ODFLabel         = "cluster.ocs.openshift.io/openshift-storage"
+)
+
+func machineSetData(body Body, _ Finder) Data {
+	set := As[machinev1.MachineSet](body)
+	if set == nil {
+		return Data{}
+	}
+	_, hasRole := set.Spec.Template.Spec.Labels[StorageRoleLabel]
+	_, isForODF := set.Spec.Template.Spec.Labels[ODFLabel]
+	return Data{Own: hasRole || isForODF}
+}
+
+func statefulSetData(body Body, _ Finder) Data {
+	set := As[appsv1.StatefulSet](body)
+	if set == nil || set.Spec.PersistentVolumeClaimRetentionPolicy == nil {
+		return Data{}
+	}
+	policy := set.Spec.PersistentVolumeClaimRetentionPolicy.WhenDeleted
+	return Data{Own: policy == appsv1.DeletePersistentVolumeClaimRetentionPolicyType}
+}

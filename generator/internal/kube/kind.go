@@ -1,0 +1,111 @@
+package kube
+
+import (
+	"cmp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
+	"virtwave.dev/virtwave/generator/internal/untyped"
+)
+
+// Kind is one row of the table in kinds.go. The zero value describes a kind that virtwave knows nothing about.
+type Kind struct {
+	// ClusterScoped kinds have no namespace.
+	ClusterScoped bool
+	// Deletion is what deleting one does, and Loss completes the sentence "it is deleted, and ...".
+	Deletion Deletion
+	Loss     string
+	// ClusterOwned lists JSON pointers to the fields that a sync must leave alone once the object exists.
+	ClusterOwned []string
+	// Immutable lists the dotted fields whose edits the API server refuses.
+	Immutable []string
+	// Unawaited kinds may stay unhealthy until something uses them, so no wave may wait for one.
+	Unawaited bool
+	// Injected kinds have lists into which the cluster writes, as kubemacpool does a MAC. Applying one again wipes that.
+	Injected bool
+	// WithVMs kinds serve the VMs of their namespace, so an import of the VMs takes them along.
+	WithVMs bool
+	// Type is its Go type, if there is one.
+	Type Type
+
+	// plural is set where the resource's name is not the usual guess.
+	plural string
+	// defaults are values that the API server fills in, and assumed those that a controller acts on without writing them.
+	// Keys are paths as untyped.Visit takes them.
+	defaults, assumed untyped.Map
+	// dropDefaults and canonical do the same for what a path and a value cannot say.
+	dropDefaults, canonical func(untyped.Map)
+	// data is for kinds of which only some objects hold any.
+	data       func(Body, Finder) Data
+	references func(Body) []Reference
+	makes      func(Body) []ID
+	// exclusive is for kinds of which a namespace may hold only one with the same result.
+	exclusive func(Body) string
+}
+
+// Deletion is what deleting an object does.
+type Deletion int
+
+// Objects whose deletion loses data or breaks the cluster are protected when rendered.
+const (
+	Unknown Deletion = iota
+	Harmless
+	// Disrupts means that something else may stop working, which only a person can rule out.
+	Disrupts
+	StopsWorkloads
+	BreaksCluster
+	LosesData
+)
+
+// Type is the Go type that one version of a kind decodes into.
+type Type struct {
+	Version string
+	New     func() any
+	// Partial is set where it has only the fields that virtwave writes.
+	Partial bool
+}
+
+func typeOf[T any](version string) Type {
+	return Type{Version: version, New: func() any { return new(T) }}
+}
+
+// partOf is for a custom resource of whose spec virtwave knows only some fields.
+func partOf[Spec any](version string) Type {
+	return Type{Version: version, New: func() any { return new(apis.Object[Spec]) }, Partial: true}
+}
+
+// table is kinds, set apart because the functions in its rows look up other rows.
+var table map[schema.GroupKind]*Kind
+
+func init() { table = kinds() }
+
+var unknownKind Kind
+
+// Lookup returns a kind's row, which must not be changed.
+func Lookup(kind schema.GroupKind) *Kind { return cmp.Or(table[kind], &unknownKind) }
+
+// Plural returns the name of a kind's resource, as a role spells it.
+func Plural(kind schema.GroupKind) string {
+	guess, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
+	return cmp.Or(Lookup(kind).plural, guess.Resource)
+}
+
+// CommandName returns what `oc` calls a kind. It has the group unless the kind's name is known to be unique.
+func CommandName(kind schema.GroupKind) string {
+	if table[kind] != nil && kind != Application && kind != MachineSet && kind != Subscription {
+		kind.Group = ""
+	}
+	return strings.ToLower(kind.String())
+}
+
+// Excludes reports whether a namespace breaks when it holds both objects, which are of one kind.
+func Excludes(a, b Body) bool {
+	key := Lookup(KindOf(a)).exclusive
+	return key != nil && key(a) == key(b)
+}
+
+// IsExclusive reports whether Excludes can be true of the kind.
+func (k *Kind) IsExclusive() bool { return k.exclusive != nil }

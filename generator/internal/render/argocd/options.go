@@ -1,0 +1,68 @@
+package argocd
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+)
+
+// The sync options that keep Argo CD from deleting an object: when it leaves git, and with its Application.
+const (
+	noPrune    = "Prune=false"
+	noDelete   = "Delete=false"
+	Protection = noPrune + "," + noDelete
+)
+
+// The options that an Application gets for the sake of the objects that it syncs.
+const (
+	RespectIgnoreDifferences = "RespectIgnoreDifferences=true"
+	ApplyOutOfSyncOnly       = "ApplyOutOfSyncOnly=true"
+	NoApplyMigration         = "ClientSideApplyMigration=false"
+)
+
+// Handling is what an object's annotations tell Argo CD about deleting it.
+type Handling struct {
+	// SurvivesPrune saves it when it leaves git, and SurvivesCascade when its Application is deleted.
+	SurvivesPrune, SurvivesCascade bool
+	// IsRecreated is set if a sync applies every edit by deleting the object and making it again.
+	IsRecreated bool
+	// IsSkipped is set if a sync leaves it out.
+	IsSkipped bool
+	// IsForced is set if a sync recreates it when an edit is refused.
+	IsForced bool
+}
+
+// HandlingOf reads an object's annotations.
+func HandlingOf(body kube.Body) Handling {
+	annotations := body.GetAnnotations()
+	hook := cmp.Or(annotations["argocd.argoproj.io/hook"], annotations["helm.sh/hook"])
+	options := strings.FieldsFunc(annotations[SyncOptions], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	return Handling{
+		SurvivesPrune: slices.Contains(options, noPrune), SurvivesCascade: slices.Contains(options, noDelete),
+		IsRecreated: hook != "" && hook != "Skip" || Recreates(options), IsSkipped: hook == "Skip",
+		IsForced: slices.Contains(options, "Force=true"),
+	}
+}
+
+// Recreates reports whether sync options, an object's or an Application's, apply every edit by deleting and creating.
+func Recreates(options []string) bool {
+	return slices.Contains(options, "Force=true") && slices.Contains(options, "Replace=true")
+}
+
+// IsProtected reports whether Argo CD will make the object, and never delete it.
+func IsProtected(o *bundle.Object) bool {
+	h := HandlingOf(o.Body)
+	return h.SurvivesPrune && h.SurvivesCascade && !h.IsRecreated && !h.IsSkipped && !h.IsForced
+}
+
+// Cascades reports whether deleting the Application deletes what it delivered.
+func Cascades(app *apis.Application) bool {
+	return slices.ContainsFunc(app.Finalizers, func(name string) bool {
+		return name == Finalizer || name == Finalizer+"/background" || name == Finalizer+"/foreground"
+	})
+}
