@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/output/krm"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
@@ -32,7 +33,7 @@ func RunExecPlugin(w io.Writer, config io.Reader, options Options) Diagnostics {
 
 func readable(err error, diags *diag.List) bool {
 	if err != nil {
-		diags.Add(diag.InvalidYAML, diag.Location{File: "<stdin>"}, "%s", err)
+		diags.Add(diag.InvalidYAML, diag.Location{File: document.Stdin}, "%s", err)
 	}
 	return err == nil
 }

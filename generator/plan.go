@@ -7,20 +7,26 @@ import (
 	"virtwave.dev/virtwave/generator/internal/plan"
 )
 
-// Change is one thing that a plan will do on the cluster.
+// Change is one thing that a plan will do on a cluster.
 type Change struct {
+	// Cluster is the name of the object's Cluster, or else its server. It is "" where the specs give neither.
+	Cluster string `json:"cluster"`
+	// Group is the API group of Kind.
+	Group string `json:"-"`
 	// Kind, Namespace and Name are the object's. Namespace is "" for one that has none.
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
 	// Effect is one of Effects.
 	Effect string `json:"effect"`
+	// File is the spec that caused it, or else what the object was read from.
+	File string `json:"file"`
 	// Path is the spec field that caused it, such as spec.vms.web.memory.
 	Path string `json:"path"`
 	// Message says what happens and what to do. It never holds a Secret's content.
 	Message string `json:"message"`
 	// Command is the shell command that Message ends with, if it ends with one.
-	Command string `json:"-"`
+	Command string `json:"command"`
 }
 
 // Effects lists what a change can do, from the mildest to the worst.
@@ -58,7 +64,10 @@ func exportChanges(changes []plan.Change) []Change {
 		if c.Command != "" {
 			c.Message += ": " + c.Command
 		}
-		exported[i] = Change{c.Kind, c.Namespace, c.Name, c.Effect.String(), c.Path, c.Message, c.Command}
+		exported[i] = Change{
+			Cluster: c.Cluster.String(), Group: c.Group, Kind: c.Kind, Namespace: c.Namespace, Name: c.Name,
+			Effect: c.Effect.String(), File: c.File, Path: c.Path, Message: c.Message, Command: c.Command,
+		}
 	}
 	return exported
 }

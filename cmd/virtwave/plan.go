@@ -2,10 +2,8 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +32,8 @@ func planCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&flags.base, "base", "", "compare each PATH with how it was in `GITREF`")
-	command.Flags().Var(&flags.allowed, "allow", "accept the changes of an effect, or only those to one object; may be repeated")
+	command.Flags().Var(&flags.allowed, "allow",
+		"accept the changes of an effect, or only those to the object [CLUSTER:][NAMESPACE/]Kind[.group]/name; may be repeated")
 	flags.format = formatFlag(command, "text", "json", "markdown")
 	allowEmptyFlag(command, &flags.allowEmpty)
 	completeFlag(command, "allow", generator.Effects()...)
@@ -62,10 +61,11 @@ func (f *planFlags) run(paths []string, usesGit bool) error {
 	if err := stderr.report(diagnostics); err != nil {
 		return err
 	}
-	report := planReport{changes, f.allowed}
+	allowed, complaints := f.allowed.narrow(changes)
+	report := planReport{changes, allowed}
 	switch stdout := newConsole(os.Stdout); f.format.value {
 	case "json":
-		if err := printJSON(changes); err != nil {
+		if err := printJSON(report.entries()); err != nil {
 			return err
 		}
 	case "markdown":
@@ -74,40 +74,13 @@ func (f *planFlags) run(paths []string, usesGit bool) error {
 		stdout.printf("%s", report.text(stdout))
 		stderr.printf("%s\n", report.summary())
 	}
+	for _, complaint := range complaints {
+		stderr.printf("%s\n", complaint)
+	}
 	if blocking := report.blocking(); len(blocking) > 0 {
 		stderr.printf("To accept %s, run again with %s\nIn a pre-commit hook, add that to its args, or commit once with SKIP=virtwave-plan.\n",
-			plural(len(blocking), "change"), allowFlags(blocking))
+			plural(len(blocking), "change"), report.allowFlags(blocking))
 		return errReported
 	}
 	return nil
-}
-
-// allowance is one --allow. An empty kind stands for every object.
-type allowance struct{ effect, kind, name string }
-
-type allowances []allowance
-
-func (a *allowances) String() string { return "" }
-
-func (a *allowances) Type() string { return "EFFECT[:Kind/name]" }
-
-func (a *allowances) Set(value string) error {
-	for entry := range strings.SplitSeq(value, ",") {
-		effect, object, isNarrowed := strings.Cut(strings.TrimSpace(entry), ":")
-		kind, name, _ := strings.Cut(object, "/")
-		if !slices.Contains(generator.Effects(), effect) {
-			return fmt.Errorf("the effect must be one of %s", strings.Join(generator.Effects(), ", "))
-		}
-		if isNarrowed && (kind == "" || name == "") {
-			return fmt.Errorf("name the object as in %s:VirtualMachine/web", effect)
-		}
-		*a = append(*a, allowance{effect, kind, name})
-	}
-	return nil
-}
-
-func (a *allowances) cover(c generator.Change) bool {
-	return slices.ContainsFunc(*a, func(one allowance) bool {
-		return one.effect == c.Effect && (one.kind == "" || strings.EqualFold(one.kind, c.Kind) && one.name == c.Name)
-	})
 }

@@ -22,6 +22,21 @@ func (r planReport) blocking() []generator.Change {
 	return slices.DeleteFunc(slices.Clone(r.changes), func(c generator.Change) bool { return !r.blocks(c) })
 }
 
+// planEntry is a change as JSON has it.
+type planEntry struct {
+	generator.Change
+	// Accepted is set for a change that needs consent and has it.
+	Accepted bool `json:"accepted"`
+}
+
+func (r planReport) entries() []planEntry {
+	entries := make([]planEntry, len(r.changes))
+	for i, c := range r.changes {
+		entries[i] = planEntry{c, c.NeedsConsent() && !r.blocks(c)}
+	}
+	return entries
+}
+
 func (r planReport) summary() string {
 	if len(r.changes) == 0 {
 		return "No changes."
@@ -58,6 +73,9 @@ func (r planReport) text(out *console) string {
 		if c.Namespace != "" {
 			object += " in " + c.Namespace
 		}
+		if c.Cluster != "" {
+			object += " on " + c.Cluster
+		}
 		parts := slices.DeleteFunc([]string{object, c.Path, c.Message}, func(part string) bool { return part == "" })
 		text.WriteString(out.paint(effectColours[c.Effect], r.label(c)+":") + " " + printable(strings.Join(parts, ": ")) + "\n")
 	}
@@ -81,14 +99,15 @@ func (r planReport) markdown() string {
 	var text strings.Builder
 	text.WriteString("### virtwave plan\n\n" + r.summary() + "\n")
 	if len(r.changes) > 0 {
-		text.WriteString("\n| Effect | Object | Namespace | Field | What happens |\n|---|---|---|---|---|\n")
+		text.WriteString("\n| Effect | Object | Namespace | Cluster | Field | What happens |\n|---|---|---|---|---|---|\n")
 	}
 	for i, c := range r.changes {
 		effect, message := r.label(c), markdownText(strings.TrimSuffix(c.Message, c.Command))+markdownCode(c.Command)
 		if r.blocks(c) {
 			effect = "**" + effect + "**"
 		}
-		row := fmt.Sprintf("| %s | %s | %s | %s | %s |\n", effect, markdownCode(c.Kind+"/"+c.Name), markdownCode(c.Namespace), markdownCode(c.Path), message)
+		row := fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n", effect, markdownCode(c.Kind+"/"+c.Name), markdownCode(c.Namespace),
+			markdownCode(c.Cluster), markdownCode(c.Path), message)
 		if text.Len()+len(row) > maxMarkdownBytes {
 			text.WriteString("\nLeft out for length, and no worse than those above: " + plural(len(r.changes)-i, "change") + ".\n")
 			break
@@ -96,7 +115,7 @@ func (r planReport) markdown() string {
 		text.WriteString(row)
 	}
 	if blocking := r.blocking(); len(blocking) > 0 {
-		text.WriteString("\nTo accept the changes in bold, add " + markdownCode(allowFlags(blocking)) + ".\n")
+		text.WriteString("\nTo accept the changes in bold, add " + markdownCode(r.allowFlags(blocking)) + ".\n")
 	}
 	return text.String()
 }
@@ -118,13 +137,15 @@ func markdownCode(text string) string {
 var plainObject = regexp.MustCompile(`^[\w.:/-]+$`)
 
 // allowFlags names each object while they are few, and beyond that the effects.
-func allowFlags(blocking []generator.Change) string {
+func (r planReport) allowFlags(blocking []generator.Change) string {
 	const most = 6
 	var flags []string
 	for _, c := range blocking {
 		flag := "--allow " + c.Effect
-		if object := c.Kind + "/" + c.Name; len(blocking) <= most && plainObject.MatchString(object) {
-			flag += ":" + object
+		if len(blocking) <= most {
+			if one := shortForm(c, r.changes); plainObject.MatchString(one.object) {
+				flag += ":" + one.object
+			}
 		}
 		if !slices.Contains(flags, flag) {
 			flags = append(flags, flag)

@@ -30,7 +30,7 @@ func renderCommand() *cobra.Command {
 	}
 	command.Flags().StringVarP(&flags.root, "output", "o", "", "write each tree at `ROOT`/<gitops.path>")
 	command.Flags().BoolVar(&flags.check, "check", false, "with -o: write nothing, list what is stale, and exit 1 if anything is")
-	command.Flags().BoolVar(&flags.failOnChange, "fail-on-change", false, "with -o: write, list what changed, and exit 1 if anything did or a tree is orphaned")
+	command.Flags().BoolVar(&flags.failOnChange, "fail-on-change", false, "with -o: write, list what changed, and exit 1 if anything did, or a tree is orphaned or has a stray file")
 	command.Flags().StringVar(&flags.selection, "select", "", "print only `PART`: root, applications, resources, install, or a child's name")
 	allowEmptyFlag(command, &flags.allowEmpty)
 	command.MarkFlagsMutuallyExclusive("check", "fail-on-change")
@@ -70,25 +70,28 @@ func (f renderFlags) summarise(report generator.TreeReport, stderr *console) err
 		trees = filepath.Join(f.root, report.Trees[0])
 	}
 	changed := len(report.Created) + len(report.Updated) + len(report.Removed)
+	leftOver := len(report.Orphaned) + len(report.Stray)
 	switch {
-	case f.check && changed+len(report.Orphaned) == 0:
+	case f.check && changed+leftOver == 0:
 		stderr.printf("%s: up to date, %s\n", trees, plural(len(report.Unchanged), "file"))
 		return nil
 	case f.check:
-		f.list([]string{"missing", "stale", "extra", "orphaned"}, report.Created, report.Updated, report.Removed, report.Orphaned)
+		f.list([]string{"missing", "stale", "extra", "orphaned", "stray"},
+			report.Created, report.Updated, report.Removed, report.Orphaned, report.Stray)
 		if changed > 0 {
 			stderr.printf("%s: %s out of date; run again without --check\n", trees, plural(changed, "file"))
 		}
 		return errReported
 	case f.failOnChange:
-		f.list([]string{"created", "updated", "removed", "orphaned"}, report.Created, report.Updated, report.Removed, report.Orphaned)
+		f.list([]string{"created", "updated", "removed", "orphaned", "stray"},
+			report.Created, report.Updated, report.Removed, report.Orphaned, report.Stray)
 	}
 	stderr.printf("%s: %d created, %d updated, %d removed, %d unchanged\n",
 		trees, len(report.Created), len(report.Updated), len(report.Removed), len(report.Unchanged))
 	switch {
 	case !f.failOnChange:
 		return nil
-	case changed+len(report.Orphaned) > 0:
+	case changed+leftOver > 0:
 		return errReported
 	}
 	return requireTreesInCommit(f.root, report)

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -26,7 +29,9 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": expectStatus, "start": startCase, "lay": layState, "commit": commitAll,
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repository)
 			for _, role := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
@@ -50,4 +55,36 @@ func expectStatus(script *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		script.Fatalf("exit status %d, want %s", got, args[0])
 	}
+}
+
+// startCase is `start CASE/STATE`: it enters a new repository, $CASE, and commits a folder of fixtures/safety with its trees.
+func startCase(script *testscript.TestScript, _ bool, args []string) {
+	dir, err := os.MkdirTemp(script.Getenv("WORK"), "case")
+	script.Check(err)
+	script.Check(script.Chdir(dir))
+	script.Setenv("CASE", dir)
+	script.Check(script.Exec("git", "init", "-q"))
+	layState(script, false, args)
+	commitAll(script, false, nil)
+}
+
+// layState is `lay CASE/STATE`, which copies a folder of fixtures/safety over the working directory.
+func layState(script *testscript.TestScript, _ bool, args []string) {
+	state := os.DirFS(filepath.Join(script.Getenv("REPO"), "fixtures", "safety", args[0]))
+	script.Check(fs.WalkDir(state, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return cmp.Or(err, os.MkdirAll(script.MkAbs(name), 0o755))
+		}
+		text, err := fs.ReadFile(state, name)
+		return cmp.Or(err, os.WriteFile(script.MkAbs(name), text, 0o644))
+	}))
+}
+
+// commitAll is `commit`, which renders every tree first, and `commit as-is`, which does not.
+func commitAll(script *testscript.TestScript, _ bool, args []string) {
+	if len(args) == 0 {
+		script.Check(script.Exec("virtwave", "render", ".", "-o", "."))
+	}
+	script.Check(script.Exec("git", "add", "-A"))
+	script.Check(script.Exec("git", "commit", "-q", "--allow-empty", "-m", "state"))
 }

@@ -20,3 +20,11 @@ func Within(root, path string) (relative string, isInside bool) {
 	relative, err := filepath.Rel(root, path)
 	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
 }
+
+// Short returns a path from the working directory, where there is such a one.
+func Short(name string) string {
+	if relative, err := filepath.Rel(Real("."), Real(name)); err == nil {
+		return relative
+	}
+	return name
+}

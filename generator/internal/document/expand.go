@@ -86,6 +86,14 @@ func (e *expansion) addEntries(n *Node, parsed *yaml.Node, taken map[string]bool
 	lines := make(map[string]int, len(parsed.Content)/2)
 	for i := 0; i+1 < len(parsed.Content); i += 2 {
 		key, value := dealias(parsed.Content[i]), parsed.Content[i+1]
+		if i > 0 && parsed.Style&yaml.FlowStyle != 0 && isCutOff(parsed.Content[i-2:i+2]) {
+			// Neither the path nor the message may show the key, which may be half of a password.
+			e.diags.Add(diag.InvalidYAML, n.locate(positionOf(key)), "inside { }, a comma ends a value; quote the value before this one")
+			for i+3 < len(parsed.Content) && isBareKey(parsed.Content[i+2], parsed.Content[i+3]) {
+				i += 2
+			}
+			continue
+		}
 		entry := &Node{Key: key.Value, keyKind: scalarKind(key), keyAt: positionOf(key), parent: n, origin: e.origin}
 		firstLine, repeated := lines[key.Value]
 		switch {

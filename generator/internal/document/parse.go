@@ -52,6 +52,7 @@ func FromYAML(parsed *yaml.Node, origin *Origin, diags *diag.List) *Node {
 var jsonEscape = regexp.MustCompile(`\\(?:u[dD][89abAB][[:xdigit:]]{2}\\u[[:xdigit:]]{4}|.)`)
 
 // forTheParser respells what YAML 1.2 allows and the parser does not: its version directive, and two of JSON's escapes.
+// Only in JSON is every backslash an escape. A JSON decoder would lose the positions that findings point at.
 func forTheParser(text []byte) []byte {
 	if rest, found := bytes.CutPrefix(text, []byte("%YAML 1.2")); found {
 		return append([]byte("%YAML 1.1"), rest...)

@@ -25,6 +25,9 @@ const (
 	maxDepth     = 64
 )
 
+// Stdin is what diagnostics call the path "-".
+const Stdin = "<stdin>"
+
 // ReadError is a reason why text could not be had, with the rule that reports it.
 type ReadError struct {
 	Rule    *diag.Rule
@@ -43,13 +46,16 @@ func RuleFor(err error) *diag.Rule {
 
 // ReadText returns the input as UTF-8 with Unix line ends and no byte order mark.
 // Beside an error about size or encoding it returns the bytes that it read.
-func ReadText(r io.Reader) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
+func ReadText(r io.Reader) ([]byte, error) { return ReadTextUpTo(r, MaxFileBytes) }
+
+// ReadTextUpTo is ReadText with another limit, in bytes.
+func ReadTextUpTo(r io.Reader, limit int) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(raw) > MaxFileBytes {
-		return raw, &ReadError{diag.LimitExceeded, fmt.Sprintf("the file is over the limit of %d MiB; split it", MaxFileBytes>>20)}
+	if len(raw) > limit {
+		return raw, &ReadError{diag.LimitExceeded, fmt.Sprintf("the file is over the limit of %d MiB; split it", limit>>20)}
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
@@ -59,13 +65,16 @@ func ReadText(r io.Reader) ([]byte, error) {
 }
 
 // ReadFile is ReadText for the file at path.
-func ReadFile(path string) ([]byte, error) {
+func ReadFile(path string) ([]byte, error) { return ReadFileUpTo(path, MaxFileBytes) }
+
+// ReadFileUpTo is ReadFile with another limit, in bytes.
+func ReadFileUpTo(path string, limit int) ([]byte, error) {
 	opened, err := os.Open(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("%w; check the path", failure.Err)
 	}
 	defer func() { _ = opened.Close() }()
-	return ReadText(opened)
+	return ReadTextUpTo(opened, limit)
 }
 
 // HasDataExtension reports whether a file is named as YAML or JSON, and so is read in a folder search.

@@ -38,7 +38,7 @@ func Import(paths []string, options Options, diags *diag.List) Result {
 	for _, d := range diags.Sorted() {
 		faulty[d.File] = true
 	}
-	if faulty[manifest.Stdin] || slices.ContainsFunc(paths, func(path string) bool { return faulty[path] }) {
+	if faulty[document.Stdin] || slices.ContainsFunc(paths, func(path string) bool { return faulty[path] }) {
 		return Result{}
 	}
 	// A file with a repeated key still parses, but what it means is a guess.

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -93,12 +94,18 @@ func Plural(kind schema.GroupKind) string {
 	return cmp.Or(Lookup(kind).plural, guess.Resource)
 }
 
-// CommandName returns what `oc` calls a kind. It has the group unless the kind's name is known to be unique.
+// CommandName returns what `oc` calls a kind. It has the group, unless no other kind is likely to have that name.
 func CommandName(kind schema.GroupKind) string {
-	if table[kind] != nil && kind != Application && kind != MachineSet && kind != Subscription {
+	if kind == VirtualMachine || kind == DataVolume || IsBuiltIn(kind.Group) {
 		kind.Group = ""
 	}
 	return strings.ToLower(kind.String())
+}
+
+// IsBuiltIn reports whether the API group is one of Kubernetes' own, which no operator has to bring.
+func IsBuiltIn(group string) bool {
+	return !strings.Contains(group, ".") ||
+		slices.Contains([]string{"rbac", "storage", "networking", "scheduling"}, strings.TrimSuffix(group, ".k8s.io"))
 }
 
 // Excludes reports whether a namespace breaks when it holds both objects, which are of one kind.

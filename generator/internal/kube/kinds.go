@@ -162,7 +162,7 @@ func kinds() map[schema.GroupKind]*Kind {
 			Deletion: LosesData, Loss: diskData, ClusterOwned: []string{"/spec"}, Unawaited: true,
 			Type: typeOf[cdiv1.DataVolume]("v1beta1"), references: dataVolumeReferences, makes: makesOwnName(Claim),
 		},
-		VirtualMachineInstance:                                {Deletion: StopsWorkloads, Loss: "the guest stops"},
+		VirtualMachineInstance:                                {Deletion: StopsWorkloads, Loss: "the guest stops", Immutable: []string{"spec"}},
 		named("VirtualMachineInstanceReplicaSet.kubevirt.io"): {Deletion: StopsWorkloads, Loss: "its guests stop"},
 		named("VirtualMachinePool.pool.kubevirt.io"):          {Deletion: LosesData, Loss: "its VMs and their disks"},
 		named("VirtualMachineSnapshot.snapshot.kubevirt.io"): {

@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // Action is what a file needs.
@@ -30,6 +32,7 @@ type Change struct {
 	Path    string
 	Action  Action
 	content []byte
+	of      *tree
 }
 
 // Comparison is how the trees on disk differ from the bundles.
@@ -40,16 +43,20 @@ type Comparison struct {
 }
 
 // Compare reads the trees under root and changes nothing. It reports whatever would keep Write from finishing.
-func Compare(root string, bundles []*bundle.Bundle, progress parallel.Progress, diags *diag.List) *Comparison {
+// declared gives every spec there is, and is called only if needed.
+func Compare(root string, bundles []*bundle.Bundle, declared func() []spec.DeclaredTree, progress parallel.Progress, diags *diag.List) *Comparison {
 	c := &Comparison{root: root}
 	var wanted []treeFile
 	existing := map[string]existingFile{}
 	for _, b := range bundles {
-		t := &tree{b.Kind, b.Name, b.Path}
+		t := &tree{kind: b.Kind, name: b.Name, path: b.Path, formerOwner: c.formerOwner(b, declared)}
+		if s, isSpec := b.Origin.(spec.Spec); isSpec && s.Location().File != document.Stdin {
+			t.specFile = s.Location().File
+		}
 		wanted = append(wanted, filesOf(b, t)...)
 		c.list(t, existing, diags)
 	}
-	changes, obstacles := make([]Change, len(wanted)), make([]string, len(wanted))
+	changes, obstacles := make([]Change, len(wanted)), make([]obstacle, len(wanted))
 	err := progress.Each("files compared", len(wanted), func(i int) (err error) {
 		changes[i], obstacles[i], err = c.compare(wanted[i], existing)
 		wanted[i].value = nil
@@ -61,9 +68,14 @@ func Compare(root string, bundles []*bundle.Bundle, progress parallel.Progress, 
 	}
 	for i, change := range changes {
 		delete(existing, wanted[i].path)
-		switch {
-		case obstacles[i] != "":
-			diags.Add(diag.ForeignFile, c.locate(change.Path), "%s; move or delete it, or give %s another gitops.path", obstacles[i], wanted[i].of.owner())
+		switch t := wanted[i].of; {
+		case obstacles[i].owner != "":
+			diags.Add(diag.ForeignFile, c.locate(t.path), "files here were generated from %s, whose root Application may still "+
+				"read this folder and would then prune its VMs; give %s another gitops.path, or delete the files once "+
+				"that Application is gone or reads elsewhere", obstacles[i].owner, t.owner())
+		case obstacles[i].problem != "":
+			diags.Add(diag.ForeignFile, c.locate(change.Path), "%s; move or delete it, or give %s another gitops.path",
+				obstacles[i].problem, t.owner())
 		case change.Action == "":
 			c.Unchanged = append(c.Unchanged, change.Path)
 		default:
@@ -73,6 +85,9 @@ func Compare(root string, bundles []*bundle.Bundle, progress parallel.Progress, 
 	c.addRemovals(existing, diags)
 	return c
 }
+
+// obstacle is why a file cannot be written: it is another spec's, or there is some other problem.
+type obstacle struct{ owner, problem string }
 
 type existingFile struct {
 	isRegular bool
@@ -111,32 +126,32 @@ func (c *Comparison) list(t *tree, existing map[string]existingFile, diags *diag
 	}
 }
 
-func (c *Comparison) compare(file treeFile, existing map[string]existingFile) (change Change, obstacle string, err error) {
+func (c *Comparison) compare(file treeFile, existing map[string]existingFile) (change Change, _ obstacle, err error) {
 	change.Path = file.path
 	for dir := path.Dir(file.path); len(dir) > len(file.of.path); dir = path.Dir(dir) {
 		if _, isFile := existing[dir]; isFile {
-			return Change{Path: dir}, "this is a file or symlink where the tree needs a folder", nil
+			return Change{Path: dir}, obstacle{problem: "this is a file or symlink where the tree needs a folder"}, nil
 		}
 	}
 	content, err := file.content()
 	found, exists := existing[file.path]
 	switch {
 	case err != nil || !exists:
-		return Change{file.path, Create, content}, "", err
+		return Change{file.path, Create, content, file.of}, obstacle{}, err
 	case !found.isRegular:
-		return change, "this is a folder or symlink where the tree needs a file", nil
+		return change, obstacle{problem: "this is a folder or symlink where the tree needs a file"}, nil
 	}
 	old, err := os.ReadFile(c.onDisk(file.path))
 	// Git on Windows checks the same file out with CRLF.
 	switch old = bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")); {
 	case err != nil || bytes.Equal(old, content):
-		return change, "", err
-	case Owner(old) == file.of.owner() || isCutShort(old, content):
-		return Change{file.path, Update, content}, "", nil
+		return change, obstacle{}, err
+	case file.of.owns(Owner(old)) || isCutShort(old, content):
+		return Change{file.path, Update, content, file.of}, obstacle{}, nil
 	case Owner(old) != "":
-		return change, "this file was generated from " + Owner(old), nil
+		return change, obstacle{owner: Owner(old)}, nil
 	}
-	return change, "this file was not generated by virtwave", nil
+	return change, obstacle{problem: "this file was not generated by virtwave"}, nil
 }
 
 // isCutShort recognises what a crash left of a file before its header was whole.
@@ -147,8 +162,8 @@ func (c *Comparison) addRemovals(unwanted map[string]existingFile, diags *diag.L
 		if !found.isRegular {
 			continue
 		}
-		if owner := ownerOfFile(c.onDisk(slashed)); owner == found.in.owner() || isScratch(slashed) {
-			c.Changes = append(c.Changes, Change{Path: slashed, Action: Remove})
+		if owner := ownerOfFile(c.onDisk(slashed)); found.in.owns(owner) || isScratch(slashed) {
+			c.Changes = append(c.Changes, Change{Path: slashed, Action: Remove, of: found.in})
 		} else if owner != "" {
 			diags.Add(diag.OrphanedTree, c.locate(slashed), "this file was generated from %s, but Argo CD syncs it with %s; delete it", owner, found.in.owner())
 		}

@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
@@ -28,7 +31,17 @@ type treeFile struct {
 }
 
 // tree is all that files need to know of their bundle. Holding the bundle would keep a fleet's whole spec in memory.
-type tree struct{ kind, name, path string }
+type tree struct {
+	kind, name, path string
+	// specFile is "" for a spec that came from no file.
+	specFile string
+	// formerOwner is set if the files on disk have the header of the spec's earlier name.
+	formerOwner string
+}
+
+func (t *tree) owns(header string) bool {
+	return header == t.owner() || header != "" && header == t.formerOwner
+}
 
 func (t *tree) owner() string { return t.kind + "/" + t.name }
 
@@ -60,7 +73,7 @@ func filesOf(b *bundle.Bundle, t *tree) []treeFile {
 	for _, o := range b.Objects {
 		switch id := o.ID(); {
 		case o.Role == bundle.RootApplication:
-			add(o.Body, argocd.RootDir, "application.yaml")
+			add(o.Body, rootFile(""))
 		case b.RootOnly || o.Role == bundle.InstallSecret:
 		case o.Role == bundle.ChildApplication:
 			add(o.Body, argocd.ApplicationsDir, o.Child+".yaml")
@@ -90,4 +103,42 @@ func fileName(kind, name string) string {
 		stem = fmt.Sprintf("%s-%.4x", stem[:190], sha256.Sum256([]byte(stem)))
 	}
 	return stem + ".yaml"
+}
+
+// rootFile returns the file that holds the root Application of the tree in dir.
+func rootFile(dir string) string { return path.Join(dir, argocd.RootDir, "application.yaml") }
+
+// MayHold reports whether a generated file's name is that of an object of one of the kinds.
+func MayHold(name string, kinds ...schema.GroupKind) bool {
+	return slices.ContainsFunc(kinds, func(kind schema.GroupKind) bool {
+		return strings.HasPrefix(name, strings.TrimSuffix(fileName(kind.Kind, ""), ".yaml"))
+	})
+}
+
+// Layout tells which tree a file lies in. A name alone may not: a tree's path, or a VM, may be called manifest.
+type Layout struct{ hasRoot map[string]bool }
+
+// NewLayout takes the names, with slashes, of all the files that will be asked about.
+func NewLayout(names []string) Layout {
+	l := Layout{map[string]bool{}}
+	for _, name := range names {
+		if dir := path.Dir(path.Dir(name)); name == rootFile(dir) {
+			l.hasRoot[dir] = true
+		}
+	}
+	return l
+}
+
+// Split returns a file's tree and its folder in that tree, such as manifest/configs, or "" for both.
+func (l Layout) Split(name string) (dir, folder string) {
+	parent := path.Dir(name)
+	near, far := path.Dir(parent), path.Dir(path.Dir(parent))
+	isNear, isFar := slices.Contains(treeDirs, path.Base(parent)), path.Base(near) == argocd.ManifestDir
+	switch {
+	case isNear && (l.hasRoot[near] || !isFar):
+		return near, path.Base(parent)
+	case isFar:
+		return far, argocd.FolderOf(path.Base(parent))
+	}
+	return "", ""
 }

@@ -9,11 +9,12 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // ReportOrphans reports the generated trees under root whose spec is gone or now renders elsewhere, and returns their paths.
-// It deletes none, since each stands for running VMs. declared gives the paths of every spec there is, and is called only if needed.
-func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() map[string][]string, diags *diag.List) []string {
+// It deletes none, since each stands for running VMs. declared gives every spec there is, and is called only if needed.
+func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() []spec.DeclaredTree, diags *diag.List) []string {
 	rendered, current := map[string]string{}, map[string]bool{}
 	for _, b := range bundles {
 		rendered[b.Owner()], current[b.Path] = b.Path, true
@@ -33,14 +34,16 @@ func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() map[st
 		}
 		owner := firstOwner(found)
 		at := diag.Location{File: filepath.Dir(found)}
+		isOwner := func(d spec.DeclaredTree) bool { return d.Owner == owner }
 		switch {
 		case owner == "":
 			return nil
-		case slices.Contains(orphans, tree) || slices.Contains(declared()[owner], tree):
+		case slices.Contains(orphans, tree) ||
+			slices.ContainsFunc(declared(), func(d spec.DeclaredTree) bool { return isOwner(d) && d.Path == tree }):
 		case rendered[owner] != "":
 			diags.Add(diag.OrphanedTree, at, "%s now renders to %s; once its root Application is applied again, delete this tree", owner, rendered[owner])
 			orphans = append(orphans, tree)
-		case declared()[owner] == nil:
+		case !slices.ContainsFunc(declared(), isOwner):
 			diags.Add(diag.OrphanedTree, at, "the spec of this tree, %s, is gone, but Argo CD still syncs it; restore the spec, or delete the tree and its root Application", owner)
 			orphans = append(orphans, tree)
 		}

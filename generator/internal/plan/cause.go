@@ -6,130 +6,142 @@ import (
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	routev1 "github.com/openshift/api/route/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
-	"virtwave.dev/virtwave/generator/internal/spec"
+
+	corev1 "k8s.io/api/core/v1"
+
+	rbacv1 "k8s.io/api/rbac/v1"
 )
 
-// matchSpecs pairs specs by name, and takes a lone one that goes beside a lone one that comes for a rename.
-func (c *comparison) matchSpecs() map[string]string {
-	successors, gone, kept := map[string]string{}, map[string]bool{}, map[string]bool{}
-	for _, o := range c.before.objects {
-		if c.after.specs[o.owner] != nil {
-			successors[o.owner], kept[o.owner] = o.owner, true
-		} else {
-			gone[o.owner] = true
-		}
-	}
-	if len(gone) == 1 && len(c.after.specs)-len(kept) == 1 {
-		for old := range gone {
-			for owner := range c.after.specs {
-				if !kept[owner] {
-					successors[old] = owner
-				}
-			}
-		}
-	}
-	return successors
-}
+// These find the spec field that adds, removes or moves a whole object. blame.go does the same for an edit.
 
-func (c *comparison) pathOfNew(o *object) string {
+func (c *comparison) pathOfNew(o *estate.Object) string {
 	switch {
-	case o.built == nil:
+	case o.Built == nil:
 		return ""
-	case o.built.Handwritten:
+	case o.Built.Handwritten:
 		return resourcesPath
-	case o.Kind == kindSecret && strings.HasSuffix(o.Name, "-ssh-keys"):
-		return pathOf(o.origin().At("sshKeys"))
 	}
-	return o.built.Origin.Location().Path
+	return o.Built.Origin.Location().Path
 }
 
 // pathOfOld returns the spec field that removes an old object, or moves it.
-func (c *comparison) pathOfOld(o *object) string {
-	owner := c.successors()[o.owner]
-	if o.counterpart != nil {
-		owner = o.counterpart.owner
+func (c *comparison) pathOfOld(o *estate.Object) string {
+	next := o.Tree.Counterpart
+	if o.Counterpart != nil {
+		next = o.Counterpart.Tree
 	}
-	root := c.after.specs[owner]
+	if namespace := c.deletedNamespaceOf(o); namespace != nil {
+		return c.pathOfOld(namespace)
+	}
 	switch {
-	case o.application == nil && c.isInDeletedNamespace(o):
-		return c.pathOfOld(c.before.find(o, kindNamespace, "", o.Namespace))
-	case c.losesApplication(o) || o.application != nil && o.app != nil && o.app.owner != o.owner:
+	case o.StrayFile != "":
+		return ""
+	case c.takerOf(o) != nil:
+		return "spec.gitops.path"
+	case movesWithItsSpec(o):
+		return c.pathOfMove(o)
+	case c.isUnlisted(o) || o.IsBorrowed || o == o.Tree.Root && o.App != nil:
 		return "spec.workloads"
-	case changesCluster(o):
-		return "spec.gitops.server"
-	case o.counterpart != nil || o.application != nil:
-		if path := c.pathOfDelivery(o, root); path != "" {
+	case o.App != nil && o.App.Counterpart != nil && isDiverted(o.App):
+		return c.blame(o.App, o.App.Counterpart, "").among()
+	case o.Counterpart != nil || o.IsApplication() && o.Folder != "":
+		if path := pathOfDelivery(o.Tree, next); path != "" {
 			return path
 		}
-	case root != nil && o.owner != "" && strings.HasPrefix(owner, spec.KindWorkload) && (o.built == nil || !o.built.Handwritten):
-		if path := c.pathOfNamespace(o, root); path != "" {
+	case next.SpecOrNil() != nil && next.IsWorkload() && (o.Built == nil || !o.Built.Handwritten):
+		if path := pathOfNamespace(o, next.Spec); path != "" {
 			return path
 		}
 	}
-	if o.isDisk() {
+	switch pool := o.Origin().At(); {
+	case o.IsDisk():
 		return c.pathOfOldDisk(disk{ID: o.ID, holder: o})
-	}
-	if o.Kind == kindVM {
+	case o.Is(kube.VirtualMachine):
 		return c.pathOfOldVM(o)
-	}
-	if u := c.before.userOf(o); u != nil && u.vm.counterpart == nil {
-		return c.pathOfOldVM(u.vm)
-	}
-	if was := o.origin(); was != nil && (o.Kind == kindMachineSet || o.Kind == kindROSAPool) && root.At("spec", "pools", was.Key).Present() {
+	case (o.Is(kube.MachineSet) || o.Is(kube.ManagedPool)) && pool.Present() && next.SpecOrNil().At("spec", "pools", pool.Key).Present():
 		// The pool stays, so it was a zone or a name that went.
-		at := site{was: c.before.sourceOf(o, ""), is: source{root: root, entry: root.At("spec", "pools", was.Key)}}
-		return at.blame("zones", "name", aws+"zones", aws+"infraID")
+		b := blame{was: partOf(c.before, o, ""), is: specPart{root: next.Spec, entry: next.Spec.At("spec", "pools", pool.Key)}}
+		return b.among("zones", "name", aws+"zones", aws+"infraID")
+	}
+	if use := c.before.FirstVMUsing(o.ID); use != nil && use.By.Counterpart == nil && (o.Built == nil || !o.Built.Handwritten) {
+		return c.pathOfOldVM(use.By)
 	}
 	return c.formerPath(o)
 }
 
-func (c *comparison) formerPath(o *object) string {
+// pathOfMove returns the field that sends an object's spec to another cluster.
+func (c *comparison) pathOfMove(o *estate.Object) string {
+	now := o.MovedTo
 	switch {
-	case o.built != nil:
+	case o.Cluster.Name == now.Cluster.Name && now.App != nil && now.App.Built != nil && now.App.Built.PatchedBy != nil &&
+		!now.Tree.Spec.At("spec", "gitops", "server").Present():
+		return now.App.Built.PatchedBy.Location().Path
+	case o.Cluster.Name == now.Cluster.Name:
+		return "spec.gitops.server"
+	case o.Tree.IsCluster():
+		return "metadata.name"
+	case now.Tree.Spec != nil && !now.Tree.Spec.At("spec", "cluster").Present():
+		return "spec.workloads"
+	}
+	return "spec.cluster"
+}
+
+// pathOfRecreation returns the field that asks for an object to be deleted and made again by each edit.
+func (c *comparison) pathOfRecreation(old, now *estate.Object) string {
+	if !now.IsRecreated && now.App.Built != nil && now.App.Built.PatchedBy != nil {
+		return now.App.Built.PatchedBy.Location().Path
+	}
+	return c.blame(old, now, "").forField(annotationsField, annotationCauses)
+}
+
+// formerPath guesses where an old object came from, if only its tree is known.
+func (c *comparison) formerPath(o *estate.Object) string {
+	switch {
+	case o.Built != nil:
 		return c.pathOfNew(o)
-	case o.owner == "":
+	case o.IsPlain():
 		return resourcesPath
-	case o.application != nil:
+	case o.IsApplication() && o.Folder != "":
 		return "spec.gitops"
-	case o.Kind == kindNamespace && !strings.HasPrefix(o.owner, spec.KindCluster):
+	case o.Is(kube.Namespace) && o.Tree.IsWorkload():
 		return "spec.namespace"
-	case strings.HasPrefix(o.owner, spec.KindWorkload) && (o.Kind == kindSecret || o.Kind == "Service" || o.Kind == "Route"):
+	case o.Tree.IsWorkload() && (o.Is(kube.Secret) || o.Is(kube.Service) || o.Is(kube.Route)):
 		return c.formerPort(o)
-	case o.Kind == kindMachineSet:
+	case o.Is(kube.MachineSet):
 		return formerPool(o)
 	case o.Namespace == "openshift-machine-api":
 		return "spec.pools"
-	case strings.HasPrefix(o.owner, spec.KindCluster):
+	case o.Tree.IsCluster():
 		return "spec.operators"
 	}
 	return resourcesPath
 }
 
 // formerPort works out, from a rendered Service or Route, the ports that it came from.
-func (c *comparison) formerPort(o *object) string {
+func (c *comparison) formerPort(o *estate.Object) string {
 	service, field := o, ".ports"
-	if o.Kind == "Route" {
-		to := as[routev1.Route](o).Spec.To.Name
-		service, field = c.before.find(o, "Service", o.Namespace, to), ".ports."+strings.TrimPrefix(o.Name, to+"-")+".route"
+	if o.Is(kube.Route) {
+		to := estate.As[routev1.Route](o).Spec.To.Name
+		service, field = c.before.Find(o.Sibling(kube.Service, to)), ".ports."+strings.TrimPrefix(o.Name, to+"-")+".route"
 	}
-	if service == nil || service.Kind != "Service" {
+	if service == nil || !service.Is(kube.Service) {
 		return "spec.vms"
 	}
-	if group := as[corev1.Service](service).Spec.Selector[workload.GroupLabel]; group != "" {
+	if group := estate.As[corev1.Service](service).Spec.Selector[workload.GroupLabel]; group != "" {
 		return "spec.vms." + group + field
 	}
 	return "spec.vms"
 }
 
 // formerPool reads the pool out of a rendered MachineSet's name, <infraID>-<pool>-<zone>.
-func formerPool(set *object) string {
-	zone, _, _ := unstructured.NestedString(set.plain(), strings.Split(provider+"placement.availabilityZone", ".")...)
-	pool, hasPrefix := strings.CutPrefix(set.Name, as[machinev1.MachineSet](set).Labels[machinev1.MachineClusterIDLabel]+"-")
+func formerPool(set *estate.Object) string {
+	zone, _ := fieldAt(set.Fields(), provider+"placement.availabilityZone").(string)
+	pool, hasPrefix := strings.CutPrefix(set.Name, estate.As[machinev1.MachineSet](set).Labels[machinev1.MachineClusterIDLabel]+"-")
 	pool, hasSuffix := strings.CutSuffix(pool, "-"+zone)
 	if !hasPrefix || !hasSuffix {
 		return "spec.pools"
@@ -137,81 +149,80 @@ func formerPool(set *object) string {
 	return "spec.pools." + pool
 }
 
-// pathOfDelivery returns the setting that changed an object's Application, or "" if it was something else.
-func (c *comparison) pathOfDelivery(o *object, root *document.Node) string {
-	if root == nil {
+// pathOfDelivery returns the setting that changed a tree's Applications, or "" if it was something else.
+func pathOfDelivery(old, now *estate.Tree) string {
+	if now.SpecOrNil() == nil {
 		return ""
 	}
-	was, gitops := o.root(), root.At("spec", "gitops")
-	name := gitops.At("name")
-	if !name.Present() {
-		name = root.At("metadata", "name")
-	}
-	switch layout := cmp.Or(gitops.At("layout").Text, spec.LayoutLayers); {
-	case !gitops.Present():
+	gitops := now.Spec.At("spec", "gitops")
+	switch {
+	case now.Root == nil:
 		return pathOf(gitops)
-	case was.application == nil:
+	case old.Root == nil:
 		return ""
-	case was.Name != name.Text:
-		return pathOf(name)
-	case was.counterpart == nil:
+	case old.Root.Name != now.Root.Name && gitops.At("name").Present():
+		return pathOf(gitops.At("name"))
+	case old.Root.Name != now.Root.Name:
+		return pathOf(now.Spec.At("metadata", "name"))
+	case old.Root.Namespace != now.Root.Namespace:
 		return pathOf(gitops.At("namespace"))
-	case layout != c.before.layouts()[o.owner]:
+	case old.Layout() != now.Layout():
 		return pathOf(gitops.At("layout"))
 	}
 	return ""
 }
 
-// pathOfNamespace returns the field that moved a Workload out of the object's namespace, or "" if none did.
-func (c *comparison) pathOfNamespace(o *object, root *document.Node) string {
-	namespace := root.At("spec", "namespace")
+// pathOfNamespace returns the field that moved a Workload out of an old object's namespace, or "" if none did.
+func pathOfNamespace(o *estate.Object, now *document.Node) string {
+	namespace := now.At("spec", "namespace")
 	if !namespace.Present() {
-		namespace = root.At("metadata", "name")
+		namespace = now.At("metadata", "name")
 	}
 	switch was := cmp.Or(o.Namespace, o.Name); {
-	case o.Kind == kindNamespace && was == namespace.Text:
+	case o.Is(kube.Namespace) && was == namespace.Text:
 		return "spec.createNamespace"
-	case was == namespace.Text || strings.HasPrefix(o.Kind, "Role") || o.Namespace == "" && o.Kind != kindNamespace:
+	case was == namespace.Text || o.Group == rbacv1.GroupName || o.Namespace == "" && !o.Is(kube.Namespace):
 		return ""
-	case c.before.specs[o.owner].At("spec", "namespace").Present():
+	case o.Tree.Spec.At("spec", "namespace").Present():
 		return "spec.namespace"
 	}
 	return pathOf(namespace)
 }
 
-func (c *comparison) pathOfOldVM(vm *object) string {
-	group := c.before.vms().summaries[vm].group
-	if vm.built != nil {
-		group = vm.built.Group
+func (c *comparison) pathOfOldVM(vm *estate.Object) string {
+	var group string
+	if vm.Built != nil {
+		group = vm.Built.Group
+	} else {
+		group = c.before.VM(vm).Group
 	}
-	was, is := c.before.groups()[[2]string{vm.owner, group}], c.after.groups()[[2]string{c.successors()[vm.owner], group}]
-	switch {
+	switch was, is := vm.Tree.VMEntry(group), vm.Tree.Counterpart.VMEntry(group); {
 	case is != nil && is.At("count").Present():
 		return pathOf(is.At("count"))
 	case is != nil && was.At("count").Present():
 		return pathOf(was.At("count"))
 	case is != nil && is.At("instances").Present() && !was.At("instances").Present():
 		return pathOf(is.At("instances"))
-	case vm.built != nil:
+	case vm.Built != nil:
 		return c.pathOfNew(vm)
 	}
 	return "spec.vms." + group
 }
 
 func (c *comparison) pathOfOldDisk(d disk) string {
-	u := c.before.vms().users[diskKey(d.ID)]
+	use := c.before.FirstVMUsing(d.ID)
 	switch {
-	case u == nil || d.holder.built != nil && d.holder.built.Handwritten:
+	case use == nil || d.holder.Built != nil && d.holder.Built.Handwritten:
 		return c.formerPath(d.holder)
-	case u.vm.counterpart == nil:
-		return c.pathOfOldVM(u.vm)
+	case use.By.Counterpart == nil:
+		return c.pathOfOldVM(use.By)
 	}
-	at := c.siteOf(u.vm, u.vm.counterpart, u.volume)
-	switch {
-	case at.is.disk != nil:
-		return at.blame("$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk.owned", "$disk.external", "$disk")
-	case at.was.disk != nil:
-		return pathOf(at.was.disk)
+	switch b := c.blame(use.By, use.By.Counterpart, use.Volume); {
+	case b.is.disk != nil:
+		return b.among("$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk.owned", "$disk.external", "$disk")
+	case b.was.disk != nil:
+		return pathOf(b.was.disk)
+	default:
+		return b.removedDisk
 	}
-	return at.removedDisk
 }

@@ -1,4 +1,3 @@
-// Package plan says what a change to rendered objects will do on a cluster.
 package plan
 
 import (
@@ -35,8 +34,8 @@ func (e Effect) String() string { return EffectNames[e] }
 type Change struct {
 	kube.ID
 	Effect Effect
-	// Path is the spec field that caused it.
-	Path string
+	// File is the spec that caused it, and Path the field.
+	File, Path string
 	// Message says what happens and what to do. If there is a Command, it leads up to it.
 	Message string
 	// Command is the next step, quoted for a shell.
@@ -47,6 +46,11 @@ func change(id kube.ID, effect Effect, path, format string, args ...any) Change 
 	return Change{ID: id, Effect: effect, Path: path, Message: fmt.Sprintf(format, args...)}
 }
 
+func (c Change) then(more string) Change {
+	c.Message += more
+	return c
+}
+
 func (c Change) run(command string) Change {
 	c.Command = command
 	return c
@@ -54,7 +58,8 @@ func (c Change) run(command string) Change {
 
 func sortWorstFirst(changes []Change) {
 	slices.SortStableFunc(changes, func(a, b Change) int {
-		return cmp.Or(cmp.Compare(b.Effect, a.Effect), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind),
+		return cmp.Or(cmp.Compare(b.Effect, a.Effect), cmp.Compare(a.Cluster.String(), b.Cluster.String()),
+			cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind),
 			cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
 	})
 }

@@ -1,16 +1,14 @@
 package plan
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -22,43 +20,70 @@ import (
 type disk struct {
 	kube.ID
 	// holder is the DataVolume itself, or the VM.
-	holder *object
+	holder *estate.Object
 	spec   cdiv1.DataVolumeSpec
 }
 
-func dataVolumeID(namespace, name string) kube.ID {
-	return kube.ID{GroupKind: schema.GroupKind{Group: cdiv1.SchemeGroupVersion.Group, Kind: kindDataVolume}, Namespace: namespace, Name: name}
-}
-
-func standaloneDisk(o *object) disk {
-	if o.Kind == kindClaim {
-		return disk{o.ID, o, cdiv1.DataVolumeSpec{PVC: &as[corev1.PersistentVolumeClaim](o).Spec}}
+func standaloneDisk(o *estate.Object) disk {
+	if o.Is(kube.Claim) {
+		return disk{o.ID, o, cdiv1.DataVolumeSpec{PVC: &estate.As[corev1.PersistentVolumeClaim](o).Spec}}
 	}
-	return disk{o.ID, o, as[cdiv1.DataVolume](o).Spec}
+	return disk{o.ID, o, estate.As[cdiv1.DataVolume](o).Spec}
 }
 
-func ownedDisks(vm *object) []disk {
+// ownedDisks returns a VM's dataVolumeTemplates, and none for any other object.
+func ownedDisks(vm *estate.Object) (disks []disk) {
 	// Decoding a VM is the dearest step of a plan, and most own nothing.
-	if !bytes.Contains(vm.encoded, []byte(`"dataVolumeTemplates"`)) {
+	if !vm.Is(kube.VirtualMachine) || !vm.Mentions("dataVolumeTemplates") {
 		return nil
 	}
-	var disks []disk
-	for _, template := range as[kubevirtv1.VirtualMachine](vm).Spec.DataVolumeTemplates {
-		disks = append(disks, disk{dataVolumeID(vm.Namespace, template.Name), vm, template.Spec})
+	for _, template := range estate.As[kubevirtv1.VirtualMachine](vm).Spec.DataVolumeTemplates {
+		disks = append(disks, disk{vm.Sibling(kube.DataVolume, template.Name), vm, template.Spec})
 	}
 	return disks
 }
 
-// findDisk returns the disk of that name, owned or not.
-func (s *state) findDisk(id kube.ID) (disk, bool) {
-	if o := cmp.Or(s.byID[id], s.byID[diskKey(id)]); o != nil {
-		return standaloneDisk(o), true
+// diskIn returns the disk that an object is, or that it owns under the name.
+func diskIn(holder *estate.Object, name string) disk {
+	for _, owned := range ownedDisks(holder) {
+		if owned.Name == name {
+			return owned
+		}
 	}
-	if vm := s.vms().templates[diskKey(id)]; vm != nil {
-		disks := ownedDisks(vm)
-		return disks[slices.IndexFunc(disks, func(d disk) bool { return d.Name == id.Name })], true
+	return standaloneDisk(holder)
+}
+
+// ownerIn returns the VM that has the disk among its dataVolumeTemplates, or nil.
+func ownerIn(side *estate.Estate, id kube.ID) *estate.Object {
+	for _, o := range side.Suppliers(id) {
+		if o.Is(kube.VirtualMachine) && o.Cluster == id.Cluster && id.IsDisk() {
+			return o
+		}
+	}
+	return nil
+}
+
+// findDisk returns the disk of that name, owned or not.
+func findDisk(side *estate.Estate, id kube.ID) (disk, bool) {
+	if holder := cmp.Or(side.Find(id), side.Find(id.Underlying())); holder != nil {
+		return standaloneDisk(holder), true
+	}
+	if vm := ownerIn(side, id); vm != nil {
+		return diskIn(vm, id.Name), true
 	}
 	return disk{}, false
+}
+
+// hasSourceOf reports whether two disks are filled in the same way, whatever they ask of their storage.
+func (d disk) hasSourceOf(other disk) bool {
+	filling := func(d disk) cdiv1.DataVolumeSpec {
+		if ref := d.spec.SourceRef; ref != nil && ref.Namespace == nil {
+			d.spec.SourceRef = &cdiv1.DataVolumeSourceRef{Kind: ref.Kind, Name: ref.Name, Namespace: &d.Namespace}
+		}
+		d.spec.PVC, d.spec.Storage, d.spec.ContentType = nil, nil, cmp.Or(d.spec.ContentType, cdiv1.DataVolumeKubeVirt)
+		return d.spec
+	}
+	return reflect.DeepEqual(filling(d), filling(other))
 }
 
 // claim is what a disk asks of its storage, under either of CDI's two spellings.
@@ -67,9 +92,9 @@ type claim struct {
 	class, access, volumeMode string
 }
 
-func (d disk) claim() claim {
+func (d disk) claim() *claim {
 	storage := kube.StorageOf(d.spec)
-	asked := claim{size: storage.Resources.Requests[corev1.ResourceStorage], class: *cmp.Or(storage.StorageClassName, new(""))}
+	asked := &claim{size: storage.Resources.Requests[corev1.ResourceStorage], class: *cmp.Or(storage.StorageClassName, new(""))}
 	if storage.VolumeMode != nil {
 		asked.volumeMode = string(*storage.VolumeMode)
 	} else if d.spec.PVC != nil {
@@ -87,7 +112,7 @@ func (d disk) claim() claim {
 // editedDisk compares two specs of one disk. The cluster never applies such an edit by itself.
 func (c *comparison) editedDisk(old, now disk) []Change {
 	var changes []Change
-	at := c.diskSite(old, now)
+	at := c.blameDisk(old, now)
 	was, is := old.claim(), now.claim()
 	for _, fixed := range []struct {
 		name, was, is string
@@ -101,31 +126,26 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 	} {
 		switch {
 		case fixed.was == fixed.is:
-		case fixed.is == "" && fixed.mayBeUnsaid && now.Kind == kindDataVolume:
-			changes = append(changes, change(now.ID, NoEffect, at.blame(fixed.fields...), "the disk exists and keeps its %s, %s", fixed.name, fixed.was))
+		case fixed.is == "" && fixed.mayBeUnsaid && now.Is(kube.DataVolume):
+			changes = append(changes, change(now.ID, NoEffect, at.among(fixed.fields...), "the disk exists and keeps its %s, %s", fixed.name, fixed.was))
 		default:
-			changes = append(changes, change(now.ID, Rejected, at.blame(fixed.fields...),
+			changes = append(changes, change(now.ID, Rejected, at.among(fixed.fields...),
 				"a disk's %s cannot change (%s to %s); undo that, or give the disk a new dataVolume name and image: pvc://%s/%s to copy it",
 				fixed.name, cmp.Or(fixed.was, "the default"), cmp.Or(fixed.is, "the default"), cmp.Or(now.Namespace, "NAMESPACE"), now.Name))
 		}
 	}
 	if was.size.Cmp(is.size) != 0 {
-		changes = append(changes, resized(now, was.size, is.size, at.blame("$disk.size")))
+		changes = append(changes, resized(now, was.size, is.size, at.among("$disk.size")))
 	}
-	old.spec.PVC, old.spec.Storage, now.spec.PVC, now.spec.Storage = nil, nil, nil, nil
-	if !reflect.DeepEqual(withSourceNamespace(old), withSourceNamespace(now)) {
-		changes = append(changes, change(now.ID, NoEffect, at.blame("$disk.image", "image"),
+	if !old.hasSourceOf(now) {
+		changes = append(changes, change(now.ID, NoEffect, at.among("$disk.image", "image"),
 			"the disk exists and keeps its content; to re-image it, give it a new dataVolume name"))
 	}
-	return changes
-}
-
-func withSourceNamespace(d disk) cdiv1.DataVolumeSpec {
-	if ref := d.spec.SourceRef; ref != nil && ref.Namespace == nil {
-		d.spec.SourceRef = &cdiv1.DataVolumeSourceRef{Kind: ref.Kind, Name: ref.Name, Namespace: &d.Namespace}
+	if holder := now.holder; len(changes) > 0 && holder.Is(kube.DataVolume) && holder.App != nil && !holder.IsIgnored("/spec") {
+		return []Change{change(now.ID, Rejected, changes[0].Path, "CDI refuses any edit to a DataVolume's spec, and %s "+
+			"does not ignore it; undo that, or the patch to the Application's syncOptions or ignoreDifferences", holder.App.ID)}
 	}
-	d.spec.ContentType = cmp.Or(d.spec.ContentType, cdiv1.DataVolumeKubeVirt)
-	return d.spec
+	return changes
 }
 
 func resized(d disk, was, is resource.Quantity, path string) Change {
@@ -134,7 +154,7 @@ func resized(d disk, was, is resource.Quantity, path string) Change {
 		return change(d.ID, NoEffect, path, "the disk exists and keeps its %s", &was)
 	case is.Cmp(was) < 0:
 		return change(d.ID, Rejected, path, "a disk cannot shrink (%s to %s); write %s again, or add a smaller disk and copy the data in the guest", &was, &is, &was)
-	case d.Kind == kindClaim:
+	case d.Is(kube.Claim):
 		return change(d.ID, Update, path, "the claim grows from %s to %s, if its class allows expansion", &was, &is)
 	}
 	from := was.String()
@@ -143,11 +163,11 @@ func resized(d disk, was, is resource.Quantity, path string) Change {
 	}
 	patch := fmt.Sprintf(`{"spec":{"resources":{"requests":{"storage":%q}}}}`, &is)
 	return change(d.ID, Manual, path, "a sync does not grow a disk (%s to %s); if its class allows expansion, grow its claim", from, &is).
-		run(oc.Command([]string{"oc", "patch", "pvc"}, d.ID, "--type", "merge", "-p", patch))
+		run(oc.Patch("pvc", d.ID, patch))
 }
 
 // editedOwnedDisks follows the dataVolumeTemplates of a VM that stays.
-func (c *comparison) editedOwnedDisks(old, now *object) []Change {
+func (c *comparison) editedOwnedDisks(old, now *estate.Object) []Change {
 	var changes []Change
 	kept := ownedDisks(now)
 	for _, was := range ownedDisks(old) {
@@ -155,68 +175,37 @@ func (c *comparison) editedOwnedDisks(old, now *object) []Change {
 			changes = append(changes, c.editedDisk(was, kept[i])...)
 		} else if released := c.releasedDisk(was); released != nil {
 			changes = append(changes, released...)
+		} else if need := c.needOfDisk(was.ID, nil); need != "" {
+			changes = append(changes, change(was.ID, Orphan, c.pathOfOldDisk(was),
+				"the disk stays until %s is deleted and takes it along; %s", old.ID, need))
 		} else {
 			changes = append(changes, change(was.ID, Orphan, c.pathOfOldDisk(was),
-				"the disk stays, unused, until %s is deleted and takes it along; to delete it sooner", old.ID).run(oc.Delete(was.ID)))
+				"the disk stays, unused, until %s is deleted and takes it along; %s", old.ID, c.whenToDelete(was.ID)).
+				run(oc.Delete(was.ID)))
 		}
 	}
 	return append(changes, c.newOwnedDisks(now)...)
 }
 
-// strandedDisks covers the disks of a VM that stays behind, where the new side wants them.
-func (c *comparison) strandedDisks(vm *object) []Change {
-	var changes []Change
-	for _, was := range ownedDisks(vm) {
-		if vm.counterpart == nil {
-			changes = append(changes, c.releasedDisk(was)...)
-		}
-	}
-	return changes
-}
-
 // releasedDisk describes a disk that leaves a VM's templates and is still wanted. KubeVirt leaves its owner reference in place.
 func (c *comparison) releasedDisk(was disk) []Change {
-	now, isRendered := c.after.findDisk(was.ID)
-	if !isRendered && c.after.vms().users[diskKey(was.ID)] == nil {
+	now, isRendered := findDisk(c.after, was.ID)
+	if !isRendered && c.after.FirstVMUsing(was.ID) == nil {
 		return nil
 	}
 	if !isRendered {
 		now = was
 	}
-	release := change(was.ID, Manual, c.diskSite(was, now).blame("$disk.owned", "$disk.dataVolume", "$disk.claim"),
+	release := change(was.ID, Manual, c.blameDisk(was, now).among("$disk.owned", "$disk.dataVolume", "$disk.claim"),
 		"%s goes on owning the disk, and would take it along if deleted; after the sync, release it", was.holder.ID).
 		run(oc.Release(was.ID))
 	return append([]Change{release}, c.editedDisk(was, now)...)
 }
 
 // adoptedDisk describes a disk that stays and joins a VM's templates.
-func (c *comparison) adoptedDisk(o, vm *object) []Change {
+func (c *comparison) adoptedDisk(o, vm *estate.Object) []Change {
 	was := standaloneDisk(o)
-	now, _ := c.after.findDisk(o.ID)
-	adoption := change(o.ID, Update, c.diskSite(was, now).blame("$disk.owned"), "%s adopts the disk, which from then on is deleted with the VM", vm.ID)
+	now, _ := findDisk(c.after, o.ID)
+	adoption := change(o.ID, Update, c.blameDisk(was, now).among("$disk.owned"), "%s adopts the disk, which from then on is deleted with the VM", vm.ID)
 	return append([]Change{adoption}, c.editedDisk(was, now)...)
-}
-
-func (c *comparison) newOwnedDisks(vm *object) []Change {
-	var changes []Change
-	for _, d := range ownedDisks(vm) {
-		if c.before.hasBareClaim(d.ID) {
-			changes = append(changes, overClaim(d.ID, c.diskSite(d, d).blame("$disk")))
-		} else if _, existed := c.before.findDisk(d.ID); !existed {
-			changes = append(changes, change(d.ID, Create, c.diskSite(d, d).blame("$disk"), "it is new, and %s owns it", vm.ID))
-		}
-	}
-	return changes
-}
-
-// hasBareClaim reports whether a claim of the DataVolume's name exists, with no sign that a DataVolume made it.
-func (s *state) hasBareClaim(id kube.ID) bool {
-	key := diskKey(id)
-	u := s.vms().users[key]
-	return s.byID[id] == nil && s.vms().templates[key] == nil && (s.byID[key] != nil || u != nil && u.isClaim)
-}
-
-func overClaim(id kube.ID, path string) Change {
-	return change(id, Rejected, path, "a claim has this name, and CDI refuses that unless a DataVolume made it; "+
-		"attach it with claim, or give the disk another dataVolume name and image: pvc://%s/%s to copy it", id.Namespace, id.Name)
 }

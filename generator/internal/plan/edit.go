@@ -8,7 +8,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
 // outcome is what comes of a difference.
@@ -18,54 +21,60 @@ type outcome struct {
 }
 
 // edited describes the differences between two versions of an object that stays.
-func (c *comparison) edited(old, now *object) []Change {
-	was, is := old.plain(), now.plain()
-	// Asked first, since essentials blanks cloud-init in place.
-	hasOtherVolumes := !reflect.DeepEqual(volumesOf(was), volumesOf(is))
-	differences := diff(nil, essentials(old.GroupKind, was), essentials(old.GroupKind, is))
+func (c *comparison) edited(old, now *estate.Object) []Change {
+	was, is := old.Fields(), now.Fields()
 	changes := c.editedProtection(old, now)
+	var differences []difference
 	switch {
-	case old.Kind == kindVM:
-		if hasOtherVolumes {
-			differences = append(differences, c.editedCloudInit(old, now)...)
+	case old.Is(kube.VirtualMachine):
+		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is))
+		if !reflect.DeepEqual(fieldAt(was, instance+"volumes"), fieldAt(is, instance+"volumes")) {
+			differences = c.editedCloudInit(old, now)
+			changes = slices.Concat(changes, c.attachedDisks(now), c.detachedDisks(old))
 		}
-		changes = append(changes, c.editedOwnedDisks(old, now)...)
-	case old.Kind == kindSecret:
-		differences = append(differences, editedSecret(old, now)...)
-	case old.isDisk():
+	case old.Is(kube.Secret):
+		differences = editedSecret(old, now)
+	case old.IsDisk():
 		changes = append(changes, c.editedDisk(standaloneDisk(old), standaloneDisk(now))...)
+	case kube.Lookup(old.GroupKind).MakesOthers():
+		if need := c.unmetNeed(old); need != "" {
+			changes = append(changes, change(now.ID, Manual, c.pathOfNew(now), "it no longer makes what it did, but %s", need))
+		}
 	}
-	return append(changes, c.explain(old, now, differences)...)
+	// This comes last, since essentials changes the fields in place.
+	differences = append(diff(nil, essentials(old.GroupKind, was), essentials(old.GroupKind, is)), differences...)
+	return slices.Concat(changes, c.explain(old, now, differences), unreadable(now.ID, c.pathOfNew(now), old, now))
 }
 
-func volumesOf(vm map[string]any) any {
-	volumes, _, _ := unstructured.NestedFieldNoCopy(vm, "spec", "template", "spec", "volumes")
-	return volumes
+// fieldAt returns the value of a dotted field, or nil.
+func fieldAt(fields untyped.Map, field string) any {
+	value, _, _ := unstructured.NestedFieldNoCopy(fields, strings.Split(field, ".")...)
+	return value
 }
 
 // explain gives one line to the differences that share a cause and an outcome.
-func (c *comparison) explain(old, now *object, differences []difference) []Change {
+func (c *comparison) explain(old, now *estate.Object, differences []difference) []Change {
 	type line struct {
 		path string
 		outcome
 	}
 	var lines []line
 	described := map[line][]string{}
-	_, showsValues := fieldRules[old.Kind]
+	_, showsValues := fieldRules[old.GroupKind]
 	for _, d := range differences {
-		rule, item := ruleFor(old.Kind, d.field)
-		if rule.assigned && old.owner == "" && d.is == nil {
+		rule, item := ruleFor(old.GroupKind, d.field)
+		if rule.assigned && old.IsPlain() && d.is == nil {
 			continue
 		}
 		result := rule.outcome
 		if rule.decide != nil {
 			result = rule.decide(c, now, d)
 		}
-		key := line{c.siteOf(old, now, item).blameField(d.field, rule.causes), result}
+		key := line{c.blame(old, now, item).forField(d.field, rule.causes), result}
 		if described[key] == nil {
 			lines = append(lines, key)
 		}
-		described[key] = append(described[key], d.describe(showsValues && old.Kind != kindSecret && old.Kind != "ConfigMap"))
+		described[key] = append(described[key], d.describe(showsValues && !old.Is(kube.Secret) && !old.Is(kube.ConfigMap)))
 	}
 	var changes []Change
 	for _, l := range lines {
@@ -78,12 +87,12 @@ func (c *comparison) explain(old, now *object, differences []difference) []Chang
 	return changes
 }
 
-func (c *comparison) nextStep(o *object, effect Effect) string {
+func (c *comparison) nextStep(o *estate.Object, effect Effect) string {
 	if effect != Restart {
 		return ""
 	}
-	if o.Kind != kindVM {
-		o = c.after.vms().users[o.ID].vm
+	if !o.Is(kube.VirtualMachine) {
+		o = c.after.FirstVMUsing(o.ID).By
 	}
 	return oc.Command([]string{"virtctl", "restart"}, o.ID)
 }
@@ -101,14 +110,15 @@ var (
 	annotationCauses = []string{"vmMetadata.annotations", "annotations"}
 )
 
-func (c *comparison) editedProtection(old, now *object) []Change {
-	if old.isProtected() == now.isProtected() {
+func (c *comparison) editedProtection(old, now *estate.Object) []Change {
+	if old.IsProtected() == now.IsProtected() {
 		return nil
 	}
 	message := "it is protected from now on, and will outlive its removal from the spec"
-	if old.isProtected() {
+	if old.IsProtected() {
 		message = "it is no longer protected, so removing it from the spec will delete it and any data that it holds"
 	}
-	causes := slices.Concat([]string{"$disk.retain"}, annotationCauses, []string{"disk.retain", "disk.owned", "disks", "firmware.persistent", "preference"})
-	return []Change{change(now.ID, Update, c.siteOf(old, now, "").blameField(annotationsField, causes), "%s", message)}
+	causes := slices.Concat([]string{"$disk.retain"}, annotationCauses,
+		[]string{"disk.retain", "disk.owned", "disks", "firmware.persistent", "preference"})
+	return []Change{change(now.ID, Update, c.blame(old, now, "").forField(annotationsField, causes), "%s", message)}
 }

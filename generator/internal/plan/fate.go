@@ -1,71 +1,99 @@
 package plan
 
-import "virtwave.dev/virtwave/generator/internal/kube"
+import (
+	"slices"
 
-// isDeleted reports whether the sync deletes an old object. One that is still wanted may then be made anew.
-func (c *comparison) isDeleted(o *object) bool {
-	if o.application == nil && c.isInDeletedNamespace(o) {
-		return true
-	}
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+)
+
+// isDeleted reports whether Argo CD deletes an old object. One that is still wanted may then be made anew.
+// Where Applications race, it assumes the worst order.
+func (c *comparison) isDeleted(o *estate.Object) bool {
 	switch {
-	case o.owner == "":
-		return o.counterpart == nil && !o.survivesPrune && c.isWithdrawn(o)
-	case o.app == nil:
+	case c.deletedNamespaceOf(o) != nil:
+		return true
+	case o.IsPlain():
+		return o.Counterpart == nil && !o.SurvivesPrune && c.isWithdrawn(o)
+	case o.App == nil:
 		// A root Application is deleted by hand, once its spec or its name is gone. Other objects are synced by other means.
-		return o.counterpart == nil && !o.survivesPrune
-	case c.isDeleted(o.app):
-		return o.app.cascades() && !o.survivesCascade
-	case o.app.counterpart == nil || changesCluster(o):
+		return o.Counterpart == nil && !movesWithItsSpec(o) && !o.SurvivesPrune
+	case isRecreatedApplication(o), !o.SurvivesPrune && c.after.Displaces(o) != nil:
+		return true
+	case c.isDeleted(o.App):
+		return o.App.Cascades() && !o.SurvivesCascade
+	case o.App.Counterpart == nil || o.App.Counterpart.Server() != o.App.Server():
+		// Argo CD leaves alone what an Application delivered to a server that it no longer names.
 		return false
 	}
-	return leavesApplication(o) && !o.survivesPrune
+	return (leavesApplication(o) || isDiverted(o.App)) && !o.SurvivesPrune
 }
 
-func (c *comparison) isInDeletedNamespace(o *object) bool {
-	if o.Namespace == "" {
-		return false
+// deletedNamespaceOf returns the Namespace or Project that takes an old object along, or nil.
+func (c *comparison) deletedNamespaceOf(o *estate.Object) *estate.Object {
+	// An Application may deliver its own namespace, and asking about that would never end.
+	if o.Namespace == "" || o.IsApplication() {
+		return nil
 	}
-	namespace := c.before.find(o, kindNamespace, "", o.Namespace)
-	return namespace != nil && c.isDeleted(namespace)
-}
-
-// isWithdrawn picks, among plain manifests that no spec has, those that the spec is meant to replace: VMs, and the disks
-// that it takes from them. The rest were never virtwave's business, and stay wherever they are applied from.
-func (c *comparison) isWithdrawn(o *object) bool {
-	if !o.isDisk() {
-		return o.Kind == kindVM
+	for _, kind := range []schema.GroupKind{kube.Namespace, kube.Project} {
+		if namespace := c.before.Find(o.Sibling(kind, o.Namespace)); namespace != nil && c.isDeleted(namespace) {
+			return namespace
+		}
 	}
-	key := diskKey(o.ID)
-	return c.before.vms().users[key] != nil && c.after.vms().users[key] == nil
+	return nil
 }
 
-func leavesApplication(o *object) bool {
-	switch now := o.counterpart; {
+// isWithdrawn picks, among plain manifests that no spec has, those that the spec is meant to replace: VMs, and the
+// disks that it takes from them. The rest were never virtwave's business, and stay wherever they are applied from.
+func (c *comparison) isWithdrawn(o *estate.Object) bool {
+	if !o.IsDisk() {
+		return o.Is(kube.VirtualMachine)
+	}
+	return c.before.FirstVMUsing(o.ID) != nil && c.after.FirstVMUsing(o.ID) == nil
+}
+
+// movesWithItsSpec reports whether the object's spec still renders it, but for another cluster.
+func movesWithItsSpec(o *estate.Object) bool {
+	return o.MovedTo != nil && o.MovedTo.Tree == o.Tree.Counterpart
+}
+
+func leavesApplication(o *estate.Object) bool {
+	switch now := o.Counterpart; {
 	case now == nil:
 		return true
-	case now.app == nil:
-		// A manifest may not say who delivers it.
-		return now.built != nil
+	case now.App == nil:
+		// A stream or a plain manifest may not say who delivers it.
+		return now.Tree.Form == estate.Built || now.Tree.Form == estate.Files
 	default:
-		return now.app.ID != o.app.ID
+		return now.App.ID != o.App.ID
 	}
 }
 
-// losesApplication reports whether an object is still rendered, but by a Workload that its Cluster no longer delivers.
-func (c *comparison) losesApplication(o *object) bool {
-	root := o.root()
-	return root.app != nil && root.counterpart != nil && root.counterpart.app == nil && c.isDeleted(root)
+// isDiverted reports whether a patch points an old Application away from what it delivered, which it then prunes.
+func isDiverted(app *estate.Object) bool {
+	return app.Counterpart.Source() != app.Source() && !app.Counterpart.ReadsOwnFolder()
 }
 
-// changesCluster reports whether gitops.server sends the object elsewhere. Argo CD leaves the first cluster as it is.
-func changesCluster(o *object) bool {
-	now := o.counterpart
-	return o.application == nil && now != nil && o.app != nil && now.app != nil && serverOf(o.app) != serverOf(now.app)
+// isRecreatedApplication reports whether a sync applies an edit to an Application by deleting it first.
+func isRecreatedApplication(o *estate.Object) bool {
+	now := o.Counterpart
+	return o.IsApplication() && now != nil && now.IsRecreatedOnEdit() && (!o.IsRecreatedOnEdit() || !o.IsIdentical(now))
 }
 
-func serverOf(app *object) string {
-	if app.application == nil || app.application.Spec.Destination.Server == "" {
-		return kube.InCluster
-	}
-	return app.application.Spec.Destination.Server
+// isUnlisted reports whether an old object is still rendered, but by a Workload that its Cluster no longer delivers.
+func (c *comparison) isUnlisted(o *estate.Object) bool {
+	root := o.Tree.Root
+	return root != nil && root.App != nil && root.Counterpart != nil && root.Counterpart.App == nil && c.isDeleted(root)
+}
+
+// isGone reports whether an old object is deleted and nothing makes it again.
+func (c *comparison) isGone(o *estate.Object) bool {
+	return (o.Counterpart == nil || c.isUnlisted(o)) && c.isDeleted(o)
+}
+
+// anyBelow reports whether an Application delivers, itself or through others, an object that passes the test.
+func anyBelow(app *estate.Object, test func(*estate.Object) bool) bool {
+	return slices.ContainsFunc(app.Syncs, func(o *estate.Object) bool { return test(o) || o.IsApplication() && anyBelow(o, test) })
 }

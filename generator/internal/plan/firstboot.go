@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
 // cloudInitData is the user data or network data of a volume, in whichever way it is given.
@@ -31,13 +32,13 @@ func cloudInitOf(volume kubevirtv1.Volume) []cloudInitData {
 	}
 }
 
-// text returns what the guest is given. It reports false if that is in a Secret that the state lacks.
-func (d cloudInitData) text(vm *object, s *state) (string, bool) {
+// text returns what the guest is given. It reports false if that is in a Secret that the side lacks.
+func (d cloudInitData) text(vm *estate.Object, side *estate.Estate) (string, bool) {
 	if d.secret == nil {
 		decoded, _ := base64.StdEncoding.DecodeString(d.encoded) // KubeVirt refuses what does not decode.
 		return d.inline + string(decoded), true
 	}
-	secret := s.find(vm, kindSecret, vm.Namespace, d.secret.Name)
+	secret := side.Find(vm.Sibling(kube.Secret, d.secret.Name))
 	if secret == nil {
 		return "", false
 	}
@@ -48,8 +49,8 @@ func (d cloudInitData) text(vm *object, s *state) (string, bool) {
 	return content[d.key], true
 }
 
-func secretContent(o *object) map[string]string {
-	secret, content := as[corev1.Secret](o), map[string]string{}
+func secretContent(o *estate.Object) map[string]string {
+	secret, content := estate.As[corev1.Secret](o), map[string]string{}
 	for key, value := range secret.Data {
 		content[key] = string(value)
 	}
@@ -71,8 +72,8 @@ func isSameCloudInit(key, a, b string) bool {
 }
 
 // editedCloudInit compares what two versions of a VM hand to cloud-init, wherever they keep it.
-func (c *comparison) editedCloudInit(old, now *object) []difference {
-	was, is := as[kubevirtv1.VirtualMachine](old).Spec.Template, as[kubevirtv1.VirtualMachine](now).Spec.Template
+func (c *comparison) editedCloudInit(old, now *estate.Object) []difference {
+	was, is := estate.As[kubevirtv1.VirtualMachine](old).Spec.Template, estate.As[kubevirtv1.VirtualMachine](now).Spec.Template
 	if was == nil || is == nil {
 		return nil
 	}
@@ -101,7 +102,7 @@ func (c *comparison) editedCloudInit(old, now *object) []difference {
 }
 
 // editedSecret compares keys by their content, however each side spells it.
-func editedSecret(old, now *object) []difference {
+func editedSecret(old, now *estate.Object) []difference {
 	masked := func(content map[string]string, mask func(key string) any) map[string]any {
 		entries := map[string]any{}
 		for key := range content {
@@ -117,16 +118,17 @@ func editedSecret(old, now *object) []difference {
 }
 
 // firstBootOutcome says when a guest reads changed first-boot settings.
-func (c *comparison) firstBootOutcome(vm *object) outcome {
-	summary := c.after.vms().summaries[vm]
-	_, bootDiskExists := c.before.findDisk(dataVolumeID(vm.Namespace, summary.bootsFrom))
+func (c *comparison) firstBootOutcome(vm *estate.Object) outcome {
+	summary := c.after.VM(vm)
+	_, bootDiskExists := findDisk(c.before, vm.Sibling(kube.DataVolume, summary.BootsFrom))
 	switch {
-	case vm.counterpart == nil:
+	case vm.Counterpart == nil:
 		return outcome{Update, "the new VM reads it at first boot"}
-	case summary.bootsFrom != "" && !bootDiskExists && summary.bootsFrom != c.before.vms().summaries[vm.counterpart].bootsFrom:
+	case summary.BootsFrom != "" && !bootDiskExists && summary.BootsFrom != c.before.VM(vm.Counterpart).BootsFrom:
 		return outcome{Restart, "the guest reads it when it first boots from its new disk"}
-	case summary.forgets:
+	case summary.Forgets:
 		return outcome{Restart, "the guest starts afresh at every boot, and reads it then"}
 	}
-	return outcome{NoEffect, "a guest reads it only at first boot; make the same change in the guest, or re-image it with a new disk.dataVolume"}
+	return outcome{NoEffect, "a guest reads it only at first boot; " +
+		"make the same change in the guest, or re-image it with a new disk.dataVolume"}
 }

@@ -1,91 +1,71 @@
 package plan
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"virtwave.dev/virtwave/generator/internal/kube"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
-// remainingUse returns how a VM that is in a spec, and on the cluster after the sync, uses a Secret, a ConfigMap or a diskKey.
-func (c *comparison) remainingUse(id kube.ID) *use {
-	u := c.after.vms().users[id]
-	if u != nil && u.vm.counterpart != nil && c.losesApplication(u.vm.counterpart) && c.isDeleted(u.vm.counterpart) {
-		return nil
-	}
-	return u
+// remainingUses returns the references to an object that are rendered, and on the cluster, after the sync.
+func (c *comparison) remainingUses(id kube.ID) []*estate.Use {
+	return slices.DeleteFunc(c.after.Users(id), func(use *estate.Use) bool {
+		return use.By.Counterpart != nil && c.isGone(use.By.Counterpart)
+	})
 }
 
-// deletedWhileNeeded covers the deletions that leave a VM or disk without something. It returns nil for any other.
-func (c *comparison) deletedWhileNeeded(o *object, path, what string) []Change {
-	switch lost := o.supplies(); lost.Kind {
-	case kindSecret, "ConfigMap":
-		return c.deletedUnderVM(o, lost, path, what)
-	case kindStorageClass:
-		if d, found := c.after.firstDiskOf(o.Name); found {
-			return []Change{change(o.ID, Manual, path, "%s, but %s is of this class, and mounts only while its driver runs; keep both, or first move every such disk", what, d.ID)}
+// strandedUses returns the references to an object from those that stay behind without a spec.
+func (c *comparison) strandedUses(id kube.ID) []*estate.Use {
+	return slices.DeleteFunc(c.before.Users(id), func(use *estate.Use) bool {
+		return use.By.Counterpart != nil || c.isDeleted(use.By)
+	})
+}
+
+// unmetNeed says what still needs something that an old object was or made, and that nothing supplies now. It may be "".
+func (c *comparison) unmetNeed(o *estate.Object) string {
+	for _, lost := range o.Supplies() {
+		if slices.ContainsFunc(c.after.Suppliers(lost), func(now *estate.Object) bool {
+			return now.Cluster == o.Cluster && (now.Counterpart == nil || !c.isGone(now.Counterpart))
+		}) {
+			continue
+		}
+		for _, use := range c.remainingUses(lost) {
+			switch {
+			case use.Optional || use.AtCreation && use.By.Counterpart != nil:
+			case lost.Is(kube.StorageClass):
+				return fmt.Sprintf("%s has a disk of this class, which mounts only while its driver runs; "+
+					"keep both, or first move every such disk", use.By.ID)
+			default:
+				return fmt.Sprintf("%s still names %s and cannot start without it; keep it, or make it by other means", use.By.ID, lost)
+			}
+		}
+	}
+	return ""
+}
+
+// strandedUser returns a VM that stays behind and cannot start without an old object, or nil.
+func (c *comparison) strandedUser(o *estate.Object) *estate.Object {
+	for _, lost := range o.Supplies() {
+		for _, use := range c.strandedUses(lost) {
+			if use.By.Is(kube.VirtualMachine) && !use.Optional && !use.AtCreation {
+				return use.By
+			}
 		}
 	}
 	return nil
 }
 
-func (c *comparison) deletedUnderVM(o *object, lost kube.ID, path, what string) []Change {
-	switch u, former := c.remainingUse(lost), c.before.vms().users[lost]; {
-	case u != nil && !u.isOptional && !c.after.supplied()[lost]:
-		return []Change{change(o.ID, Manual, path, "%s, but %s still names %s and cannot start without it; keep it, or make it by other means", what, u.vm.ID, lost)}
-	case former != nil && !former.isOptional && former.vm.counterpart == nil && !c.isDeleted(former.vm):
-		return []Change{change(o.ID, Delete, path, "%s, so %s, which stays, cannot start again once it stops", what, former.vm.ID)}
-	}
-	return nil
-}
-
-// supplies returns what a VM would name to use the object: the Secret that a controller makes from it, or else itself.
-func (o *object) supplies() kube.ID {
-	secret := kube.ID{GroupKind: schema.GroupKind{Kind: kindSecret}, Namespace: o.Namespace, Name: o.Name}
-	switch o.Kind {
-	case "ExternalSecret":
-		target, _, _ := unstructured.NestedString(o.plain(), "spec", "target", "name")
-		secret.Name = cmp.Or(target, o.Name)
-		return secret
-	case "SealedSecret":
-		return secret
-	}
-	return o.ID
-}
-
-func (s *state) indexSupplied() map[kube.ID]bool {
-	supplied := map[kube.ID]bool{}
-	for _, o := range s.objects {
-		supplied[o.supplies()] = true
-	}
-	return supplied
-}
-
-func (s *state) firstDiskOf(class string) (disk, bool) {
-	for _, o := range s.objects {
-		var disks []disk
-		if o.isDisk() {
-			disks = []disk{standaloneDisk(o)}
-		} else if o.Kind == kindVM {
-			disks = ownedDisks(o)
-		}
-		if i := slices.IndexFunc(disks, func(d disk) bool { return d.claim().class == class }); i >= 0 {
-			return disks[i], true
+// needOfDisk says why a disk must not be deleted after the sync, or returns "". What except needs does not count.
+func (c *comparison) needOfDisk(disk kube.ID, except *estate.Object) string {
+	for _, use := range slices.Concat(c.remainingUses(disk), c.strandedUses(disk)) {
+		switch {
+		case use.By == except:
+		case use.Attaches():
+			return fmt.Sprintf("%s still uses it, so keep it", use.By.ID)
+		case use.AtCreation:
+			return fmt.Sprintf("%s is copied from it, so keep it until that shows Succeeded", use.CopiedTo)
 		}
 	}
-	return disk{}, false
-}
-
-// heirOf returns another VM of the new side that attaches one of an old VM's disks, or nil.
-func (c *comparison) heirOf(vm *object) *object {
-	for _, was := range c.before.vms().summaries[vm].uses {
-		if u := c.after.vms().users[was.target]; u != nil && was.target.Kind == kindClaim && u.vm.counterpart == nil {
-			return u.vm
-		}
-	}
-	return nil
+	return ""
 }

@@ -1,8 +1,14 @@
 package plan
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
 )
 
@@ -12,8 +18,8 @@ type fieldRule struct {
 	field string
 	outcome
 	// decide replaces outcome where that depends on the values or on other objects.
-	decide func(c *comparison, now *object, d difference) outcome
-	// causes are fields of the VM, pool or operator, likeliest first. See site.resolve for their forms.
+	decide func(c *comparison, now *estate.Object, d difference) outcome
+	// causes are fields of the VM, pool or operator, likeliest first. See specPart.resolve for their forms.
 	causes []string
 	// assigned fields are filled in by the cluster, which keeps them when an apply leaves them out.
 	assigned bool
@@ -23,7 +29,7 @@ func rule(field string, result outcome, causes ...string) fieldRule {
 	return fieldRule{field: field, outcome: result, causes: causes}
 }
 
-func decided(field string, decide func(*comparison, *object, difference) outcome, causes ...string) fieldRule {
+func decided(field string, decide func(*comparison, *estate.Object, difference) outcome, causes ...string) fieldRule {
 	return fieldRule{field: field, decide: decide, causes: causes}
 }
 
@@ -37,60 +43,66 @@ var (
 	immutable = outcome{Rejected, "the cluster refuses that on an existing object; undo it, or give the object a new name"}
 )
 
-// fieldRules are tried in order. A field that none covers is simply applied. Values are printed only for the kinds listed here.
-var fieldRules = map[string][]fieldRule{
-	kindVM:            vmRules,
-	kindMachineSet:    machineSetRules,
-	kindAutoscaler:    nil,
-	kindROSAPool:      rosaPoolRules,
-	kindInstallConfig: installConfigRules,
-	kindAgentConfig:   installConfigRules,
-	kindOverlay:       overlayRules,
-	"StorageCluster":  storageClusterRules,
-	"Subscription":    subscriptionRules,
-	kindSecret: {
-		rule("type", immutable),
+// fieldRules are tried in order. Values are printed only for the kinds listed here.
+var fieldRules = map[schema.GroupKind][]fieldRule{
+	kube.VirtualMachine:    vmRules,
+	kube.MachineSet:        machineSetRules,
+	kube.MachineAutoscaler: nil,
+	kube.ManagedPool:       rosaPoolRules,
+	kube.InstallConfig:     installConfigRules,
+	kube.AgentConfig:       installConfigRules,
+	kube.HybridOverlay:     overlayRules,
+	kube.StorageCluster:    storageClusterRules,
+	kube.Subscription:      subscriptionRules,
+	kube.Application:       applicationRules,
+	kube.Secret: {
 		decided("data.userData", contentOutcome, userDataCauses...),
 		decided("data.networkData", contentOutcome, networkDataCauses...),
 		decided("data", contentOutcome, "sshKeys", "sysprep", "/spec.cluster"),
 	},
-	kindNamespace: {decided("metadata.labels.*", namespaceLabelOutcome, primaryNetworkCause)},
-	"ConfigMap":   {decided("data", contentOutcome)},
-	"Service": {
+	kube.ConfigMap: {decided("data", contentOutcome)},
+	kube.Namespace: {decided("metadata.labels.*", namespaceLabelOutcome)},
+	kube.Service: {
 		decided("spec.clusterIP", clusterIPOutcome, "service.headless"),
 		assigned(rule("spec.ports.*.nodePort", applies, "ports.$")),
 		rule("spec.ports.*", applies, "ports.$", "ports"),
 		rule("spec.*", applies, "service.$", "ports"),
 		rule("metadata.*", applies, "service.$"),
 	},
-	"Route": {assigned(rule("spec.host", applies, "host")), rule("spec.*", applies, "$")},
-	kindApplication: {
-		rule("spec.source.targetRevision", applies, "revision"),
-		rule("spec.source.plugin", applies, "delivery"),
-		rule("spec.source.*", applies, "$", "layout", "delivery", "/metadata.name"),
-		rule("spec.destination.namespace", applies, "/spec.namespace", "layout", "/metadata.name"),
-		rule("spec.destination.server", applies, "server"),
-		rule("spec.syncPolicy.automated", applies, "autoSync"),
-		rule("spec.project", applies, "project"),
-	},
-	"Deployment":         {rule("spec.selector", immutable)},
-	"DaemonSet":          {rule("spec.selector", immutable)},
-	"StatefulSet":        {rule("spec.selector", immutable), rule("spec.volumeClaimTemplates", immutable), rule("spec.serviceName", immutable)},
-	"RoleBinding":        {rule("roleRef", immutable)},
-	"ClusterRoleBinding": {rule("roleRef", immutable)},
-	kindStorageClass: {
-		rule("parameters", immutable, "fileSystemId"), rule("provisioner", immutable), rule("reclaimPolicy", immutable), rule("volumeBindingMode", immutable),
-	},
+	kube.Route:        {assigned(rule("spec.host", applies, "host")), rule("spec.*", applies, "$")},
+	kube.StorageClass: {rule("parameters", immutable, "fileSystemId")},
 }
 
 // ruleFor returns the first rule that covers the field, and the key that its * matched.
-func ruleFor(kind string, field []string) (fieldRule, string) {
+// Where none does, the kind's row in package kube decides.
+func ruleFor(kind schema.GroupKind, field []string) (fieldRule, string) {
 	for _, r := range fieldRules[kind] {
 		if item, ok := matchField(r.field, field); ok {
 			return r, item
 		}
 	}
+	for _, fixed := range kube.Lookup(kind).Immutable {
+		if _, ok := matchField(fixed, field); ok {
+			return fieldRule{outcome: immutable}, ""
+		}
+	}
+	if slices.Equal(field, []string{"spec", "replicas"}) {
+		return fieldRule{decide: scaleOutcome}, ""
+	}
 	return fieldRule{outcome: applies}, ""
+}
+
+// scaleOutcome takes fewer replicas, as of a pool of VMs, for the deletion of part of the object.
+func scaleOutcome(_ *comparison, o *estate.Object, d difference) outcome {
+	was, is := kube.Quantity(cmp.Or(d.was, 1)), kube.Quantity(cmp.Or(d.is, 1))
+	switch deletion := kube.Lookup(o.GroupKind).Deletion; {
+	case was == nil || is == nil || is.Cmp(*was) >= 0:
+	case deletion == kube.LosesData:
+		return outcome{DataLoss, "the replicas that go are deleted, with their data"}
+	case deletion == kube.StopsWorkloads:
+		return outcome{Outage, "the replicas that go are stopped"}
+	}
+	return applies
 }
 
 func matchField(pattern string, field []string) (item string, ok bool) {
@@ -107,26 +119,27 @@ func matchField(pattern string, field []string) (item string, ok bool) {
 }
 
 // contentOutcome depends on how a VM reads the Secret or ConfigMap.
-func contentOutcome(c *comparison, o *object, _ difference) outcome {
-	switch u := c.after.vms().users[o.ID]; {
-	case u != nil && u.isFirstBoot:
-		return c.firstBootOutcome(u.vm)
-	case u != nil && u.volume != "":
+func contentOutcome(c *comparison, o *estate.Object, _ difference) outcome {
+	switch use := c.after.FirstVMUsing(o.ID); {
+	case use != nil && use.FirstBoot:
+		return c.firstBootOutcome(use.By)
+	case use != nil && use.Volume != "":
 		return outcome{Restart, "the guest sees it after its next restart"}
 	}
 	return applies
 }
 
-func clusterIPOutcome(_ *comparison, _ *object, d difference) outcome {
+func clusterIPOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 	if d.is == nil && d.was != "None" {
 		return outcome{NoEffect, "the Service keeps its address"}
 	}
 	return outcome{Rejected, "a Service cannot change its address, or whether it is headless; undo that, or give it a new service.name"}
 }
 
-func namespaceLabelOutcome(_ *comparison, _ *object, d difference) outcome {
+func namespaceLabelOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 	if d.field[len(d.field)-1] == workload.PrimaryNetworkLabel && (d.was == nil || d.is == nil) {
-		return outcome{Rejected, "a Namespace has a primary user-defined network from its creation or never; keep its label as it was, with a patch if no VM asks for it, or move the VMs to a new namespace"}
+		return outcome{Rejected, "a Namespace has a primary user-defined network from its creation or never; " +
+			"keep its label as it was, with a patch if no VM asks for it, or move the VMs to a new namespace"}
 	}
 	return applies
 }

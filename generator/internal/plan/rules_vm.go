@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
 var (
@@ -78,14 +79,14 @@ var vmRules = []fieldRule{
 }
 
 // resizeOutcome cannot promise hotplug: that depends on the cluster's rollout strategy, the storage and the guest.
-func resizeOutcome(_ *comparison, _ *object, d difference) outcome {
+func resizeOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 	if was, is := kube.Quantity(d.was), kube.Quantity(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
 		return outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
 	}
 	return atRestart
 }
 
-func runStrategyOutcome(_ *comparison, _ *object, d difference) outcome {
+func runStrategyOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 	switch {
 	case d.is == "Halted":
 		return outcome{Update, "the guest is shut down at once, and its disks are kept"}
@@ -95,9 +96,11 @@ func runStrategyOutcome(_ *comparison, _ *object, d difference) outcome {
 	return applies
 }
 
-func vmFirstBoot(c *comparison, vm *object, _ difference) outcome { return c.firstBootOutcome(vm) }
+func vmFirstBoot(c *comparison, vm *estate.Object, _ difference) outcome {
+	return c.firstBootOutcome(vm)
+}
 
-func credentialsOutcome(c *comparison, vm *object, d difference) outcome {
+func credentialsOutcome(c *comparison, vm *estate.Object, d difference) outcome {
 	if strings.Contains(fmt.Sprint(d.was, d.is), "qemuGuestAgent") {
 		return atRestart
 	}

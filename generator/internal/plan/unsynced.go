@@ -2,123 +2,45 @@ package plan
 
 import (
 	"encoding/json"
-	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
-	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
-	"virtwave.dev/virtwave/generator/internal/render/cluster"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/shell"
-	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
-// The parts of a Cluster that no sync delivers. They are compared like objects all the same.
-const (
-	kindInstallConfig = "InstallConfig"
-	kindAgentConfig   = "AgentConfig"
-	kindOverlay       = "Network"
-	kindROSAPool      = "MachinePool"
-)
-
-// addUnsynced adds a Cluster's installer inputs and ROSA pools.
-func (s *state) addUnsynced(owner string, b *bundle.Bundle, c *spec.Cluster) {
-	add := func(kind, name string, body any, built *bundle.Object, isInTree bool) {
-		s.add(&object{ID: kube.ID{GroupKind: schema.GroupKind{Kind: kind}, Name: name}, owner: owner, body: body, built: built, isUnsynced: true, isSpecOnly: !isInTree})
-	}
-	for _, document := range b.Documents {
-		built := &bundle.Object{Origin: c.Spec.Node(), PatchedBy: document.PatchedBy}
-		if document.Kind == kindOverlay {
-			built.Origin = c.Spec.At("network", "hybrid")
-			add(document.Kind, "cluster", document.Value, built, false)
-		} else {
-			add(document.Kind, b.Name, document.Value, built, true)
-		}
-	}
-	for _, pool := range cluster.ROSAPools(c) {
-		add(kindROSAPool, pool.Name, &pool.Settings, &bundle.Object{Origin: pool.Origin}, false)
-	}
-}
-
-// installConfigs returns the install configs among a file's documents, whether they stand alone or in a stream's Secret.
-func installConfigs(set *manifest.Set, owner string) []*object {
-	var found []*object
-	add := func(kind, name string, fields map[string]any) {
-		delete(fields, "pullSecret")
-		found = append(found, &object{ID: kube.ID{GroupKind: schema.GroupKind{Kind: kind}, Name: name}, owner: owner, content: manifestContent(fields), isUnsynced: true})
-	}
-	for _, other := range set.Others {
-		if fields, ok := manifest.Plain(other).(map[string]any); ok && other.At("baseDomain").Present() && other.At("platform").Present() {
-			add(kindInstallConfig, other.At("metadata", "name").Text, fields)
-		}
-	}
-	for _, o := range set.Objects {
-		if o.GetKind() == kindAgentConfig {
-			add(kindAgentConfig, o.GetName(), o.Object)
-		} else if isInstallSecret(o) {
-			var inner manifest.Set
-			for _, file := range o.Node.At("stringData").Children {
-				inner.Add(file.Key, []byte(file.Text), &diag.List{})
-			}
-			found = append(found, installConfigs(&inner, o.GetAnnotations()[bundle.SpecAnnotation])...)
-		}
-	}
-	return found
-}
-
-func isInstallSecret(o *manifest.Object) bool {
-	name, isOne := strings.CutSuffix(o.GetName(), "-install")
-	return isOne && o.GetKind() == kindSecret && o.GetAnnotations()[bundle.SpecAnnotation] == spec.KindCluster+"/"+name
-}
-
-// dropSpecOnly leaves out what only a spec holds, of the Clusters that the other side has as a tree or stream.
-func (s *state) dropSpecOnly(other *state, diags *diag.List) {
-	rendered := map[string]bool{}
-	for _, o := range other.objects {
-		rendered[nameOf(o.owner)] = other.specs[o.owner] == nil
-	}
-	kept := s.objects[:0]
-	for _, o := range s.objects {
-		if o.isSpecOnly && rendered[nameOf(o.owner)] {
-			diags.Add(diag.DoubtfulBase, s.specs[o.owner], "a tree holds no ROSA pools and no hybrid overlay, so changes to them are not shown; compare two specs, or use --base")
-		} else {
-			kept = append(kept, o)
-		}
-	}
-	s.objects = kept
-}
+// No sync delivers a Cluster's install configs, its hybrid overlay or its managed pools. They are compared all the same.
 
 const runPoolScript = "no sync does this, so run rosa/machinepools.sh from `virtwave installer`"
 
-func (c *comparison) createdUnsynced(o *object) Change {
+func (c *comparison) createdUnsynced(o *estate.Object) Change {
 	path := c.pathOfNew(o)
 	switch {
-	case o.Kind == kindROSAPool:
+	case o.Is(kube.ManagedPool):
 		return change(o.ID, Create, path, "it is new; %s", runPoolScript)
-	case o.Kind != kindOverlay:
+	case !o.Is(kube.HybridOverlay):
 		return change(o.ID, Create, "spec.baseDomain", "it is new, and only the installer reads it")
-	case c.before.specs[o.owner] == nil:
+	case o.Tree.Counterpart.SpecOrNil() == nil:
 		return change(o.ID, Create, path, "it is new, and only the installer reads it")
 	}
-	patch, _ := json.Marshal(map[string]any{"spec": o.plain()["spec"]}) // It was JSON a moment ago.
-	return change(o.ID, Manual, path, "no sync turns on the hybrid overlay that Windows nodes need; if the cluster is installed already, do it by hand").
-		run(oc.Command([]string{"oc", "patch", "network.operator.openshift.io"}, o.ID, "--type", "merge", "-p", string(patch)))
+	patch, _ := json.Marshal(untyped.Map{"spec": o.Fields()["spec"]}) // It was JSON a moment ago.
+	return change(o.ID, Manual, path, "no sync turns on the hybrid overlay that Windows nodes need; "+
+		"if the cluster is installed already, do it by hand").run(oc.Patch("network.operator.openshift.io", o.ID, string(patch)))
 }
 
-func (c *comparison) removedUnsynced(o *object) Change {
-	switch o.Kind {
-	case kindROSAPool:
-		_, name, _ := strings.Cut(nameOf(o.owner), "/")
-		return change(o.ID, Outage, c.pathOfOld(o), "its nodes are removed, with whatever runs on them; no sync does this, so delete the pool").
-			run(shell.Command("rosa", "delete", "machinepool", o.Name, "--cluster", name))
-	case kindOverlay:
-		if o.origin().Present() && c.after.specs[o.owner].At("spec", "baseDomain").Present() {
-			return change(o.ID, Rejected, c.pathOfOld(o), "a running hybrid overlay cannot be turned off; undo that, unless the cluster is not installed yet")
-		}
-		return change(o.ID, NoEffect, c.pathOfOld(o), "a running cluster keeps its hybrid overlay")
+func (c *comparison) removedUnsynced(o *estate.Object) Change {
+	path := c.pathOfOld(o)
+	switch {
+	case o.Is(kube.ManagedPool) && movesWithItsSpec(o):
+		return change(o.ID, Orphan, path, "it stays here, and the spec now describes the cluster %s", o.MovedTo.Cluster)
+	case o.Is(kube.ManagedPool):
+		return change(o.ID, Outage, path, "its nodes are removed, with whatever runs on them; no sync does this, so delete the pool").
+			run(shell.Command("rosa", "delete", "machinepool", o.Name, "--cluster", o.Tree.Name))
+	case !o.Is(kube.HybridOverlay):
+		return change(o.ID, NoEffect, "spec.baseDomain", "only the installer read it, and an installed cluster stays as it is")
+	case o.Origin().Present() && !movesWithItsSpec(o) && o.Tree.Counterpart.SpecOrNil().At("spec", "baseDomain").Present():
+		return change(o.ID, Rejected, path, "a running hybrid overlay cannot be turned off; undo that, unless the cluster is not installed yet")
 	}
-	return change(o.ID, NoEffect, "spec.baseDomain", "only the installer read it, and an installed cluster stays as it is")
+	return change(o.ID, NoEffect, path, "a running cluster keeps its hybrid overlay")
 }

@@ -14,8 +14,13 @@ import (
 // checkPaths ignores case, as the file systems of macOS and Windows do.
 func checkPaths(specs []spec.Spec, diags *diag.List) {
 	report := func(s, other spec.Spec) {
-		diags.Add(diag.PathOverlap, s.Shared().At("gitops", "path"), "the tree at %s would share a folder with that of %s %s (%s) at %s; give each its own gitops.path (under the plugin, its own folder), "+
-			"or mark a spec that is only extended abstract: true", spec.TreePath(s), other.Head().Kind, other.Head().Metadata.Name, other.Location(), spec.TreePath(other))
+		at := s.Shared().At("gitops", "path")
+		if at.Origin() != s.Head().Node().Origin() {
+			at = s.Shared().At("gitops").Without("path").At("path") // The base may be shared, so this spec is the one to edit.
+		}
+		diags.Add(diag.PathOverlap, at, "the tree at %s would share a folder with that of %s %s (%s) at %s; give each its own "+
+			"gitops.path (under the plugin, its own folder), or mark a spec that is only extended abstract: true",
+			spec.TreePath(s), other.Head().Kind, other.Head().Metadata.Name, other.Location(), spec.TreePath(other))
 	}
 	owners := map[string]spec.Spec{}
 	for _, s := range specs {
@@ -34,15 +39,13 @@ func checkPaths(specs []spec.Spec, diags *diag.List) {
 	}
 }
 
-// destination is where one object goes. An empty cluster could be any.
+// destination is where one object goes.
 type destination struct {
-	object          *bundle.Object
-	cluster, server string
+	object  *bundle.Object
+	cluster kube.Cluster
 }
 
-func (p destination) meets(other destination) bool {
-	return p.server == other.server && (p.cluster == other.cluster || p.cluster == "" || other.cluster == "")
-}
+func (d destination) meets(other destination) bool { return d.cluster.MayBe(other.cluster) }
 
 func (r *run) checkDuplicates(specs []spec.Spec) {
 	placed := map[kube.ID][]destination{}
@@ -64,20 +67,12 @@ func (r *run) checkDuplicates(specs []spec.Spec) {
 }
 
 func (r *run) place(s spec.Spec, o *bundle.Object) destination {
-	here := destination{object: o, server: kube.InCluster}
 	if r.OneStream {
-		return here
+		return destination{object: o}
 	}
-	if g := s.Shared().GitOps; g != nil && o.Role == bundle.Resource {
-		here.server = g.Server
-	}
-	switch s := s.(type) {
-	case *spec.Cluster:
-		here.cluster = s.Metadata.Name
-	case *spec.Workload:
-		if s.Cluster != nil {
-			here.cluster = s.Cluster.Metadata.Name
-		}
+	here := destination{o, spec.ClusterOf(s)}
+	if o.Role != bundle.Resource {
+		here.cluster.Server = kube.InCluster
 	}
 	return here
 }

@@ -36,6 +36,7 @@ func Specs(specs []spec.Spec, request Request, diags *diag.List) []*bundle.Bundl
 			rendered, bundles = append(rendered, s), append(bundles, b)
 		}
 	}
+	r.checkSharedDisks(rendered)
 	checkPaths(rendered, diags)
 	r.checkDuplicates(rendered)
 	return bundles

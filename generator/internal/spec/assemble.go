@@ -78,7 +78,10 @@ func (l *Loader) loadWorkloads(c *Cluster) {
 			continue
 		}
 		if target := l.referenced(reference, KindWorkload, c.Diags); target != nil {
-			c.Workloads = append(c.Workloads, l.load(target).(*Workload))
+			w := l.load(target).(*Workload)
+			if c.Workloads = append(c.Workloads, w); !slices.Contains(w.ListedBy, c) {
+				w.ListedBy = append(w.ListedBy, c)
+			}
 		}
 	}
 }
@@ -95,7 +98,7 @@ func (l *Loader) decode(merged *document.Node, into Spec, complete bool) {
 		}
 		return nil, nil
 	}}
-	finished := decoder.Decode(merged, into)
+	finished := decoder.Decode(withOwnGitOps(merged), into)
 	if head.Unusable = !finished || common.Node() == nil || common.Node().Kind != document.Mapping; head.Unusable {
 		return
 	}

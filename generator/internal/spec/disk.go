@@ -72,3 +72,19 @@ func (d *Disk) IsBlank() bool { return d.IsProvisioned() && d.Image == "" }
 
 // DataVolumeName returns the name of the disk's DataVolume on one VM.
 func (d *Disk) DataVolumeName(vm string) string { return cmp.Or(d.DataVolume, vm+"-"+d.Key) }
+
+// RootVolume is the default name of the root disk's volume.
+const RootVolume = "rootdisk"
+
+// DiskAt returns the disk of a VM's entry that has the volume's name, or nil.
+func DiskAt(vm *document.Node, volume string) *document.Node {
+	for _, entry := range vm.At("disks").Children {
+		if cmp.Or(entry.At("name").Text, entry.Key) == volume {
+			return entry
+		}
+	}
+	if cmp.Or(vm.At("disk", "name").Text, RootVolume) == volume {
+		return vm.At("disk")
+	}
+	return nil
+}

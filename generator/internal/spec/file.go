@@ -30,10 +30,8 @@ func (f *file) parse(diags *diag.List) ([]*document.Node, bool) {
 	return f.documents, f.wellFormed
 }
 
-const stdinName = "<stdin>"
-
 func (l *Loader) stdin() *file {
-	f := &file{origin: &document.Origin{Name: stdinName, Dir: ".", Root: l.rootFor(".")}}
+	f := &file{origin: &document.Origin{Name: document.Stdin, Dir: ".", Root: l.rootFor(".")}}
 	f.text, f.err = document.ReadText(l.Stdin)
 	return f
 }
@@ -146,7 +144,7 @@ func (l *Loader) gitRoot(dir string) string {
 // locate finds the file that the plugin must be told to read.
 func (l *Loader) locate(head *Header) {
 	origin := head.Node().Origin()
-	if origin.NoPositions || origin.Name == stdinName {
+	if origin.NoPositions || origin.Name == document.Stdin {
 		quiet := Loader{Diags: &diag.List{}, Root: origin.Root}
 		beside := quiet.specsBeside(origin.Dir)
 		found := slices.IndexFunc(beside, func(root *document.Node) bool {

@@ -77,7 +77,7 @@ func (l *Loader) loadAll(documents []*document.Node, searched string) []Spec {
 	var specs []Spec
 	seen := map[*document.Node]bool{}
 	for _, root := range documents {
-		if seen[root] || root.At("spec", "abstract").Plain() == true {
+		if seen[root] || isAbstract(root) {
 			continue
 		}
 		seen[root] = true

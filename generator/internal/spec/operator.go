@@ -33,6 +33,10 @@ type Operator struct {
 	RoleARN string `json:"roleARN,omitempty"`
 	// Whether upgrades wait for a person. Default Automatic.
 	Approval string `json:"approval,omitempty" enum:"Automatic,Manual"`
+	// Its Subscription's name. Set it to take over one that exists. Default: the package.
+	SubscriptionName string `json:"subscriptionName,omitempty"`
+	// The name of its namespace's OperatorGroup. Set it to take over one that exists. Default: the namespace.
+	OperatorGroupName string `json:"operatorGroupName,omitempty"`
 	// Merged into the operand's spec; null removes a default.
 	Spec *document.Node `json:"spec,omitempty" schema:"object"`
 	// For odf: the size of each of the three devices. Default 512Gi.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
@@ -47,4 +48,34 @@ func TreePath(s Spec) string {
 		return settings.Path
 	}
 	return treePath("", s.Head().Metadata.Name)
+}
+
+// ClusterOf returns the cluster that a spec's objects go to. It has no name if no one Cluster is known to be it.
+func ClusterOf(s Spec) kube.Cluster {
+	cluster := kube.Cluster{Server: kube.InCluster}
+	if g := s.Shared().GitOps; g != nil {
+		cluster.Server = kube.CanonicalServer(g.Server)
+	}
+	switch w, _ := s.(*Workload); {
+	case w == nil:
+		cluster.Name = s.Head().Metadata.Name
+	case w.Cluster != nil:
+		cluster.Name = w.Cluster.Metadata.Name
+	case len(w.ListedBy) == 1:
+		cluster.Name = w.ListedBy[0].Metadata.Name
+	}
+	return cluster
+}
+
+// withOwnGitOps places a wholly inherited gitops in the spec's own file. A name or path that it lacks is then asked for
+// there, and not in a Cluster or base that other specs share.
+func withOwnGitOps(root *document.Node) *document.Node {
+	body := root.At("spec")
+	inherited := body.At("gitops")
+	if inherited.Kind != document.Mapping || inherited.Origin() == root.Origin() {
+		return root
+	}
+	own := body.Without("gitops").At("gitops").WithChildren(inherited.Children)
+	own.Kind = document.Mapping
+	return root.With(body.With(own))
 }

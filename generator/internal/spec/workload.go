@@ -16,6 +16,8 @@ type Workload struct {
 
 	// Cluster is the spec that spec.cluster names, or nil.
 	Cluster *Cluster `json:"-"`
+	// ListedBy are the Clusters of this run that list it.
+	ListedBy []*Cluster `json:"-"`
 	// Groups are the entries of spec.vms, sorted by name.
 	Groups []*VMGroup `json:"-"`
 }

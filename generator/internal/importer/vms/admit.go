@@ -81,3 +81,16 @@ func settleRunStrategy(o *manifest.Object, diags *diag.List) {
 	}
 	delete(body, "running")
 }
+
+// reportOwnedClaims warns of the claims that a migrated VM owns. Those in the input show for themselves whether it does.
+func reportOwnedClaims(o *manifest.Object, isInInput map[kube.ID]bool, diags *diag.List) {
+	if !o.ID().Is(kube.VirtualMachine) || !kube.IsMigrated(o.Unstructured) {
+		return
+	}
+	for _, disk := range kube.DataOf(o.Unstructured, kube.FindNone).Disks {
+		if disk.To.Is(kube.Claim) && !isInInput[disk.To] {
+			diags.Add(diag.ImportAdjusted, o, "the migration made %s the owner of %s, so deleting the VM would delete that; "+
+				"release it: %s", o.ID(), disk.To, oc.Release(disk.To))
+		}
+	}
+}

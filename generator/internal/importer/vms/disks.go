@@ -36,7 +36,7 @@ func (w *workload) setStorage(vm *spec.VM, m *machine) {
 	for _, disk := range disks {
 		key := disk.Name
 		if disk == vm.Disk {
-			key, disk.Name = "root", draft.Unless("rootdisk", disk.Name)
+			key, disk.Name = "root", draft.Unless(spec.RootVolume, disk.Name)
 			vm.Image, disk.Image = disk.Image, ""
 		} else {
 			vm.Disks[key], disk.Name = disk, ""

@@ -71,6 +71,10 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 			}
 		}
 	}
+	isInInput := map[kube.ID]bool{}
+	for _, o := range objects {
+		isInInput[o.ID()] = true
+	}
 	var hadWave *manifest.Object
 	for _, o := range objects {
 		w := byNamespace[namespaceOf(o)]
@@ -83,6 +87,7 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 		}
 		if admit(o, diags) {
 			w.objects = append(w.objects, o)
+			reportOwnedClaims(o, isInInput, diags)
 		}
 	}
 	if hadWave != nil {

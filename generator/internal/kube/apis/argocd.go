@@ -40,7 +40,9 @@ type Parameter struct {
 
 // Destination is a cluster, and the namespace of objects that name none.
 type Destination struct {
-	Server    string `json:"server"`
+	Server string `json:"server"`
+	// Name stands for the server in an Application that was patched or written by hand.
+	Name      string `json:"name,omitempty"`
 	Namespace string `json:"namespace,omitempty"`
 }
 

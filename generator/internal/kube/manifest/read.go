@@ -14,9 +14,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
-// Stdin is what diagnostics call the path "-".
-const Stdin = "<stdin>"
-
 // Set is what some files hold, in reading order. Its zero value is empty and ready.
 type Set struct {
 	Objects []*Object
@@ -27,21 +24,22 @@ type Set struct {
 // Read reads files, the YAML and JSON files under folders, and for "-", stdin. What cannot be read is reported and left out.
 func Read(paths []string, stdin io.Reader, diags *diag.List) *Set {
 	set := &Set{}
-	Walk(paths, stdin, diags, func(name string, text []byte) { set.Add(name, text, diags) })
+	Walk(paths, stdin, document.MaxFileBytes, diags, func(name string, text []byte) { set.Add(name, text, diags) })
 	return set
 }
 
 // Walk visits the text of each file that Read would parse, for callers that cannot hold every parsed tree at once.
-func Walk(paths []string, stdin io.Reader, diags *diag.List, visit func(name string, text []byte)) {
+// limit is the most bytes that stdin or a named file may have. Those found in a folder have the usual limit.
+func Walk(paths []string, stdin io.Reader, limit int, diags *diag.List, visit func(name string, text []byte)) {
 	w := walker{seen: map[string]bool{}, visit: visit}
 	for _, path := range paths {
 		if path == "-" {
-			text, err := document.ReadText(stdin)
-			w.addRead(Stdin, text, err, diags)
+			text, err := document.ReadTextUpTo(stdin, limit)
+			w.addRead(document.Stdin, text, err, diags)
 		} else if info, err := os.Stat(path); err == nil && info.IsDir() {
 			w.search(path, diags)
 		} else {
-			text, err := document.ReadFile(path)
+			text, err := document.ReadFileUpTo(path, limit)
 			w.addRead(path, text, err, diags)
 		}
 	}
@@ -88,7 +86,7 @@ func (w walker) search(dir string, diags *diag.List) {
 		case isDataFile(path):
 			text, err := document.ReadFile(path)
 			// UTF-16 without a byte order mark is reported, not skipped.
-			if text == nil || mayHoldManifest.Match(bytes.ReplaceAll(text, []byte{0}, nil)) {
+			if text == nil || strings.HasPrefix(entry.Name(), "kustomization.") || mayHoldManifest.Match(bytes.ReplaceAll(text, []byte{0}, nil)) {
 				w.addRead(path, text, err, diags)
 			}
 		}

@@ -17,24 +17,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// The folders of a tree.
-const (
-	RootDir         = "app-of-apps"
-	ApplicationsDir = "applications"
-	ManifestDir     = "manifest"
-)
-
-// The selections that are not a child's name.
-const (
-	SelectRoot         = "root"
-	SelectApplications = "applications"
-	SelectResources    = "resources"
-	SelectInstall      = "install"
-)
-
-// Selections lists them.
-var Selections = []string{SelectRoot, SelectApplications, SelectResources, SelectInstall}
-
 // Finalizer makes deleting an Application delete what it delivered.
 const Finalizer = "resources-finalizer.argocd.argoproj.io"
 
@@ -69,7 +51,7 @@ func (d Delivery) Deliver(b *bundle.Bundle) {
 		d.assignChildren(b.Objects)
 	case d.GitOps.Layout == spec.LayoutSingle:
 		annotateWaves(b.Objects)
-		root := d.application(d.GitOps.Name, ManifestDir, SelectResources, b.Objects)
+		root := d.application(d.GitOps.Name, SelectResources, b.Objects)
 		b.Objects = slices.Insert(b.Objects, 0, d.object(root, bundle.RootApplication, ""))
 	default:
 		b.Objects = d.appOfApps(d.assignChildren(b.Objects))
@@ -97,7 +79,7 @@ func (d Delivery) assignChildren(objects []*bundle.Object) []*child {
 }
 
 func (d Delivery) appOfApps(children []*child) []*bundle.Object {
-	root := d.application(d.GitOps.Name, ApplicationsDir, SelectApplications, nil)
+	root := d.application(d.GitOps.Name, SelectApplications, nil)
 	// Applications belong on the cluster that Argo CD runs in, wherever their objects go.
 	root.Spec.Destination = apis.Destination{Server: kube.InCluster, Namespace: d.GitOps.Namespace}
 	applications := []*bundle.Object{d.object(root, bundle.RootApplication, "")}
@@ -110,7 +92,7 @@ func (d Delivery) appOfApps(children []*child) []*bundle.Object {
 		if writesWaves && !onlyBorrows {
 			annotateWaves(c.objects)
 		}
-		app := d.application(d.GitOps.Name+"-"+c.Name, path.Join(ManifestDir, c.Name), c.Name, c.objects)
+		app := d.application(d.GitOps.Name+"-"+c.Name, c.Name, c.objects)
 		if onlyBorrows {
 			app.Spec.Destination = root.Spec.Destination
 		}
@@ -125,13 +107,13 @@ func (d Delivery) object(app *apis.Application, role bundle.Role, child string) 
 	return &bundle.Object{Body: app, Origin: d.GitOps, Role: role, Child: child}
 }
 
-func (d Delivery) application(name, dir, selection string, objects []*bundle.Object) *apis.Application {
+func (d Delivery) application(name, selection string, objects []*bundle.Object) *apis.Application {
 	app := &apis.Application{
 		TypeMeta:   metav1.TypeMeta{APIVersion: kube.Application.Group + "/v1alpha1", Kind: kube.Application.Kind},
 		ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: d.GitOps.Namespace, Finalizers: []string{Finalizer}},
 		Spec: apis.ApplicationSpec{
 			Project:     d.GitOps.Project,
-			Source:      d.source(dir, selection),
+			Source:      d.source(selection),
 			Destination: apis.Destination{Server: d.GitOps.Server, Namespace: d.Namespace},
 			// About 45 minutes in all: a child may start before the permissions or CRDs of an earlier one exist.
 			SyncPolicy:        apis.SyncPolicy{Retry: apis.Retry{Limit: 20, Backoff: apis.Backoff{Duration: "5s", Factor: 2, MaxDuration: "3m"}}},
@@ -155,10 +137,10 @@ func (d Delivery) application(name, dir, selection string, objects []*bundle.Obj
 	return app
 }
 
-func (d Delivery) source(dir, selection string) apis.Source {
-	source := apis.Source{RepoURL: d.GitOps.RepoURL, TargetRevision: d.GitOps.Revision, Path: path.Join(d.GitOps.Path, dir)}
+func (d Delivery) source(selection string) apis.Source {
+	source := apis.Source{RepoURL: d.GitOps.RepoURL, TargetRevision: d.GitOps.Revision, Path: path.Join(d.GitOps.Path, FolderOf(selection))}
 	if d.GitOps.Delivery == spec.DeliveryPlugin {
-		source.Path, source.Plugin = d.GitOps.Path, &apis.Plugin{Name: "virtwave"}
+		source.Path, source.Plugin = d.GitOps.Path, &apis.Plugin{Name: PluginName}
 		if d.SpecFile != "" {
 			source.Plugin.Parameters = []apis.Parameter{{Name: "spec", String: d.SpecFile}}
 		}

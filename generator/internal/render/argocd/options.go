@@ -25,6 +25,16 @@ const (
 	NoApplyMigration         = "ClientSideApplyMigration=false"
 )
 
+// harmlessOptions are the names of the options with which a sync deletes and overwrites nothing more than without.
+var harmlessOptions = strings.Fields(`ApplyOutOfSyncOnly ClientSideApplyMigration CreateNamespace Delete FailOnSharedResource
+	Prune PruneLast PrunePropagationPolicy RespectIgnoreDifferences ServerSideApply SkipDryRunOnMissingResource Validate`)
+
+// IsHarmlessOption reports whether an Application may gain the sync option without a second look.
+func IsHarmlessOption(option string) bool {
+	name, value, _ := strings.Cut(option, "=")
+	return value == "false" || slices.Contains(harmlessOptions, name)
+}
+
 // Handling is what an object's annotations tell Argo CD about deleting it.
 type Handling struct {
 	// SurvivesPrune saves it when it leaves git, and SurvivesCascade when its Application is deleted.

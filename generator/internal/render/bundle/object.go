@@ -30,8 +30,10 @@ type Object struct {
 	Body kube.Body
 	// Origin is the part of the spec that the object comes from.
 	Origin diag.Locator
-	Role   Role
-	Layer  Layer
+	// LabelOrigins has, by key, the labels that some other part of the spec asks for.
+	LabelOrigins map[string]diag.Locator
+	Role         Role
+	Layer        Layer
 	// Wave orders it among the objects that share its Application.
 	Wave int
 	// Group is the entry of vms that it belongs to, if any.
@@ -66,6 +68,8 @@ type Object struct {
 	PatchedBy diag.Locator
 	// EarlierPatches are those before it.
 	EarlierPatches []diag.Locator
+	// AttachedDisks are those of a patched or handwritten VM, kept so that it need not be decoded again.
+	AttachedDisks []kube.Reference
 }
 
 // ID returns the object's identity within its cluster.

@@ -46,7 +46,7 @@ func Build(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
 func resources(c *spec.Cluster) []*bundle.Object {
 	objects := handwritten.Resources(c, "", layers, operandsLayer)
 	for _, o := range objects {
-		o.AwaitsCRD = o.Layer.Wave >= operatorsLayer.Wave && !isBuiltIn(o.ID().Group)
+		o.AwaitsCRD = o.Layer.Wave >= operatorsLayer.Wave && !kube.IsBuiltIn(o.ID().Group)
 	}
 	return objects
 }

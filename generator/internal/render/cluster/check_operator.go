@@ -29,6 +29,7 @@ func (c checker) checkOperators() {
 	for _, i := range installations(c.Cluster) {
 		c.checkListing(i)
 		c.checkFields(i)
+		c.checkObjectNames(i)
 		if other, shared := first[i.namespace]; !shared {
 			first[i.namespace] = i
 		} else if _, known := products[i.key]; (known || i.settings.AllNamespaces != nil) && i.allNamespaces != other.allNamespaces {
@@ -123,5 +124,20 @@ func (c checker) checkGPUs() {
 	}
 	if settings := c.Spec.Operators[spec.OperatorGPU]; settings != nil && !found {
 		c.Diags.Add(diag.GPUUnpaired, settings, "no pool has an NVIDIA GPU for this operator to drive; add one such as gpu: {instanceType: g4dn.xlarge}")
+	}
+}
+
+func (c checker) checkObjectNames(i installation) {
+	if i.settings.Has("subscriptionName") {
+		valid.Subdomain(c.Diags, i.settings.At("subscriptionName"), i.settings.SubscriptionName)
+	}
+	switch at, name := i.settings.At("operatorGroupName"), i.settings.OperatorGroupName; {
+	case !at.Present():
+	case existingNamespaces[i.namespace]:
+		c.Diags.Add(diag.IgnoredField, at, "%s has its own OperatorGroup, so none is rendered; remove this", i.namespace)
+	case name != i.groupName:
+		c.Diags.Add(diag.InvalidOperator, at, "%s can have only one OperatorGroup; write %s, or remove this", i.namespace, i.groupName)
+	default:
+		valid.Subdomain(c.Diags, at, name)
 	}
 }

@@ -21,6 +21,8 @@ type installation struct {
 	product
 	key      string
 	settings *spec.Operator
+	// groupName is the operatorGroupName that any operator of its namespace sets.
+	groupName string
 }
 
 // installations lists the known operators and then the others, so that the known decide how a shared namespace is set up.
@@ -43,7 +45,14 @@ func installations(c *spec.Cluster) []installation {
 			others = append(others, install(c, key, product{listing: listing{namespace: key, allNamespaces: true}}, wanted[key]))
 		}
 	}
-	return append(known, others...)
+	all, groupNames := append(known, others...), map[string]string{}
+	for _, i := range all {
+		groupNames[i.namespace] = cmp.Or(groupNames[i.namespace], i.settings.OperatorGroupName)
+	}
+	for n := range all {
+		all[n].groupName = groupNames[all[n].namespace]
+	}
+	return all
 }
 
 func install(c *spec.Cluster, key string, p product, settings *spec.Operator) installation {
@@ -55,7 +64,7 @@ func install(c *spec.Cluster, key string, p product, settings *spec.Operator) in
 	p.catalog = cmp.Or(settings.Catalog, p.catalog, "redhat-operators")
 	p.channel = cmp.Or(settings.Channel, strings.ReplaceAll(p.channel, "<version>", c.Spec.Release.String()), "stable")
 	p.allNamespaces = *cmp.Or(settings.AllNamespaces, &p.allNamespaces)
-	return installation{p, key, settings}
+	return installation{product: p, key: key, settings: settings}
 }
 
 func addOperators(c *spec.Cluster, into *bundle.Bundle) {
@@ -90,7 +99,7 @@ func addOperands(i installation, bodies []kube.Body, into *bundle.Bundle) {
 	var objects []*bundle.Object
 	for _, body := range bodies {
 		o := &bundle.Object{Body: body, Origin: i.settings, Layer: operandsLayer, Wave: operandsLayer.Wave}
-		o.AwaitsCRD = !isBuiltIn(o.ID().Group)
+		o.AwaitsCRD = !kube.IsBuiltIn(o.ID().Group)
 		objects = append(objects, o)
 	}
 	into.Add(objects...)
@@ -99,11 +108,6 @@ func addOperands(i installation, bodies []kube.Body, into *bundle.Bundle) {
 		body, _ := kube.JSON(map[string]any{"spec": written.Plain()})
 		into.Patches = append(into.Patches, &bundle.Patch{Origin: written, Kind: objects[0].ID().Kind, Body: body, Among: objects[:1]})
 	}
-}
-
-// isBuiltIn reports whether the API group is one of Kubernetes' own, which no operator has to bring.
-func isBuiltIn(group string) bool {
-	return !strings.Contains(group, ".") || slices.Contains([]string{"rbac", "storage", "networking", "scheduling"}, strings.TrimSuffix(group, ".k8s.io"))
 }
 
 // OperatorNamespace returns where a known operator that the Cluster lists is installed.
@@ -130,7 +134,7 @@ func (i installation) operatorGroup() kube.Body {
 	if !i.allNamespaces {
 		group.TargetNamespaces = []string{i.namespace}
 	}
-	return apis.New("operators.coreos.com/v1", "OperatorGroup", i.namespace, i.namespace, group)
+	return apis.New("operators.coreos.com/v1", "OperatorGroup", i.namespace, cmp.Or(i.groupName, i.namespace), group)
 }
 
 func (i installation) subscription() kube.Body {
@@ -141,5 +145,5 @@ func (i installation) subscription() kube.Body {
 	if i.settings.RoleARN != "" {
 		subscription.Config.Env = []corev1.EnvVar{{Name: "ROLEARN", Value: i.settings.RoleARN}}
 	}
-	return apis.New("operators.coreos.com/v1alpha1", "Subscription", i.namespace, i.pkg, subscription)
+	return apis.New("operators.coreos.com/v1alpha1", "Subscription", i.namespace, cmp.Or(i.settings.SubscriptionName, i.pkg), subscription)
 }

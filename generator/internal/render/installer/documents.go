@@ -87,7 +87,7 @@ func Secret(c *spec.Cluster, b *bundle.Bundle) *bundle.Object {
 	}
 	return &bundle.Object{Role: bundle.InstallSecret, Origin: at, Body: &corev1.Secret{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"},
-		ObjectMeta: metav1.ObjectMeta{Name: b.Name + "-install", Annotations: map[string]string{bundle.SpecAnnotation: b.Owner()}},
+		ObjectMeta: metav1.ObjectMeta{Name: b.Name + secretSuffix, Annotations: map[string]string{bundle.SpecAnnotation: b.Owner()}},
 		StringData: files,
 	}}
 }

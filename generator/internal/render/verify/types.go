@@ -38,6 +38,7 @@ func Object(o *bundle.Object, admit bool, diags *diag.List) bool {
 	found.inMetadata(o)
 	switch typed := typed.(type) {
 	case *kubevirtv1.VirtualMachine:
+		o.AttachedDisks = kube.AttachedDisks(typed)
 		found.inVM(typed)
 		if blocker := migrationBlocker(typed); blocker != "" {
 			diags.Add(diag.NotMigratable, blame(o), "%s must live-migrate but cannot, because of %s; remove that, or turn off liveMigration", o.ID(), blocker)

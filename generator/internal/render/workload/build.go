@@ -5,6 +5,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
@@ -46,7 +47,7 @@ type builder struct {
 func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
 	b := builder{w, into, handwritten.NewPatches(w.Diags), map[*document.Node][]byte{}}
 	if *w.Spec.CreateNamespace {
-		into.Add(&bundle.Object{Body: b.namespace(), Origin: w.Spec.At("namespace"), Layer: namespaceLayer, Wave: namespaceLayer.Wave})
+		into.Add(b.namespace())
 	}
 	for _, group := range groups {
 		b.addGroup(group)
@@ -80,16 +81,18 @@ func (b builder) addGroup(group *spec.VMGroup) {
 	b.bundle.Add(objects...)
 }
 
-func (b builder) namespace() *corev1.Namespace {
+func (b builder) namespace() *bundle.Object {
 	argoNamespace, _ := b.Spec.ArgoCD()
 	labels := map[string]string{argocd.ManagedByLabel: argoNamespace}
-	if firstUserDefinedNIC(b.Workload) != nil {
-		labels[PrimaryNetworkLabel] = ""
+	o := &bundle.Object{Origin: b.Spec.At("namespace"), Layer: namespaceLayer, Wave: namespaceLayer.Wave}
+	if nic := firstUserDefinedNIC(b.Workload); nic != nil {
+		labels[PrimaryNetworkLabel], o.LabelOrigins = "", map[string]diag.Locator{PrimaryNetworkLabel: nic.At("binding")}
 	}
-	return &corev1.Namespace{
+	o.Body = &corev1.Namespace{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
 		ObjectMeta: metav1.ObjectMeta{Name: b.Spec.Namespace, Labels: labels},
 	}
+	return o
 }
 
 func (b builder) objectMeta(name string) metav1.ObjectMeta {

@@ -18,13 +18,8 @@ import (
 // Claim reports the names, MACs and addresses that collide within the run. It covers every VM,
 // however few are built, so that no selection renders half of a collision.
 func Claim(w *spec.Workload, claims valid.Claims) {
-	c := claimer{Workload: w, claims: claims, provisioned: map[string]string{}}
-	if w.Cluster != nil {
-		c.cluster = w.Cluster.Metadata.Name
-	}
-	if w.Spec.GitOps != nil && w.Spec.GitOps.Server != kube.InCluster {
-		c.cluster += "@" + w.Spec.GitOps.Server
-	}
+	cluster := spec.ClusterOf(w)
+	c := claimer{Workload: w, claims: claims, cluster: cluster.Name + "@" + cluster.Server}
 	c.namespace = c.cluster + "/" + w.Spec.Namespace
 	c.claimResources()
 	for _, group := range w.Groups {
@@ -48,8 +43,6 @@ type claimer struct {
 	claims valid.Claims
 	// cluster and namespace are the scopes that things must be unique in.
 	cluster, namespace string
-	// provisioned gives the VM of each disk that the spec creates.
-	provisioned map[string]string
 }
 
 func (c claimer) holder(name string) string { return c.Spec.Namespace + "/" + name }
@@ -62,7 +55,6 @@ func (c claimer) claimNames(m spec.Machine, group *spec.VMGroup) {
 		}
 		if countsAsOne := len(group.Machines) > 1 && group.Instances == nil && disk.DataVolume != ""; disk.IsProvisioned() && !countsAsOne {
 			c.claims.Take(c.Diags, diag.NameCollision, disk.At("dataVolume"), c.namespace, "a disk named "+disk.DataVolumeName(m.Name), c.holder(m.Name))
-			c.provisioned[disk.DataVolumeName(m.Name)] = m.Name
 		}
 	}
 	// Rendering into a Secret that the VM also names as someone else's would overwrite it.
@@ -90,13 +82,6 @@ func (c claimer) claimIdentity(m spec.Machine) {
 	holder := c.holder(m.Name)
 	if m.Firmware.UUID != "" {
 		c.claims.Take(c.Diags, diag.SharedIdentity, m.At("firmware", "uuid"), c.cluster, "the UUID "+strings.ToLower(m.Firmware.UUID), holder)
-	}
-	for _, disk := range m.AllDisks {
-		if owner := c.provisioned[disk.Claim]; owner != "" && !disk.CDROM {
-			c.Diags.Add(diag.SharedClaim, disk.At("claim"), "%s is already a disk of %s; clone it with image: pvc://%s/%[1]s", disk.Claim, owner, c.Spec.Namespace)
-		} else if disk.Claim != "" && !disk.CDROM {
-			c.claims.Take(c.Diags, diag.SharedClaim, disk.At("claim"), c.namespace, "the claim "+disk.Claim, holder)
-		}
 	}
 	for _, nic := range m.NICs {
 		if mac, err := net.ParseMAC(nic.MAC); err == nil {

@@ -63,7 +63,7 @@ func (b builder) secrets(m spec.Machine) []*bundle.Object {
 	for i, key := range m.SSHKeys {
 		keys["key"+strconv.Itoa(i+1)] = []byte(strings.TrimSpace(key))
 	}
-	add(sshKeysSecret(m), m.Node(), keys)
+	add(sshKeysSecret(m), m.At("sshKeys"), keys)
 	if m.Sysprep != nil && m.Sysprep.File != nil {
 		add(sysprepSecret(m), m.Sysprep.File.Node(), answerFile(m.Sysprep.File))
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,8 +18,10 @@ import (
 type Revision struct {
 	// Root is the top of the work tree.
 	Root string
-	// Files lists the revision's files and symlinks, in git's order.
+	// Files lists the revision's files and symlinks, with those of its submodules, sorted.
 	Files []string
+	// Absent lists the submodules that are not checked out, whose files cannot be listed.
+	Absent []string
 
 	ref string
 	// tree is "" in a repository that has no commit yet.
@@ -30,12 +33,28 @@ type Revision struct {
 }
 
 // Open finds the repository around dir, and the revision in it. HEAD before the first commit is an empty revision.
+// If dir is in a submodule of the working directory's repository, the revision is that repository's.
 func Open(dir, ref string) (*Revision, error) {
-	top, err := git(dir, "rev-parse", "--show-toplevel")
+	root, err := top(dir, "--show-toplevel")
 	if err != nil {
 		return nil, err
 	}
-	r := &Revision{Root: filepath.FromSlash(strings.TrimSuffix(top, "\n")), blobs: map[string]string{}, submodules: map[string]string{}, nested: map[string]*Revision{}}
+	working, _ := top(".", "--show-toplevel") // It need not be in a repository.
+	for outer := root; outer != "" && working != "" && root != working; {
+		if outer, _ = top(outer, "--show-superproject-working-tree"); outer == working {
+			root = working
+		}
+	}
+	return open(root, ref)
+}
+
+func top(dir, which string) (string, error) {
+	folder, err := git(dir, "rev-parse", which)
+	return filepath.FromSlash(strings.TrimSuffix(folder, "\n")), err
+}
+
+func open(root, ref string) (*Revision, error) {
+	r := &Revision{Root: root, blobs: map[string]string{}, submodules: map[string]string{}, nested: map[string]*Revision{}}
 	tree, err := git(r.Root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{tree}")
 	switch {
 	case err != nil && ref == "HEAD" && r.isUnborn():
@@ -57,7 +76,29 @@ func Open(dir, ref string) (*Revision, error) {
 			r.Files, r.blobs[path] = append(r.Files, path), fields[2]
 		}
 	}
+	if err == nil {
+		err = r.openSubmodules()
+	}
+	slices.Sort(r.Files)
 	return r, err
+}
+
+func (r *Revision) openSubmodules() error {
+	for _, dir := range slices.Sorted(maps.Keys(r.submodules)) {
+		if _, err := os.Lstat(filepath.Join(r.Root, dir, ".git")); err != nil {
+			r.Absent = append(r.Absent, dir)
+			continue
+		}
+		nested, err := open(filepath.Join(r.Root, dir), r.submodules[dir])
+		if err != nil {
+			return fmt.Errorf("in the submodule %s: %w", dir, err)
+		}
+		r.nested[dir] = nested
+		for _, name := range nested.Files {
+			r.Files = append(r.Files, dir+"/"+name)
+		}
+	}
+	return nil
 }
 
 // isUnborn tells a branch without commits from one whose commit is damaged.
@@ -68,19 +109,22 @@ func (r *Revision) isUnborn() bool {
 
 // Read returns at most limit bytes of a file, following symlinks and submodules. It returns os.ErrNotExist if there is no such file.
 func (r *Revision) Read(path string, limit int64) ([]byte, error) {
-	for dir, commit := range r.submodules {
-		if inner, isInside := strings.CutPrefix(path, dir+"/"); isInside {
-			return r.readSubmodule(dir, commit, inner, limit)
+	for dir := range r.submodules {
+		if inner, isInside := strings.CutPrefix(path, dir+"/"); isInside && r.nested[dir] == nil {
+			return nil, fmt.Errorf("the submodule %s is not checked out", dir)
+		} else if isInside {
+			return r.nested[dir].Read(inner, limit)
 		}
 	}
 	// Requests are lines, and a file with such a name can be had only by its id.
 	if r.tree == "" || r.blobs[path] == "" && strings.ContainsAny(path, "\r\n") {
 		return nil, os.ErrNotExist
 	}
-	return r.read(cmp.Or(r.blobs[path], r.tree+":"+path), limit)
+	return r.ReadBlob(cmp.Or(r.blobs[path], r.tree+":"+path), limit)
 }
 
-func (r *Revision) read(object string, limit int64) ([]byte, error) {
+// ReadBlob returns at most limit bytes of what git calls by that name.
+func (r *Revision) ReadBlob(object string, limit int64) ([]byte, error) {
 	if r.reader == nil {
 		var err error
 		if r.reader, err = startBlobReader(r.Root); err != nil {
@@ -88,59 +132,6 @@ func (r *Revision) read(object string, limit int64) ([]byte, error) {
 		}
 	}
 	return r.reader.read(object, limit)
-}
-
-func (r *Revision) readSubmodule(dir, commit, path string, limit int64) ([]byte, error) {
-	if r.nested[dir] == nil {
-		nested, err := Open(filepath.Join(r.Root, dir), commit)
-		if err != nil {
-			return nil, fmt.Errorf("in the submodule %s: %w", dir, err)
-		}
-		r.nested[dir] = nested
-	}
-	return r.nested[dir].Read(path, limit)
-}
-
-// maxVersions bounds how far back Versions looks.
-const maxVersions = 50
-
-// Versions returns at most limit bytes of each version of a plain file, from the revision's own back along first parents.
-// isWhole reports whether the last is the one that added the file, which a shallow clone cannot tell.
-func (r *Revision) Versions(path string, limit int64) (versions [][]byte, isWhole bool, err error) {
-	if r.blobs[path] == "" || strings.ContainsAny(path, "\r\n") {
-		return nil, false, nil
-	}
-	listing, err := git(r.Root, "--literal-pathspecs", "rev-list", "--first-parent", fmt.Sprint("--max-count=", maxVersions), "--end-of-options", r.ref, "--", path)
-	if err != nil {
-		return nil, false, err
-	}
-	for commit := range strings.FieldsSeq(listing) {
-		content, err := r.read(commit+":"+path, limit)
-		if errors.Is(err, os.ErrNotExist) {
-			return versions, true, nil
-		} else if err != nil {
-			return nil, false, err
-		}
-		versions = append(versions, content)
-	}
-	shallow, err := git(r.Root, "rev-parse", "--is-shallow-repository")
-	return versions, len(versions) > 0 && len(versions) < maxVersions && shallow == "false\n", err
-}
-
-// Renames returns the files that git takes to have moved since, each as its old and new path.
-func (r *Revision) Renames() ([][2]string, error) {
-	if r.tree == "" {
-		return nil, nil
-	}
-	// Unlike git diff, this never refreshes the index.
-	listing, err := git(r.Root, "diff-index", "-z", "--name-status", "--find-renames", "--diff-filter=R", r.tree, "--")
-	var renames [][2]string
-	for fields := range slices.Chunk(strings.Split(listing, "\x00"), 3) {
-		if len(fields) == 3 {
-			renames = append(renames, [2]string{fields[1], fields[2]})
-		}
-	}
-	return renames, err
 }
 
 // Close ends the processes that Read started.
@@ -166,8 +157,10 @@ func command(dir string, args ...string) *exec.Cmd {
 	return process
 }
 
-func git(dir string, args ...string) (string, error) {
-	out, err := command(dir, args...).Output()
+func git(dir string, args ...string) (string, error) { return run(command(dir, args...)) }
+
+func run(process *exec.Cmd) (string, error) {
+	out, err := process.Output()
 	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
 		line, _, _ := bytes.Cut(failure.Stderr, []byte("\n"))
 		err = fmt.Errorf("git says: %s", bytes.TrimPrefix(line, []byte("fatal: ")))

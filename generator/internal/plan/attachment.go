@@ -1,0 +1,106 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+)
+
+// A guest holds its disks until it stops, whatever the manifest says meanwhile.
+
+// keepsRunning reports whether an old VM's guest may run both before and after the sync.
+func (c *comparison) keepsRunning(vm *estate.Object) bool {
+	return !c.before.VM(vm).IsHalted && !c.isDeleted(vm) && (vm.Counterpart == nil || !c.after.VM(vm.Counterpart).IsHalted)
+}
+
+func attachments(side *estate.Estate, vm *estate.Object) []estate.Use {
+	return slices.DeleteFunc(slices.Clone(side.References(vm)), func(use estate.Use) bool { return !use.Attaches() })
+}
+
+func hasDisk(uses []estate.Use, disk kube.ID) bool {
+	return slices.ContainsFunc(uses, func(use estate.Use) bool { return use.To.Underlying() == disk.Underlying() })
+}
+
+// attachedDisks describes the disks that a VM of the new side gains while another guest has them.
+func (c *comparison) attachedDisks(vm *estate.Object) (changes []Change) {
+	had := attachments(c.before, vm.Counterpart)
+	for _, use := range attachments(c.after, vm) {
+		if hasDisk(had, use.To) {
+			continue
+		}
+		path := c.blame(cmp.Or(vm.Counterpart, vm), vm, use.Volume).among("$disk.dataVolume", "$disk.claim", "$disk")
+		if other := c.otherWriter(use); other != nil {
+			changes = append(changes, change(vm.ID, Manual, path, "it gets %s, which %s has too, and two guests corrupt a disk; "+
+				"first commit that VM with runStrategy: Halted, or give this one a copy", use.To, other.ID))
+		}
+	}
+	return changes
+}
+
+// otherWriter returns a VM that may be running on the disk when it is attached in this way, or nil.
+// An old VM that leaves its spec has a line of its own.
+func (c *comparison) otherWriter(use estate.Use) *estate.Object {
+	conflicts := func(other *estate.Use) bool { return other.Attaches() && other.Conflicts(use.Reference) }
+	for _, old := range c.before.Users(use.To) {
+		if now := old.By.Counterpart; conflicts(old) && now != nil && now != use.By && c.keepsRunning(old.By) {
+			return old.By
+		}
+	}
+	for _, now := range c.remainingUses(use.To) {
+		// Where a spec has both VMs, `check` reports them.
+		isUnchecked := now.By.StrayFile != "" || use.By.StrayFile != "" || now.By.Tree.IsNeighbour
+		if conflicts(now) && now.By != use.By && isUnchecked && !c.after.VM(now.By).IsHalted {
+			return now.By
+		}
+	}
+	return nil
+}
+
+// nextUserOfDisks returns a VM of the new side that gains one of an old VM's disks, or nil.
+func (c *comparison) nextUserOfDisks(vm *estate.Object) *estate.Object {
+	for _, had := range attachments(c.before, vm) {
+		for _, use := range c.after.Users(had.To) {
+			if use.Attaches() && use.Conflicts(had.Reference) && !hasDisk(attachments(c.before, use.By.Counterpart), had.To) {
+				return use.By
+			}
+		}
+	}
+	return nil
+}
+
+// detachedDisks describes the disks that a VM lets go of and that no spec rendered, so that no other line names them.
+func (c *comparison) detachedDisks(old *estate.Object) (changes []Change) {
+	for _, had := range attachments(c.before, old) {
+		if had.ReadOnly || c.before.Suppliers(had.To) != nil || c.after.FirstVMUsing(had.To) != nil {
+			continue
+		}
+		path := c.blame(old, old.Counterpart, had.Volume).among("$disk.claim", "$disk.dataVolume", "$disk")
+		left := change(had.To, Orphan, path, "%s no longer attaches it, and from its next restart runs without the data on it; ", old.ID)
+		if had.To.Is(kube.Claim) && kube.IsMigrated(old.Body()) {
+			changes = append(changes, left.then("the VM still owns it and would take it along, so release it").run(oc.Release(had.To)))
+		} else {
+			changes = append(changes, left.then("to keep using it, write "+attachAs(had.To)))
+		}
+	}
+	return changes
+}
+
+// copiedDisk describes a new disk that is to be cloned from one that a guest is running on. CDI waits until none is.
+func (c *comparison) copiedDisk(d disk) []Change {
+	for _, source := range c.after.References(d.holder) {
+		if source.CopiedTo != d.ID || !source.To.IsDisk() {
+			continue
+		}
+		for _, use := range c.before.Users(source.To) {
+			if use.Attaches() && !use.ReadOnly && c.keepsRunning(use.By) {
+				return []Change{change(d.ID, Manual, c.blameDisk(d, d).among("$disk.image", "image"),
+					"it is a copy of %s, which starts only once %s has stopped; commit that VM with runStrategy: Halted, "+
+						"and start it again when the copy shows Succeeded", source.To, use.By.ID)}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package plan
+
+import (
+	"fmt"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/plan/source"
+)
+
+// created describes an object that only the new side has.
+func (c *comparison) created(o *estate.Object) []Change {
+	path := c.pathOfNew(o)
+	switch {
+	case o.IsUnsynced:
+		return []Change{c.createdUnsynced(o)}
+	case o.IsDisk() && ownerIn(c.before, o.ID) != nil:
+		return nil // The VM that owned it says what happens.
+	case o.Is(kube.DataVolume):
+		return c.createdDisk(standaloneDisk(o), path, "it is new")
+	case o == o.Tree.Root && o.App == nil && o.Built != nil:
+		return []Change{change(o.ID, Create, path, "it is new, and no Application delivers it; apply it once, with oc apply")}
+	}
+	if rival := c.rivalOf(o); rival != nil {
+		return []Change{change(o.ID, Manual, path, "%s stays in this namespace, and the operator breaks when there are two; %s",
+			rival.ID, howToTakeOver(rival))}
+	}
+	changes := append(strayChanges(nil, o), change(o.ID, Create, path, "it is new"))
+	if o.Is(kube.VirtualMachine) && len(c.before.Objects)+len(c.after.Neighbours) > 0 {
+		changes = append(changes, c.attachedDisks(o)...)
+	}
+	return append(changes, c.newOwnedDisks(o)...)
+}
+
+// rivalOf returns an old object that stays, and that a namespace cannot hold beside the new one, or nil.
+func (c *comparison) rivalOf(o *estate.Object) *estate.Object {
+	if !kube.Lookup(o.GroupKind).IsExclusive() {
+		return nil
+	}
+	for _, old := range c.before.Objects {
+		isBeside := old.Is(o.GroupKind) && old.Namespace == o.Namespace && old.Cluster.MayBe(o.Cluster)
+		if isBeside && old.Name != o.Name && !c.isGone(old) && kube.Excludes(old.Body(), o.Body()) {
+			return old
+		}
+	}
+	return nil
+}
+
+func howToTakeOver(existing *estate.Object) string {
+	switch existing.GroupKind {
+	case kube.Subscription:
+		return "to take it over, give the operator subscriptionName: " + existing.Name
+	case kube.OperatorGroup:
+		return "to take it over, give the operator operatorGroupName: " + existing.Name
+	}
+	return "to take it over, patch metadata.name to " + existing.Name
+}
+
+// newOwnedDisks describes the dataVolumeTemplates that a VM of the new side gains.
+func (c *comparison) newOwnedDisks(vm *estate.Object) (changes []Change) {
+	for _, d := range ownedDisks(vm) {
+		if _, existed := findDisk(c.before, d.ID); !existed || c.hasBareClaim(d.ID) {
+			message := fmt.Sprintf("it is new, and %s owns it", vm.ID)
+			changes = append(changes, c.createdDisk(d, c.blameDisk(d, d).among("$disk"), message)...)
+		}
+	}
+	return changes
+}
+
+// createdDisk describes a new DataVolume, with the message for one that is simply made.
+func (c *comparison) createdDisk(d disk, path, message string) []Change {
+	if c.hasBareClaim(d.ID) {
+		return []Change{change(d.ID, Rejected, path, "a claim has this name, and CDI refuses that unless a DataVolume made it; "+
+			"attach it with claim, or give the disk another dataVolume name and image: pvc://%s/%s to copy it", d.Namespace, d.Name)}
+	}
+	if holder := c.retained[d.ID]; holder != nil {
+		if was := diskIn(holder, d.Name); was.claim().size.Cmp(d.claim().size) != 0 || !was.hasSourceOf(d) {
+			return []Change{change(d.ID, Manual, path, "an earlier commit left a disk of this name behind, with another source "+
+				"or size; unless that has been deleted, the VM gets it as it is, so give this one another dataVolume name")}
+		}
+	}
+	if changes := c.copiedDisk(d); changes != nil {
+		return changes
+	}
+	return []Change{change(d.ID, Create, path, "%s", message)}
+}
+
+// hasBareClaim reports whether the old side has a claim of the DataVolume's name, with no sign that a DataVolume made it.
+func (c *comparison) hasBareClaim(id kube.ID) bool {
+	if c.before.Find(id) != nil || ownerIn(c.before, id) != nil {
+		return false
+	}
+	use := c.before.FirstVMUsing(id)
+	return c.before.Find(id.Underlying()) != nil || use != nil && use.To == id.Underlying()
+}
+
+// newDisks lists the DataVolumes, owned or not, that only the new side has.
+func (c *comparison) newDisks() (disks []source.NewDisk) {
+	for _, o := range c.after.Objects {
+		if o.Is(kube.DataVolume) && o.Counterpart == nil {
+			disks = append(disks, source.NewDisk{ID: o.ID, Tree: o.Tree})
+		}
+		if o.Counterpart == nil || !o.IsIdentical(o.Counterpart) {
+			for _, d := range ownedDisks(o) {
+				if _, existed := findDisk(c.before, d.ID); !existed {
+					disks = append(disks, source.NewDisk{ID: d.ID, Tree: o.Tree})
+				}
+			}
+		}
+	}
+	return disks
+}

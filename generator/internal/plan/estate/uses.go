@@ -1,0 +1,172 @@
+package estate
+
+import (
+	"cmp"
+	"slices"
+
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
+	"virtwave.dev/virtwave/generator/internal/render/workload"
+)
+
+// Use is one object's reference to another.
+type Use struct {
+	By *Object
+	kube.Reference
+}
+
+// VM is what is often asked about a VirtualMachine, kept so that it is decoded once.
+type VM struct {
+	// Group is its key under vms.
+	Group    string
+	IsHalted bool
+	// Forgets is set if it boots from a disk that starts afresh each time, so that every boot is the first.
+	Forgets bool
+	// BootsFrom is the DataVolume that it boots from, if it is one.
+	BootsFrom string
+}
+
+// useIndex leads from objects to what refers to them, and back.
+type useIndex struct {
+	users      map[kube.ID][]*Use
+	references map[*Object][]Use
+	vms        map[*Object]VM
+}
+
+// key is the same on every cluster, and for both names of a disk.
+func key(id kube.ID) kube.ID { return id.Underlying().On(kube.Cluster{}) }
+
+func (e *Estate) withNeighbours() []*Object {
+	all := slices.Clip(e.Objects)
+	for _, t := range e.Neighbours {
+		all = append(all, t.Objects...)
+	}
+	return all
+}
+
+func (e *Estate) indexUses() *useIndex {
+	objects := e.withNeighbours()
+	uses, vms := make([][]Use, len(objects)), make([]VM, len(objects))
+	_ = parallel.Each(len(objects), func(i int) error { // The work cannot fail.
+		o := objects[i]
+		if !kube.Lookup(o.GroupKind).HasReferences() {
+			return nil
+		}
+		body := o.Body()
+		for _, r := range kube.References(body) {
+			r.To, r.CopiedTo = r.To.On(o.Cluster), r.CopiedTo.On(o.Cluster)
+			uses[i] = append(uses[i], Use{o, r})
+		}
+		if vm, isVM := body.(*kubevirtv1.VirtualMachine); isVM {
+			vms[i] = describeVM(vm)
+		}
+		return nil
+	})
+	index := &useIndex{map[kube.ID][]*Use{}, map[*Object][]Use{}, map[*Object]VM{}}
+	for i, o := range objects {
+		if o.Is(kube.VirtualMachine) {
+			index.vms[o] = vms[i]
+		}
+		for j, use := range uses[i] {
+			index.references[o] = uses[i]
+			index.users[key(use.To)] = append(index.users[key(use.To)], &uses[i][j])
+		}
+	}
+	return index
+}
+
+// Users returns the references to an object from every cluster that may be its own, those from its own first.
+func (e *Estate) Users(id kube.ID) []*Use {
+	return near(id.Cluster, e.uses().users[key(id)], func(use *Use) *Object { return use.By })
+}
+
+// FirstVMUsing returns how the first VM attaches or reads an object, or nil.
+func (e *Estate) FirstVMUsing(id kube.ID) *Use {
+	for _, use := range e.Users(id) {
+		if use.By.Is(kube.VirtualMachine) && !use.AtCreation {
+			return use
+		}
+	}
+	return nil
+}
+
+// References returns what an object refers to.
+func (e *Estate) References(o *Object) []Use { return e.uses().references[o] }
+
+// VM describes a VirtualMachine of this side.
+func (e *Estate) VM(o *Object) VM { return e.uses().vms[o] }
+
+// Supplies returns the identities that exist because the object does: its own, and those that a controller makes from it.
+func (o *Object) Supplies() []kube.ID {
+	ids := []kube.ID{o.ID}
+	mayMake := kube.Lookup(o.GroupKind).MakesOthers() && !o.IsDisk()
+	if mayMake && (!o.Is(kube.VirtualMachine) || o.Mentions("dataVolumeTemplates")) {
+		for _, made := range kube.Makes(o.Body()) {
+			ids = append(ids, made.On(o.Cluster))
+		}
+	}
+	return ids
+}
+
+func (e *Estate) indexSupplies() map[kube.ID][]*Object {
+	suppliers := map[kube.ID][]*Object{}
+	for _, o := range e.withNeighbours() {
+		for _, id := range o.Supplies() {
+			if known := suppliers[key(id)]; !slices.Contains(known, o) {
+				suppliers[key(id)] = append(known, o)
+			}
+		}
+	}
+	return suppliers
+}
+
+// Suppliers returns the objects that are, or make, the identity on every cluster that may be its own.
+func (e *Estate) Suppliers(id kube.ID) []*Object {
+	return near(id.Cluster, e.supplies()[key(id)], func(o *Object) *Object { return o })
+}
+
+func near[T any](cluster kube.Cluster, all []T, objectOf func(T) *Object) []T {
+	var same, possible []T
+	for _, one := range all {
+		if other := objectOf(one).Cluster; other == cluster {
+			same = append(same, one)
+		} else if other.MayBe(cluster) {
+			possible = append(possible, one)
+		}
+	}
+	return append(same, possible...)
+}
+
+func describeVM(vm *kubevirtv1.VirtualMachine) VM {
+	strategy, err := vm.RunStrategy()
+	described := VM{Group: vm.Name, IsHalted: err == nil && strategy == kubevirtv1.RunStrategyHalted}
+	if vm.Spec.Template == nil {
+		return described
+	}
+	described.Group = cmp.Or(vm.Spec.Template.ObjectMeta.Labels[workload.GroupLabel], vm.Name)
+	boot := bootVolume(&vm.Spec.Template.Spec)
+	described.Forgets = boot.ContainerDisk != nil || boot.Ephemeral != nil
+	if boot.DataVolume != nil {
+		described.BootsFrom = boot.DataVolume.Name
+	}
+	return described
+}
+
+func bootVolume(instance *kubevirtv1.VirtualMachineInstanceSpec) kubevirtv1.Volume {
+	boot, lowest := "", uint(0)
+	for i, disk := range instance.Domain.Devices.Disks {
+		if disk.BootOrder != nil && (lowest == 0 || *disk.BootOrder < lowest) {
+			boot, lowest = disk.Name, *disk.BootOrder
+		} else if i == 0 {
+			boot = disk.Name
+		}
+	}
+	for _, volume := range instance.Volumes {
+		if volume.Name == boot || boot == "" {
+			return volume
+		}
+	}
+	return kubevirtv1.Volume{}
+}

@@ -1,0 +1,48 @@
+package plan
+
+import (
+	"reflect"
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/untyped"
+)
+
+// editedState covers what a VM keeps outside its disks and its manifest: keys, its UUID, and claims that it owns.
+// was and is are the fields of the two versions.
+func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (changes []Change) {
+	differs := func(fields ...string) bool {
+		return slices.ContainsFunc(fields, func(field string) bool { return !reflect.DeepEqual(fieldAt(was, field), fieldAt(is, field)) })
+	}
+	if !differs(domain+"firmware", devices+"tpm", "spec.preference", "metadata.labels") {
+		return nil
+	}
+	add := func(effect Effect, message string, causes ...string) *Change {
+		changes = append(changes, change(now.ID, effect, c.blame(old, now, "").among(causes...), "%s", message))
+		return &changes[len(changes)-1]
+	}
+	had, has := c.before.DataOf(old), c.after.DataOf(now)
+	if had.TPM && !has.TPM || had.EFI && !has.EFI {
+		add(DataLoss, "its TPM or EFI state is no longer persistent, so the next start loses any disk keys in it, and from "+
+			"KubeVirt 1.7 deletes them; undo that, or first turn off encryption in the guest",
+			"firmware.persistent", "firmware.tpm", "firmware.boot", "preference", "os", "firmware")
+	}
+	const uuid = domain + "firmware.uuid"
+	switch {
+	case old.IsPlain():
+	// An apply removes the whole of a field that leaves the manifest, with whatever the cluster put into it.
+	case fieldAt(was, uuid) != nil && fieldAt(is, uuid) == nil, fieldAt(was, domain+"firmware") != nil && fieldAt(is, domain+"firmware") == nil:
+		add(Manual, "the apply drops its UUID, so at its next restart the guest takes itself for a new machine; "+
+			"to keep it, set firmware.uuid to what this prints", "adopted", "firmware.uuid", "firmware").Command =
+			oc.Command([]string{"oc", "get", kube.CommandName(now.GroupKind)}, now.ID, "-o", "jsonpath={."+uuid+"}")
+	case (has.TPM || has.EFI) && fieldAt(was, uuid) != nil && differs(uuid):
+		add(Manual, "its TPM and EFI state may not follow it to a new UUID; undo that, or have its recovery keys at hand", "firmware.uuid")
+	}
+	if kube.IsMigrated(old.Body()) && !kube.IsMigrated(now.Body()) && len(had.Disks) > len(has.Disks) {
+		add(Manual, "only the labels of its migration show that it owns its claims and takes them along if deleted; "+
+			"keep the labels, or first remove each claim's ownerReferences", "vmMetadata.labels", "labels")
+	}
+	return changes
+}

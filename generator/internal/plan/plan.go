@@ -1,0 +1,106 @@
+// Package plan says what a change to specs or rendered objects will do on their clusters.
+//
+// Package source reads the two sides, and package estate matches their objects. This package judges each of them.
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/plan/source"
+)
+
+// Input is what a plan reads beside its paths.
+type Input = source.Input
+
+// Paths says what going from one path to the other will do, worst first.
+func Paths(oldPath, newPath string, in Input, diags *diag.List) []Change {
+	return compare(source.Paths(oldPath, newPath, in, diags), in.Progress, diags)
+}
+
+// Since says what going from a git revision to the work tree will do, worst first.
+func Since(ref string, paths []string, in Input, diags *diag.List) []Change {
+	return compare(source.Revision(ref, paths, in, diags), in.Progress, diags)
+}
+
+// comparison is the two sides, matched. Its methods only read, so they run on all cores.
+type comparison struct {
+	before, after *estate.Estate
+	// retained has, for a new disk, what an earlier commit left behind under its name: a disk, or the VM that owned it.
+	retained map[kube.ID]*estate.Object
+}
+
+// compare returns no changes for sides that could not be read.
+func compare(sides *source.Sides, progress parallel.Progress, diags *diag.List) []Change {
+	if sides == nil {
+		return nil
+	}
+	defer sides.Close()
+	estate.Match(sides.Before, sides.After)
+	c := &comparison{before: sides.Before, after: sides.After}
+	arrivals := slices.DeleteFunc(slices.Clone(c.after.Objects), func(o *estate.Object) bool { return o.Counterpart != nil })
+	if sides.Retained != nil {
+		var err error
+		if c.retained, err = sides.Retained(c.newDisks()); err != nil {
+			diags.Add(diag.UnreadableBase, diag.Location{File: "."}, "%s; plan needs the history to find retained disks", err)
+			return nil
+		}
+	}
+	old := c.before.Objects
+	found := make([][]Change, len(old)+len(arrivals))
+	_ = progress.Each("objects compared", len(found), func(i int) error { // The work cannot fail.
+		if i < len(old) {
+			found[i] = inFileOf(cmp.Or(old[i].Counterpart, old[i]), c.changesTo(old[i]))
+		} else {
+			found[i] = inFileOf(arrivals[i-len(old)], c.created(arrivals[i-len(old)]))
+		}
+		return nil
+	})
+	// A size or class that was refused never reached a disk, so correcting it neither grows nor alters one.
+	changes := slices.DeleteFunc(slices.Concat(found...), func(c Change) bool {
+		return c.Path != "" && c.IsDisk() && sides.Mistakes[c.Path] && (c.Effect == Manual || c.Effect == Rejected)
+	})
+	sortWorstFirst(changes)
+	return slices.Compact(changes)
+}
+
+func (c *comparison) changesTo(old *estate.Object) []Change {
+	switch {
+	case old.IsUnsynced && old.Counterpart == nil:
+		return []Change{c.removedUnsynced(old)}
+	case c.isDeleted(old):
+		return c.deleted(old)
+	case old.Counterpart == nil || c.isUnlisted(old):
+		return c.leftBehind(old)
+	}
+	now := old.Counterpart
+	changes := slices.Concat(c.handedOver(old), strayChanges(old, now))
+	if !old.IsIdentical(now) {
+		changes = append(changes, c.edited(old, now)...)
+	}
+	switch {
+	case !now.IsRecreatedOnEdit():
+	case !old.IsRecreatedOnEdit():
+		// Asking for it is itself an edit to apply.
+		changes = append(changes, c.recreated(old, c.pathOfRecreation(old, now))...)
+	case len(changes) > 0:
+		changes = append(changes, c.recreated(old, changes[0].Path)...)
+	}
+	return changes
+}
+
+// inFileOf gives the changes the file to edit: the object's new spec, or where that is gone, its old one.
+func inFileOf(o *estate.Object, changes []Change) []Change {
+	tree := o.Tree
+	if o.Counterpart == nil && tree.Counterpart != nil && tree.IsOld {
+		tree = tree.Counterpart
+	}
+	for i := range changes {
+		changes[i].File = cmp.Or(o.StrayFile, tree.File)
+	}
+	return changes
+}

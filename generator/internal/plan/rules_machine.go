@@ -1,0 +1,88 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+)
+
+const (
+	machine  = "spec.template.spec."
+	provider = machine + "providerSpec.value."
+	aws      = "/spec.platform.aws."
+)
+
+var (
+	newMachinesOnly = outcome{NoEffect, "only machines made from now on get it; " +
+		"to replace the others, delete them one at a time with oc delete machine"}
+	drainsNodes = outcome{Outage, "nodes are drained and removed, and VMs on them that cannot migrate stop"}
+)
+
+var machineSetRules = []fieldRule{
+	rule("spec.selector", outcome{Rejected, "a MachineSet's selector cannot change; undo that, or give the pool a new name"}, "name", aws+"infraID"),
+	decided("spec.replicas", replicasOutcome, "replicas", "zones", "autoscale", aws+"zones"),
+	rule(provider+"ami", newMachinesOnly, "ami", aws+"ami"),
+	rule(provider+"blockDevices", newMachinesOnly, "disk"),
+	rule(provider+"spotMarketOptions", newMachinesOnly, "spot"),
+	rule(provider+"subnet", newMachinesOnly, "subnets", aws+"subnets", "zones", aws+"infraID"),
+	rule(provider+"placement", newMachinesOnly, "zones", aws+"zones", aws+"region"),
+	rule(provider+"iamInstanceProfile", newMachinesOnly, "iamProfile", aws+"infraID"),
+	rule(provider+"*", newMachinesOnly, "$", aws+"$", "os", aws+"infraID"),
+	rule(machine+"metadata", newMachinesOnly, "labels", "role", "os", "/spec.operators.odf"),
+	rule(machine+"taints", newMachinesOnly, "taints", "role", "/spec.operators.odf"),
+	rule("spec.template", newMachinesOnly, "role", "os", aws+"infraID"),
+	rule("metadata.labels", applies, aws+"infraID"),
+}
+
+// ceiling returns the most machines that the autoscaler may give a MachineSet, or 0 if there is none.
+func ceiling(side *estate.Estate, set kube.ID) int64 {
+	scaler := side.Find(set.Sibling(kube.MachineAutoscaler, set.Name))
+	if scaler == nil {
+		return 0
+	}
+	return int64(estate.As[apis.Object[apis.MachineAutoscalerSpec]](scaler).Spec.MaxReplicas)
+}
+
+// replicasOf gives the API's default where a MachineSet says nothing.
+func replicasOf(set *estate.Object) int64 {
+	return int64(*cmp.Or(estate.As[machinev1.MachineSet](set).Spec.Replicas, new(int32(1))))
+}
+
+func replicasOutcome(c *comparison, set *estate.Object, _ difference) outcome {
+	const replicas = "/spec/replicas"
+	old := set.Counterpart
+	switch shrinks := replicasOf(set) < replicasOf(old); {
+	case shrinks && set.IsIgnored(replicas) && !old.IsIgnored(replicas):
+		return outcome{Outage, fmt.Sprintf("its Application may sync before it is told to leave the number alone, and then %s; "+
+			"keep replicas as it was beside autoscale in this commit", drainsNodes.note)}
+	case set.IsIgnored(replicas):
+		return outcome{NoEffect, "the autoscaler decides how many machines there are"}
+	case shrinks && ceiling(c.before, set.ID) == 0:
+		return drainsNodes
+	}
+	return applies
+}
+
+// deletedMachines describes the deletion of a MachineSet or its autoscaler, either of which may take nodes away.
+func (c *comparison) deletedMachines(o *estate.Object, path, what string) Change {
+	most, set := ceiling(c.before, o.ID), c.after.Find(o.Sibling(kube.MachineSet, o.Name))
+	switch {
+	case o.Is(kube.MachineSet) && max(replicasOf(o), most) > 0:
+		advice := "migrate the VMs off them first"
+		if o.Counterpart != nil {
+			advice = "to keep them, " + protectFirst + " on it, with patches"
+		}
+		return change(o.ID, Outage, path, "%s, and its nodes with it; %s", what, advice)
+	case !c.isGone(o):
+		return change(o.ID, Update, path, "%s", what)
+	case o.Is(kube.MachineAutoscaler) && o.Counterpart == nil && set != nil && replicasOf(set) < most:
+		return change(o.ID, Outage, path, "%s, so the pool goes back to %d machines from up to %d; set replicas to what it has now",
+			what, replicasOf(set), most)
+	}
+	return change(o.ID, Delete, path, "%s", what)
+}

@@ -1,0 +1,55 @@
+package spec
+
+import (
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/internal/paths"
+)
+
+// Declaration is a spec's Kind/name and the file that it stands in.
+type Declaration struct{ Owner, File string }
+
+// DeclarationOf describes a spec's document, valid or not.
+func DeclarationOf(root *document.Node) Declaration {
+	return Declaration{root.At("kind").Text + "/" + root.At("metadata", "name").Text, root.Origin().Name}
+}
+
+// Declarations lists the specs under a folder without loading them.
+func Declarations(dir string) []Declaration {
+	var found []Declaration
+	for _, root := range (&Loader{Diags: &diag.List{}}).search(dir) {
+		found = append(found, DeclarationOf(root))
+	}
+	return found
+}
+
+// DeclaredTree is a spec with the folder of its tree.
+type DeclaredTree struct {
+	Declaration
+	Path string
+}
+
+// Declared lists every spec under the folders and in the repositories around them, valid or not.
+func Declared(dirs []string) (declared []DeclaredTree) {
+	l, searched := Loader{Diags: &diag.List{}}, map[string]bool{}
+	for _, dir := range dirs {
+		if dir = paths.Real(dir); l.gitRoot(dir) != "" {
+			dir = l.gitRoot(dir)
+		}
+		if searched[dir] {
+			continue
+		}
+		searched[dir] = true
+		for _, root := range l.search(dir) {
+			if isAbstract(root) {
+				continue
+			}
+			merged, _ := l.extend(root, l.Diags, nil)
+			folder := treePath(merged.At("spec", "gitops", "path").Text, root.At("metadata", "name").Text)
+			declared = append(declared, DeclaredTree{DeclarationOf(root), folder})
+		}
+	}
+	return declared
+}
+
+func isAbstract(root *document.Node) bool { return root.At("spec", "abstract").Plain() == true }
