@@ -21,7 +21,7 @@ func (l *Loader) extend(root *document.Node, diags *diag.List, chain []*document
 	case slices.Contains(chain, base):
 		diags.Add(diag.SpecReference, reference, "%q leads back to this spec; break the circle", reference.Text)
 		return root, false
-	case len(chain) > maxExtends:
+	case len(chain)+1 > maxExtends: // base is one of the specs too.
 		diags.Add(diag.LimitExceeded, reference, "extends goes past the limit of %d specs; shorten the chain", maxExtends)
 		return root, false
 	}
