@@ -34,8 +34,8 @@ func TestImportGolden(t *testing.T) {
 		_, diagnostics := generator.Import(&specs, []string{"input.yaml"}, generator.ImportOptions{})
 		compareGoldenText(t, "imported.yaml", specs.String())
 		compareGoldenText(t, "want.err", lines(diagnostics))
-		if _, lost := survivors(t, "input.yaml", specs.Bytes()); len(lost) > 0 && !diagnostics.HasErrors() {
-			t.Errorf("no error, yet %s", strings.Join(lost, "\n"))
+		if lost := unexcused(t, "input.yaml", specs.Bytes(), diagnostics); len(lost) > 0 {
+			t.Errorf("no error names it, yet %s", strings.Join(lost, "\n"))
 		}
 		if !diagnostics.HasErrors() {
 			checkPlanAfterImport(t, "input.yaml", specs.Bytes())
@@ -57,7 +57,10 @@ func TestImportCorpus(t *testing.T) {
 		var specs bytes.Buffer
 		path := filepath.Join(corpus, name)
 		_, diagnostics := generator.Import(&specs, []string{path}, generator.ImportOptions{})
-		count, lost := survivors(t, path, specs.Bytes())
+		if lost := unexcused(t, path, specs.Bytes(), diagnostics); len(lost) > 0 {
+			t.Errorf("%s: no error names it, yet %s\n%s", name, strings.Join(lost, "\n"), lines(diagnostics))
+		}
+		count, lost := survivors(t, path, specs.Bytes(), nil)
 		if count > 0 && len(lost) == 0 {
 			checkPlanAfterImport(t, path, specs.Bytes())
 		}
@@ -91,9 +94,50 @@ func checkPlanAfterImport(t *testing.T, path string, specs []byte) {
 	}
 }
 
+// unexcused returns the VMs that an import lost or changed without saying so. An error excuses only the object
+// that it names, unless the file cannot be read at all.
+func unexcused(t *testing.T, path string, specs []byte, diagnostics generator.Diagnostics) []string {
+	t.Helper()
+	var named []string
+	for _, d := range diagnostics {
+		object, _, _ := strings.Cut(d.Message, " ")
+		switch {
+		case len(specs) == 0 && slices.Contains([]string{"invalid-yaml", "tab-indent", "duplicate-key"}, d.Rule):
+			return nil
+		case d.Rule == "not-imported":
+			named = append(named, object)
+		case d.Rule == "left-out" && strings.HasPrefix(object, "DataVolume/"): // A controller makes it.
+			named = append(named, object)
+		}
+	}
+	_, lost := survivors(t, path, specs, named)
+	return lost
+}
+
+func TestAnErrorExcusesOnlyWhatItNames(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const a, b = "a: {image: fedora, memory: 1Gi}", "b: {image: fedora, memory: 1Gi}"
+	writeFiles(t, ".", map[string]string{"input.yaml": mustRender(t, workload("vms: {"+a+", "+b+"}"))})
+	for _, c := range []struct{ name, vms, refused, want string }{
+		{"the missing VM is named", b, "VirtualMachine/a", ""},
+		{"another VM is missing", a, "VirtualMachine/a", "b is missing"},
+		{"another VM is changed", "b: {image: fedora, memory: 2Gi}", "VirtualMachine/a", "b differs"},
+		{"another kind of the same name", b, "Service/a", "a is missing"},
+		{"a longer name", b, "VirtualMachine/ab", "a is missing"},
+		{"a disk does not excuse its VM", b, "DataVolume/a-root", "a is missing"},
+	} {
+		refusal := generator.Diagnostic{Severity: "error", Rule: "not-imported", Message: c.refused + " is not in the spec"}
+		lost := unexcused(t, "input.yaml", []byte(workload("vms: {"+c.vms+"}")), generator.Diagnostics{refusal})
+		if got, _, _ := strings.Cut(strings.Join(lost, ", "), ":"); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
 // survivors compares a file's VMs with what the specs render to. It shares no code with import's own proof:
 // both sides go through Kubernetes' decoder into KubeVirt's types. A VM that does not decode is not valid.
-func survivors(t *testing.T, path string, specs []byte) (valid int, lost []string) {
+// The objects in ignored, given as Kind/name, are taken out of both sides.
+func survivors(t *testing.T, path string, specs []byte, ignored []string) (valid int, lost []string) {
 	t.Helper()
 	var stream bytes.Buffer
 	if diagnostics := generator.Render(&stream, []string{"-"}, generator.Options{Stdin: bytes.NewReader(specs)}); len(specs) > 0 && diagnostics.HasErrors() {
@@ -101,7 +145,9 @@ func survivors(t *testing.T, path string, specs []byte) (valid int, lost []strin
 	}
 	text, err := os.ReadFile(path)
 	must(t, err)
-	source, rendered := decodeStream(bytes.NewReader(text)), decodeStream(&stream)
+	isIgnored := func(o unstructured.Unstructured) bool { return slices.Contains(ignored, o.GetKind()+"/"+o.GetName()) }
+	source := slices.DeleteFunc(decodeStream(bytes.NewReader(text)), isIgnored)
+	rendered := slices.DeleteFunc(decodeStream(&stream), isIgnored)
 	after := ofKind[kubevirtv1.VirtualMachine](rendered, "VirtualMachine")
 	for name, vm := range ofKind[kubevirtv1.VirtualMachine](source, "VirtualMachine") {
 		if vm.Spec.Template == nil {
@@ -219,9 +265,9 @@ func TestImportOfDamagedInput(t *testing.T) {
 			must(t, os.WriteFile(path, damaged, 0o644))
 			var specs bytes.Buffer
 			_, diagnostics := generator.Import(&specs, []string{path}, generator.ImportOptions{})
-			isNamed := diagnostics.HasErrors() || strings.Contains(lines(diagnostics), "DataVolume/wiki is not in the spec")
-			if _, lost := survivors(t, path, specs.Bytes()); len(lost) > 0 && !isNamed || strings.Contains(specs.String(), "auths") {
-				t.Errorf("%s\nof\n%s", strings.Join(lost, "\n"), damaged)
+			lost := unexcused(t, path, specs.Bytes(), diagnostics)
+			if len(lost) > 0 || strings.Contains(specs.String(), "auths") {
+				t.Errorf("%s\n%s\nof\n%s", strings.Join(lost, "\n"), lines(diagnostics), damaged)
 			}
 		}
 	}
