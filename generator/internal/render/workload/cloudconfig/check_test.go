@@ -1,0 +1,66 @@
+package cloudconfig
+
+import (
+	"strings"
+	"testing"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// rules also holds every message to the package's promise not to quote a value.
+func rules(t *testing.T, diags *diag.List) string {
+	t.Helper()
+	var ids []string
+	for _, d := range diags.Sorted() {
+		if ids = append(ids, d.Rule.ID); strings.Contains(d.Message, "hunter2") {
+			t.Errorf("a value is quoted in: %s", d.Message)
+		}
+	}
+	return strings.Join(ids, " ")
+}
+
+// A mapping is written out again and text is not, so the same YAML can be right as one and wrong as the other.
+func TestMappingsAndText(t *testing.T) {
+	const wrongType = "cloud-config-type"
+	for _, c := range []struct{ config, asMapping, asText string }{
+		{"ssh_pwauth: false", "", ""},
+		{"ssh_pwauth: no", wrongType, ""},
+		{"ssh_pwauth: 'no'", wrongType, wrongType},
+		{"write_files: [{path: /a, permissions: 0644}]", wrongType, ""},
+		{"packages: [[python, 3.10]]", wrongType, ""},
+		{"timezone:", "null-entry", ""},
+		{"runcmd: [echo password: hunter2]", wrongType, wrongType},
+		{"ssh-authorized-keys: []", "cloud-config-deprecated", "cloud-config-deprecated"},
+		{"password: hunter2", "literal-secret", "literal-secret"},
+		{"password: RANDOM", "", ""},
+		{"{password: RANDOM, users: [ann]}", "cloud-config-user", "cloud-config-user"},
+	} {
+		var inMapping, inText diag.List
+		documents, _ := document.Parse([]byte(c.config), &document.Origin{}, &inMapping)
+		CheckMapping(documents[0], &inMapping)
+		CheckText([]byte("#cloud-config\n"+c.config), nil, documents[0], &inText)
+		asMapping, asText := rules(t, &inMapping), rules(t, &inText)
+		if asMapping != c.asMapping || asText != c.asText {
+			t.Errorf("%s: got %q and %q, want %q and %q", c.config, asMapping, asText, c.asMapping, c.asText)
+		}
+	}
+}
+
+func TestHeaders(t *testing.T) {
+	for text, want := range map[string]string{
+		"#!/bin/sh\nnot: [yaml":                      "",
+		"## template: jinja\n#cloud-config\n{{ a }}": "",
+		"#cloud-config-archive\n- content: a":        "",
+		`{"ignition": {}}`:                           "",
+		"# cloud-config\npassword: hunter2":          "cloud-init-header",
+		"# A comment.\n#cloud-config\n":              "cloud-init-header",
+		"#cloud-config\npassword: [hunter2":          "cloud-config-type",
+	} {
+		var diags diag.List
+		CheckText([]byte(text), nil, nil, &diags)
+		if got := rules(t, &diags); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
