@@ -9,6 +9,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -34,7 +35,7 @@ func (o Options) loader(diags *diag.List) *spec.Loader {
 	if o.Stdin == nil {
 		o.Stdin = strings.NewReader("")
 	}
-	return &spec.Loader{Diags: diags, Root: o.Repository, Stdin: o.Stdin, AllowEmpty: o.AllowEmpty && !o.UnderArgoCD}
+	return platforms.NewLoader(spec.Loader{Diags: diags, Root: o.Repository, Stdin: o.Stdin, AllowEmpty: o.AllowEmpty && !o.UnderArgoCD})
 }
 
 // Check reports what is wrong with the specs in paths: files, folders to search, or "-".

@@ -43,10 +43,11 @@ func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.Li
 	if err == nil && len(files) == 0 {
 		diags.Add(diag.MissingField, c.Spec, "this Cluster has nothing to install; add baseDomain, or on ROSA, pools or gitops")
 	}
-	output.WriteFolder(dir, bundles[0], files, installer.Ignored, diags)
+	var folder []output.File
 	for _, file := range files {
-		written = append(written, file.Path)
+		folder, written = append(folder, output.File(file)), append(written, file.Path)
 	}
+	output.WriteFolder(dir, bundles[0], folder, installer.Ignored, diags)
 	return written
 }
 

@@ -13,6 +13,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/plan/source/gitrev"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -66,7 +67,7 @@ func (in Input) since(ref string, paths []string, diags *diag.List) ([]Change, e
 }
 
 func (b *base) load(paths []string, repository string) (old, now *side, err error) {
-	old, now = &side{loader: &spec.Loader{Fetch: b.fetch}}, &side{loader: &spec.Loader{Root: repository}}
+	old, now = &side{loader: platforms.NewLoader(spec.Loader{Fetch: b.fetch})}, &side{loader: platforms.NewLoader(spec.Loader{Root: repository})}
 	for _, given := range paths {
 		relative, isInside := relativeTo(b.Root, given)
 		if !isInside {

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	machinev1 "github.com/openshift/api/machine/v1beta1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
-	"virtwave.dev/virtwave/generator/internal/render/cluster"
+	"virtwave.dev/virtwave/generator/internal/platform"
 )
 
 const (
@@ -126,7 +125,7 @@ func (c *comparison) deletedMachines(o *object, path, what string) []Change {
 }
 
 func rosaSizeOutcome(_ *comparison, pool *object, _ difference) outcome {
-	if as[cluster.ROSASettings](pool).MaxReplicas < as[cluster.ROSASettings](pool.counterpart).MaxReplicas {
+	if as[platform.PoolSettings](pool).MaxReplicas < as[platform.PoolSettings](pool.counterpart).MaxReplicas {
 		return outcome{Outage, drainsNodes.note + "; " + runPoolScript}
 	}
 	return editsInROSA

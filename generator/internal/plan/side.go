@@ -13,6 +13,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/output"
 	"virtwave.dev/virtwave/generator/internal/parallel"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -75,7 +76,7 @@ func (in Input) open(path string) *side {
 	if path == "-" {
 		piped, _ = io.ReadAll(io.LimitReader(in.Stdin, document.MaxFileBytes+1)) // What is cut short fails to parse, or is past the limit.
 	}
-	s := &side{loader: &spec.Loader{Root: in.Repository, Stdin: bytes.NewReader(piped)}}
+	s := &side{loader: platforms.NewLoader(spec.Loader{Root: in.Repository, Stdin: bytes.NewReader(piped)})}
 	if s.load(path); len(s.specs) == 0 && !s.diags.HasErrors() {
 		s.loader = nil
 		s.state = fromManifests(readFiles(path, bytes.NewReader(piped), &s.diags), in.Progress, &s.diags)

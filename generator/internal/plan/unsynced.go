@@ -10,8 +10,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
-	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -38,8 +38,10 @@ func (s *state) addUnsynced(owner string, b *bundle.Bundle, c *spec.Cluster) {
 			add(document.Kind, b.Name, document.Value, built, true)
 		}
 	}
-	for _, pool := range cluster.ROSAPools(c) {
-		add(kindROSAPool, pool.Name, &pool.Settings, &bundle.Object{Origin: pool.Origin}, false)
+	if managed := platforms.Of(c).ManagedPools(); managed != nil {
+		for _, pool := range managed.Pools {
+			add(kindROSAPool, pool.Name, &pool.Settings, &bundle.Object{Origin: pool.Origin}, false)
+		}
 	}
 }
 

@@ -66,7 +66,7 @@ func (l *Loader) loadCluster(root *document.Node) *Cluster {
 	merged, complete := l.extend(root, c.Diags, nil)
 	l.decode(merged, c, complete)
 	if !c.Unusable {
-		c.resolve()
+		c.resolve(l.ResolvePlatform)
 	}
 	return c
 }

@@ -1,10 +1,6 @@
 package spec
 
-import (
-	"slices"
-
-	"virtwave.dev/virtwave/generator/internal/document"
-)
+import "slices"
 
 // Cluster describes an OpenShift cluster: how it is installed, and the machines and operators added to it.
 type Cluster struct {
@@ -58,50 +54,12 @@ type ClusterSpec struct {
 	AllPools []*Pool `json:"-"`
 }
 
-// IsROSA reports whether Red Hat, not the user, manages the cluster's machines.
-func (s *ClusterSpec) IsROSA() bool { return s.Distribution == ROSA || s.Distribution == ROSAHCP }
+// IsManaged reports whether the distribution is a service, which installs the cluster and makes its machines.
+func (s *ClusterSpec) IsManaged() bool { return s.Distribution == ROSA || s.Distribution == ROSAHCP }
 
 // HasWindowsPool reports whether any pool runs Windows.
 func (s *ClusterSpec) HasWindowsPool() bool {
 	return slices.ContainsFunc(s.AllPools, func(pool *Pool) bool { return pool.OS == Windows })
-}
-
-// Platform is where a cluster runs.
-type Platform struct {
-	document.Source
-	// Amazon Web Services, installer-provisioned or ROSA.
-	AWS *AWS `json:"aws,omitempty"`
-	// KVM guests made with Terraform and installed from an agent ISO.
-	Libvirt *Libvirt `json:"libvirt,omitempty"`
-	// Hosts installed from an agent ISO, with virtual IPs for the API and ingress.
-	Baremetal *Baremetal `json:"baremetal,omitempty"`
-	// Hosts installed from an agent ISO, single or behind your own load balancer. Write none: {}.
-	None *NoPlatform `json:"none,omitempty"`
-}
-
-// AWS is a cluster's place in Amazon's cloud.
-type AWS struct {
-	document.Source
-	// The region, such as us-east-2.
-	Region string `json:"region" required:"true"`
-	// The availability zones that machines spread over.
-	Zones []string `json:"zones,omitempty"`
-	// The id that the installer gave the cluster. Only MachineSets need it.
-	InfraID string `json:"infraID,omitempty"`
-	// The CoreOS image of the Linux pools. Only MachineSets need it.
-	AMI string `json:"ami,omitempty"`
-	// The subnets of an existing VPC: ids by zone, or a list of ids.
-	Subnets Subnets `json:"subnets,omitzero"`
-	// Ids of existing security groups that machines join, beside the installer's own.
-	SecurityGroups []string `json:"securityGroups,omitempty"`
-	// Tags for what the installer and the pools create.
-	Tags map[string]string `json:"tags,omitempty"`
-}
-
-// Subnets may be written as a list of ids, or by zone with each zone's private subnet first.
-type Subnets struct {
-	List   document.OneOrMore            `json:"-" form:"list"`
-	ByZone map[string]document.OneOrMore `json:"-" form:"map"`
 }
 
 // Toggle lets a setting that has details be written as true or false.

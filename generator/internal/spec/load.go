@@ -14,7 +14,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
-// Loader reads the specs of one run, each file once.
+// Loader reads the specs of one run, each file once. Make one with platforms.NewLoader.
 type Loader struct {
 	// Diags takes the findings that belong to no one spec.
 	Diags *diag.List
@@ -26,6 +26,8 @@ type Loader struct {
 	Stdin io.Reader
 	// Fetch, if set, is told of each file that a spec names just before it is read, and may put it in place.
 	Fetch func(path string)
+	// ResolvePlatform applies the defaults that depend on a Cluster's platform, which this package does not know.
+	ResolvePlatform func(*Cluster)
 
 	files    map[string]*file
 	specs    map[*document.Node]Spec
@@ -74,6 +76,10 @@ func (l *Loader) Config(config *yaml.RNode) []Spec {
 }
 
 func (l *Loader) loadAll(documents []*document.Node, searched string) []Spec {
+	// Checked even for a run without a Cluster, so that the first test of a new caller finds the mistake.
+	if l.ResolvePlatform == nil {
+		panic("spec: this Loader was not made by platforms.NewLoader")
+	}
 	var specs []Spec
 	seen := map[*document.Node]bool{}
 	for _, root := range documents {

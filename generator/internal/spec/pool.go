@@ -50,6 +50,8 @@ type Pool struct {
 
 	// Key is the pool's key under pools.
 	Key string `json:"-"`
+	// DefaultZones are those that the platform gives the pool if it names none.
+	DefaultZones []string `json:"-"`
 	// Shares divide the pool among its zones. A pool that names no zone has one share, without a zone.
 	Shares []Share `json:"-"`
 	// NodeLabels and NodeTaints are labels and taints, with what role and os add.

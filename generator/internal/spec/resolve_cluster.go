@@ -1,6 +1,9 @@
 package spec
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // The storage classes that operators bring.
 const (
@@ -10,13 +13,22 @@ const (
 	EFSClass               = "efs-sc"
 )
 
-func (c *Cluster) resolve() {
-	c.Spec.Distribution = cmp.Or(c.Spec.Distribution, OCP)
-	c.Spec.Release = ParseVersion(c.Spec.Version)
-	c.Spec.ConfigureArgoCD = cmp.Or(c.Spec.ConfigureArgoCD, new(true))
-	c.Spec.resolvePools()
-	c.resolveInstall()
-	c.Spec.resolveStorage()
+// resolve gives the platform its turn once the pools and networks are known, and before machines are counted.
+func (c *Cluster) resolve(resolvePlatform func(*Cluster)) {
+	s := &c.Spec
+	s.Distribution = cmp.Or(s.Distribution, OCP)
+	s.Release = ParseVersion(s.Version)
+	s.ConfigureArgoCD = cmp.Or(s.ConfigureArgoCD, new(true))
+	s.BaseDomain = strings.TrimSuffix(s.BaseDomain, ".")
+	s.resolvePools()
+	s.resolveClusterNetwork()
+	s.resolveEgress()
+	s.resolveStorage()
+	resolvePlatform(c)
+	for _, pool := range s.AllPools {
+		pool.resolveShares(pool.zoneNames())
+	}
+	s.resolveInstallPools()
 }
 
 func (s *ClusterSpec) resolveStorage() {

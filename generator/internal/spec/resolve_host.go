@@ -7,20 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-// What the agent installer recommends, which is the same for every role.
-const (
-	recommendedCPUs   = 8
-	recommendedMemory = 16 << 30
-	recommendedDisk   = 120 << 30
-)
-
-func (s *ClusterSpec) resolveHosts() {
+// ResolveHosts fills AllHosts. Only a platform that installs on hosts calls it; on any other they are ignored.
+func (s *ClusterSpec) ResolveHosts() {
 	for _, name := range slices.SortedFunc(maps.Keys(s.Hosts), compareNumbered) {
 		host := s.Hosts[name]
 		host.Name = name
@@ -30,9 +22,6 @@ func (s *ClusterSpec) resolveHosts() {
 			host.Role = Master
 		}
 		host.resolveBond()
-		if s.Platform.Libvirt != nil {
-			host.resolveGuest()
-		}
 		s.AllHosts = append(s.AllHosts, host)
 	}
 	s.resolveRoles()
@@ -170,16 +159,4 @@ func RawAddresses(link *document.Node) (addresses []HostAddress) {
 		}
 	}
 	return addresses
-}
-
-func (h *Host) resolveGuest() {
-	if h.CPU == 0 && h.At("cpu").Text != "0" {
-		h.CPU = recommendedCPUs
-	}
-	if h.Memory.IsZero() {
-		h.Memory = *resource.NewQuantity(recommendedMemory, resource.BinarySI)
-	}
-	if h.Disk.IsZero() {
-		h.Disk = *resource.NewQuantity(recommendedDisk, resource.BinarySI)
-	}
 }

@@ -8,66 +8,30 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 )
 
+// What a cluster has unless its spec says otherwise.
 const (
+	DefaultArchitecture   = "amd64"
+	DefaultMachineNetwork = "10.0.0.0/16"
+
 	defaultReplicas   = 3
 	defaultHostPrefix = 23
 )
 
 // Installs reports whether the spec has install configs.
-func (s *ClusterSpec) Installs() bool { return s.BaseDomain != "" && !s.IsROSA() }
-
-// UsesAgent reports whether the platform's hosts are installed from an agent ISO.
-func (p *Platform) UsesAgent() bool {
-	return p.AWS == nil && (p.Libvirt != nil || p.Baremetal != nil || p.None != nil)
-}
+func (s *ClusterSpec) Installs() bool { return s.BaseDomain != "" && !s.IsManaged() }
 
 // Domain is the DNS name that the cluster's own names are under.
 func (c *Cluster) Domain() string { return c.Metadata.Name + "." + c.Spec.BaseDomain }
 
-// AgentISO is the name that the installer gives the image.
-func (i *Install) AgentISO() string { return "agent." + i.MachineArchitecture() + ".iso" }
-
-// MachineArchitecture is the architecture as Linux and libvirt spell it.
-func (i *Install) MachineArchitecture() string {
-	return cmp.Or(map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[i.Architecture], i.Architecture)
-}
-
-func (c *Cluster) resolveInstall() {
-	s := &c.Spec
-	s.BaseDomain = strings.TrimSuffix(s.BaseDomain, ".")
-	s.resolveArchitecture()
-	s.resolveClusterNetwork()
-	s.resolveEgress()
-	if s.Platform.UsesAgent() {
-		s.resolveHosts()
-	}
-	s.ControlPlane.Replicas = cmp.Or(s.ControlPlane.Replicas, new(defaultReplicas))
-	s.Workers.Replicas = cmp.Or(s.Workers.Replicas, new(defaultReplicas))
-	if libvirt := s.Platform.Libvirt; libvirt != nil {
-		libvirt.Bridge = cmp.Or(libvirt.Bridge, "br0")
-		libvirt.URI = cmp.Or(libvirt.URI, "qemu:///system")
-		libvirt.Pool = cmp.Or(libvirt.Pool, "default")
-		libvirt.ISO = cmp.Or(libvirt.ISO, "/var/lib/libvirt/images/"+c.Metadata.Name+"-"+s.AgentISO())
-		libvirt.ProviderVersion = cmp.Or(libvirt.ProviderVersion, LibvirtProvider)
-	}
-}
-
-// LibvirtProvider is the default version of the Terraform provider.
-const LibvirtProvider = "0.9.7"
-
-func (i *Install) resolveArchitecture() {
-	of := func(instanceType string) string {
-		if i.Architecture != "" || instanceType == "" {
-			return i.Architecture
-		}
-		return ec2.Architecture(instanceType)
-	}
-	controlPlane, workers := of(i.ControlPlane.InstanceType), of(i.Workers.InstanceType)
-	i.Architecture = cmp.Or(controlPlane, workers, "amd64")
+// resolveInstallPools lets a written architecture win over those that the platform read from the instance types.
+func (i *Install) resolveInstallPools() {
+	workers := cmp.Or(i.Architecture, i.Workers.Architecture)
+	i.Architecture = cmp.Or(i.Architecture, i.ControlPlane.Architecture, workers, DefaultArchitecture)
 	i.ControlPlane.Architecture, i.Workers.Architecture = i.Architecture, cmp.Or(workers, i.Architecture)
+	i.ControlPlane.Replicas = cmp.Or(i.ControlPlane.Replicas, new(defaultReplicas))
+	i.Workers.Replicas = cmp.Or(i.Workers.Replicas, new(defaultReplicas))
 }
 
 func (i *Install) resolveEgress() {
@@ -83,7 +47,7 @@ func (s *ClusterSpec) resolveClusterNetwork() {
 	network := &s.Network
 	// A cluster that was installed by other means may have any machine network.
 	if len(network.Machine) == 0 && s.Installs() {
-		network.Machine = document.OneOrMore{"10.0.0.0/16"}
+		network.Machine = document.OneOrMore{DefaultMachineNetwork}
 	}
 	if len(network.Cluster) == 0 {
 		network.Cluster = network.inMachineFamilies("10.128.0.0/14", "fd01::/48")
@@ -92,7 +56,7 @@ func (s *ClusterSpec) resolveClusterNetwork() {
 		network.Service = network.inMachineFamilies("172.30.0.0/16", "fd02::/112")
 	}
 	network.HostPrefix = cmp.Or(network.HostPrefix, defaultHostPrefix)
-	if network.Hybrid == nil && !s.IsROSA() && (s.HasWindowsPool() || s.Operators[OperatorWindows] != nil) {
+	if network.Hybrid == nil && !s.IsManaged() && (s.HasWindowsPool() || s.Operators[OperatorWindows] != nil) {
 		network.Hybrid = &Hybrid{}
 	}
 	if network.Hybrid != nil && network.Hybrid.isOff() {

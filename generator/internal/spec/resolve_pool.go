@@ -1,13 +1,11 @@
 package spec
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
@@ -20,61 +18,26 @@ const (
 	ODFTaint        = "node.ocs.openshift.io/storage"
 )
 
-const defaultPoolDiskSize = 120 << 30
-
 func (s *ClusterSpec) resolvePools() {
-	aws := cmp.Or(s.Platform.AWS, &AWS{})
 	for _, key := range slices.Sorted(maps.Keys(s.Pools)) {
 		pool := s.Pools[key]
 		if pool.Node().Kind != document.Mapping {
 			continue
 		}
 		pool.Key = key
-		pool.inherit(aws)
-		if !s.IsROSA() {
-			pool.Disk.resolve()
-		}
-		pool.resolveShares(pool.zoneNames(aws))
 		pool.resolveNodes(s.Operators[OperatorODF] != nil)
 		s.AllPools = append(s.AllPools, pool)
 	}
 }
 
-func (p *Pool) inherit(aws *AWS) {
-	if p.OS != Windows {
-		p.AMI = cmp.Or(p.AMI, aws.AMI)
-	}
-	if !p.Has("subnets") {
-		p.Subnets = aws.Subnets
-	}
-	if !p.Has("securityGroups") {
-		p.SecurityGroups = aws.SecurityGroups
-	}
-	p.InstallerGroups = cmp.Or(p.InstallerGroups, new(true))
-	tags := map[string]string{}
-	maps.Copy(tags, aws.Tags)
-	maps.Copy(tags, p.Tags)
-	p.Tags = tags
-}
-
-func (d *PoolDisk) resolve() {
-	if d.Size.IsZero() {
-		d.Size = *resource.NewQuantity(defaultPoolDiskSize, resource.BinarySI)
-	}
-	d.Type = cmp.Or(d.Type, "gp3")
-	d.Encrypted = cmp.Or(d.Encrypted, new(true))
-}
-
-func (p *Pool) zoneNames(aws *AWS) []string {
+func (p *Pool) zoneNames() []string {
 	switch {
 	case len(p.Zones.List) > 0:
 		return p.Zones.List
 	case len(p.Zones.Replicas) > 0:
 		return slices.Sorted(maps.Keys(p.Zones.Replicas))
-	case len(aws.Zones) > 0 && (!p.Has("subnets") || len(p.Subnets.ByZone) == 0):
-		return aws.Zones
-	case len(p.Subnets.ByZone) > 0:
-		return slices.Sorted(maps.Keys(p.Subnets.ByZone))
+	case len(p.DefaultZones) > 0:
+		return p.DefaultZones
 	default:
 		return []string{""}
 	}

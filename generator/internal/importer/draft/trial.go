@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -55,7 +56,7 @@ func Try(specs ...*Spec) Trial {
 		trial.Text = append(trial.Text, text...)
 	}
 	var diags diag.List
-	loader := spec.Loader{Diags: &diags, Stdin: bytes.NewReader(trial.Text)}
+	loader := platforms.NewLoader(spec.Loader{Diags: &diags, Stdin: bytes.NewReader(trial.Text)})
 	for _, b := range render.Specs(loader.Paths([]string{"-"}), render.Request{OneStream: true}, &diags) {
 		trial.Bundles[byOwner[b.Owner()]] = b
 	}

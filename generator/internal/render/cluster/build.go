@@ -29,9 +29,7 @@ type Listed struct {
 // Build adds the Cluster's objects to the bundle, with the patches that merge each operator's spec.
 // It copes with a spec that has errors, so that the mistakes in its patches are found in the same run.
 func Build(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
-	if !c.Spec.IsROSA() && c.Spec.Platform.AWS != nil {
-		into.Add(machines(c)...)
-	}
+	into.Add(machines(c)...)
 	addOperators(c, into)
 	into.Add(resources(c)...)
 	// Another cluster's Argo CD brings its own credentials, and is not configured from here.

@@ -8,7 +8,6 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -16,12 +15,9 @@ import (
 var odfProfiles = map[string]struct{ cpus, memoryGiB int64 }{"lean": {24, 72}, "balanced": {30, 72}, "performance": {45, 96}}
 
 func (c checker) checkODF(settings *spec.Operator) {
-	if c.Spec.IsROSA() {
-		c.Diags.Add(diag.ODFOnROSA, settings, "Red Hat does not support ODF on every kind and version of ROSA; confirm yours and add %s to silence, or use efs", diag.ODFOnROSA.ID)
-	}
 	switch {
 	case settings.Spec.At("externalStorage", "enable").Plain() == true:
-	case c.aws != nil:
+	case c.on.Traits().BlockClass != "":
 		c.checkODFPools(settings)
 	case len(c.Spec.Hosts) > 0 && len(c.Spec.Hosts) < odfNodes:
 		c.Diags.Add(diag.ODFNodes, settings, "ODF needs %d nodes, and hosts has %d; add hosts, or use another storage operator", odfNodes, len(c.Spec.Hosts))
@@ -40,9 +36,9 @@ func (c checker) checkODFPools(settings *spec.Operator) {
 			continue
 		}
 		fewest, _ := pool.Size()
-		size, known := ec2.Lookup(pool.InstanceType)
-		nodes, cpus, memory = nodes+int64(fewest), cpus+int64(fewest)*size.VCPUs, memory+int64(fewest)*size.Memory
-		at, sizeIsKnown = pool, sizeIsKnown && known
+		size := c.on.Hardware(pool)
+		nodes, cpus, memory = nodes+int64(fewest), cpus+int64(fewest)*size.CPUs, memory+int64(fewest)*size.Memory
+		at, sizeIsKnown = pool, sizeIsKnown && size.CPUs > 0
 		for i, taint := range pool.Taints {
 			if taint.Key != spec.ODFTaint && taint.Effect != corev1.TaintEffectPreferNoSchedule && !settings.Spec.At("placement").Present() {
 				c.Diags.Add(diag.ODFByHand, pool.At("taints").Item(i), "ODF's pods tolerate only their own taint; remove this one, or tolerate it under operators.odf.spec.placement")
@@ -54,7 +50,7 @@ func (c checker) checkODFPools(settings *spec.Operator) {
 	case nodes < odfNodes:
 		c.Diags.Add(diag.ODFNodes, at, "ODF needs at least %d storage nodes, and would have %d; give a pool role: storage and replicas: %d", odfNodes, nodes, odfNodes)
 	case sizeIsKnown && (cpus < need.cpus || memory < need.memoryGiB<<30):
-		c.Diags.Add(diag.ODFNodes, at, "ODF's %s profile needs %d vCPUs and %d GiB over its nodes, which have %d and %d; use more nodes, or a type such as m5.4xlarge",
-			profile, need.cpus, need.memoryGiB, cpus, memory>>30)
+		c.Diags.Add(diag.ODFNodes, at, "ODF's %s profile needs %d vCPUs and %d GiB over its nodes, which have %d and %d; use more nodes, or a type such as %s",
+			profile, need.cpus, need.memoryGiB, cpus, memory>>30, c.on.Traits().StorageType)
 	}
 }

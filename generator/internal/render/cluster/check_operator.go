@@ -7,7 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -39,9 +39,8 @@ func (c checker) checkOperators() {
 		} else if i.pkg != "" && (i.allNamespaces || other.allNamespaces) && i.namespace != other.namespace {
 			c.Diags.Add(diag.InvalidOperator, i.settings, "%s installs the package %s too, and OLM fails one of two that watch the same namespace; keep one, under the key %s", other.key, i.pkg, other.key)
 		}
+		c.on.CheckOperator(i.key, i.settings)
 		switch i.key {
-		case spec.OperatorVirtualization:
-			c.checkMetal(i.settings)
 		case spec.OperatorODF:
 			c.checkODF(i.settings)
 		case spec.OperatorEFS:
@@ -87,41 +86,29 @@ func (c checker) checkFields(i installation) {
 	}
 }
 
-func (c checker) checkMetal(settings *spec.Operator) {
-	isMetal := func(pool *spec.Pool) bool { return ec2.IsMetal(pool.InstanceType) && pool.OS != spec.Windows }
-	if c.aws != nil && !ec2.IsMetal(c.Spec.Workers.InstanceType) && !slices.ContainsFunc(c.Spec.AllPools, isMetal) {
-		c.Diags.Add(diag.NoMetal, settings, "on AWS, VMs run only on bare-metal nodes, and this cluster has none; add a pool such as metal: {instanceType: m5.metal}")
-	}
-}
-
 func (c checker) checkEFS(settings *spec.Operator) {
-	switch at := settings.At("fileSystemId"); {
-	case c.aws == nil:
+	if !slices.Contains(c.on.Traits().OwnOperators, spec.OperatorEFS) {
 		c.Diags.Add(diag.InvalidOperator, settings, "EFS exists only on AWS; use odf, or another class that can be ReadWriteMany")
-	case settings.FileSystemID == "":
-		c.Diags.Add(diag.MissingField, at, "efs needs fileSystemId; write the one that `aws efs describe-file-systems` lists")
-	case !strings.HasPrefix(settings.FileSystemID, "fs-"):
-		c.Diags.Add(diag.InvalidOperator, at, "%q is not a file system's id; write one such as fs-0123456789abcdef0", settings.FileSystemID)
-	case c.Spec.IsROSA() && settings.RoleARN == "":
-		c.Diags.Add(diag.ROSATools, settings, "on ROSA the EFS driver gets no credentials without an IAM role; add roleARN")
 	}
 }
 
 func (c checker) checkGPUs() {
-	if c.aws == nil {
+	example := c.on.Traits().GPUType
+	if example == "" {
 		return
 	}
-	found := c.Spec.Workers.InstanceType != "" && mayHaveNVIDIA(c.Spec.Workers.InstanceType)
+	found := c.Spec.Workers.InstanceType != "" && mayHaveNVIDIA(c.on.Hardware(platform.AsPool(c.Spec.Workers)))
 	for _, pool := range c.Spec.AllPools {
 		if pool.OS == spec.Windows {
 			continue
 		}
-		found = found || mayHaveNVIDIA(pool.InstanceType)
-		if has, _ := ec2.HasNVIDIA(pool.InstanceType); has && !c.installs(spec.OperatorGPU) {
+		hardware := c.on.Hardware(pool)
+		found = found || mayHaveNVIDIA(hardware)
+		if hardware.HasNVIDIA && !c.installs(spec.OperatorGPU) {
 			c.Diags.Add(diag.GPUUnpaired, pool.At("instanceType"), "the GPUs of %s get no driver without NVIDIA's operator; add gpu: {} under operators", pool.InstanceType)
 		}
 	}
 	if settings := c.Spec.Operators[spec.OperatorGPU]; settings != nil && !found {
-		c.Diags.Add(diag.GPUUnpaired, settings, "no pool has an NVIDIA GPU for this operator to drive; add one such as gpu: {instanceType: g4dn.xlarge}")
+		c.Diags.Add(diag.GPUUnpaired, settings, "no pool has an NVIDIA GPU for this operator to drive; add one such as gpu: {instanceType: %s}", example)
 	}
 }

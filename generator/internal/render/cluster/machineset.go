@@ -2,18 +2,22 @@ package cluster
 
 import (
 	"cmp"
+	"encoding/json"
+	"strings"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 const (
-	machineNamespace  = "openshift-machine-api"
-	machineAPIVersion = "machine.openshift.io/v1beta1"
+	machineNamespace = "openshift-machine-api"
 
 	clusterLabel    = "machine.openshift.io/cluster-api-cluster"
 	machineSetLabel = "machine.openshift.io/cluster-api-machineset"
@@ -21,12 +25,17 @@ const (
 
 // zonal is a pool's part in one zone, which is one MachineSet.
 type zonal struct {
-	aws   *spec.AWS
+	sets  platform.MachineSets
 	pool  *spec.Pool
 	share spec.Share
 }
 
 func machines(c *spec.Cluster) []*bundle.Object {
+	on := platforms.Of(c)
+	sets := on.MachineSets()
+	if sets == nil {
+		return nil
+	}
 	var objects []*bundle.Object
 	add := func(o *bundle.Object) {
 		o.Layer, o.Wave = machinesLayer, machinesLayer.Wave
@@ -35,9 +44,9 @@ func machines(c *spec.Cluster) []*bundle.Object {
 	var firstScaled *spec.Pool
 	for _, pool := range c.Spec.AllPools {
 		for _, share := range pool.Shares {
-			z := zonal{c.Spec.Platform.AWS, pool, share}
+			z := zonal{sets, pool, share}
 			add(&bundle.Object{
-				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(),
+				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(platforms.ProviderOf(c).ProviderSpec),
 				// Windows nodes need an operator from a later wave, and spot capacity may never come.
 				Unawaited: pool.OS == spec.Windows || pool.IsSpot(),
 			})
@@ -46,7 +55,7 @@ func machines(c *spec.Cluster) []*bundle.Object {
 				firstScaled = cmp.Or(firstScaled, pool)
 			}
 			if pool.IsHealthChecked() {
-				add(&bundle.Object{Body: z.healthCheck(), Origin: pool.At("healthCheck")})
+				add(&bundle.Object{Body: z.healthCheck(on.Hardware(pool)), Origin: pool.At("healthCheck")})
 			}
 		}
 	}
@@ -64,7 +73,7 @@ func isForODF(pool *spec.Pool) bool {
 func (z zonal) name() string {
 	switch {
 	case z.pool.Name == "":
-		return z.aws.InfraID + "-" + z.pool.Key + "-" + z.share.Zone
+		return z.sets.InfraID() + "-" + z.pool.Key + "-" + z.share.Zone
 	case len(z.pool.Shares) > 1:
 		return z.pool.Name + "-" + z.share.Zone
 	}
@@ -72,17 +81,17 @@ func (z zonal) name() string {
 }
 
 func (z zonal) selector() map[string]string {
-	return map[string]string{clusterLabel: z.aws.InfraID, machineSetLabel: z.name()}
+	return map[string]string{clusterLabel: z.sets.InfraID(), machineSetLabel: z.name()}
 }
 
-func (z zonal) drift() []string {
+func (z zonal) drift(provider *platform.ProviderSpec) []string {
 	var pointers []string
 	if z.isAutoscaled() {
 		pointers = append(pointers, "/spec/replicas")
 	}
 	// The Machine Config Operator keeps CoreOS boot images up to date.
 	if z.pool.OS != spec.Windows {
-		pointers = append(pointers, "/spec/template/spec/providerSpec/value/ami")
+		pointers = append(pointers, "/spec/template/spec/providerSpec/value/"+strings.Join(provider.ImagePath, "/"))
 	}
 	return pointers
 }
@@ -94,9 +103,10 @@ func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
 	}
 	labels["machine.openshift.io/cluster-api-machine-role"] = role
 	labels["machine.openshift.io/cluster-api-machine-type"] = role
+	provider, _ := json.Marshal(z.sets.ProviderSpec(z.pool, z.share.Zone)) // There is only text, numbers and booleans.
 	return &machinev1.MachineSet{
-		TypeMeta:   metav1.TypeMeta{APIVersion: machineAPIVersion, Kind: "MachineSet"},
-		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace, Labels: map[string]string{clusterLabel: z.aws.InfraID}},
+		TypeMeta:   metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineSet"},
+		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace, Labels: map[string]string{clusterLabel: z.sets.InfraID()}},
 		Spec: machinev1.MachineSetSpec{
 			Replicas: z.replicas(driftIsIgnored),
 			Selector: metav1.LabelSelector{MatchLabels: z.selector()},
@@ -105,7 +115,7 @@ func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
 				Spec: machinev1.MachineSpec{
 					ObjectMeta:   machinev1.ObjectMeta{Labels: z.pool.NodeLabels},
 					Taints:       z.pool.NodeTaints,
-					ProviderSpec: machinev1.ProviderSpec{Value: embedded(z.provider())},
+					ProviderSpec: machinev1.ProviderSpec{Value: &runtime.RawExtension{Raw: provider}},
 				},
 			},
 		},

@@ -11,21 +11,24 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 func hyperConverged(c *spec.Cluster, i installation) []kube.Body {
 	return []kube.Body{apis.New("hco.kubevirt.io/v1beta1", "HyperConverged", i.namespace, "kubevirt-hyperconverged", apis.HyperConvergedSpec{
-		Workloads: apis.HyperConvergedWorkloads{NodePlacement: tolerating(c, ec2.IsMetal)},
+		Workloads: apis.HyperConvergedWorkloads{NodePlacement: tolerating(c, runsVMs)},
 	})}
 }
 
-// tolerating tolerates the taints of the Linux pools of some instance types, if they have any, beside those to keep.
-func tolerating(c *spec.Cluster, isOfType func(instanceType string) bool, keep ...corev1.Toleration) apis.Tolerating {
-	tolerations := keep
+func runsVMs(hardware platform.Hardware) bool { return hardware.RunsVMs }
+
+// tolerating tolerates the taints of the Linux pools of some hardware, if they have any, beside those to keep.
+func tolerating(c *spec.Cluster, matches func(platform.Hardware) bool, keep ...corev1.Toleration) apis.Tolerating {
+	tolerations, on := keep, platforms.Of(c)
 	for _, pool := range c.Spec.AllPools {
-		if pool.OS == spec.Windows || !isOfType(pool.InstanceType) {
+		if pool.OS == spec.Windows || !matches(on.Hardware(pool)) {
 			continue
 		}
 		for _, taint := range pool.NodeTaints {
@@ -41,10 +44,7 @@ func tolerating(c *spec.Cluster, isOfType func(instanceType string) bool, keep .
 const odfNodes = 3
 
 func odfDeviceClass(c *spec.Cluster, settings *spec.Operator) string {
-	if c.Spec.Platform.AWS != nil {
-		return cmp.Or(settings.StorageClass, "gp3-csi")
-	}
-	return cmp.Or(settings.StorageClass, "localblock")
+	return cmp.Or(settings.StorageClass, platforms.Of(c).Traits().BlockClass, "localblock")
 }
 
 func storageCluster(c *spec.Cluster, i installation) []kube.Body {
@@ -55,7 +55,7 @@ func storageCluster(c *spec.Cluster, i installation) []kube.Body {
 	}
 	operands := []kube.Body{apis.New("ocs.openshift.io/v1", "StorageCluster", i.namespace, name, apis.StorageClusterSpec{
 		StorageDeviceSets: []apis.StorageDeviceSet{{
-			Name: "ocs-deviceset", Count: 1, Replica: odfNodes, Portable: c.Spec.Platform.AWS != nil,
+			Name: "ocs-deviceset", Count: 1, Replica: odfNodes, Portable: platforms.Of(c).Traits().BlockClass != "",
 			DataPVCTemplate: corev1.PersistentVolumeClaimTemplate{Spec: corev1.PersistentVolumeClaimSpec{
 				AccessModes:      []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 				VolumeMode:       new(corev1.PersistentVolumeBlock),
@@ -85,11 +85,8 @@ func nodeFeatureDiscovery(_ *spec.Cluster, i installation) []kube.Body {
 	})}
 }
 
-// mayHaveNVIDIA gives a family that is newer than the table the benefit of the doubt.
-func mayHaveNVIDIA(instanceType string) bool {
-	has, known := ec2.HasNVIDIA(instanceType)
-	return has || !known
-}
+// mayHaveNVIDIA gives a type that virtwave does not know the benefit of the doubt.
+func mayHaveNVIDIA(hardware platform.Hardware) bool { return !hardware.LacksNVIDIA }
 
 func clusterPolicy(c *spec.Cluster, _ installation) []kube.Body {
 	on := apis.Switch{Enabled: true}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/platform/platformtest"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 )
 
@@ -13,7 +14,7 @@ func TestGitOpsBootstrap(t *testing.T) {
 		"ocp": `"channel":"latest","installPlanApproval":"Automatic","name":"openshift-gitops-operator","source":"redhat-operators"`,
 		"okd": `"channel":"alpha","installPlanApproval":"Automatic","name":"gitops-operator","source":"okderators"`,
 	} {
-		objects := cluster.GitOpsBootstrap(load(t, ` {distribution: `+distribution+`, version: "4.18", platform: {none: {}}}`))
+		objects := cluster.GitOpsBootstrap(platformtest.Cluster(t, `{distribution: `+distribution+`, version: "4.18", platform: {none: {}}}`))
 		// The operator supports only a group that watches every namespace.
 		for i, want := range []string{`"kind":"Namespace"`, `"spec":{}`, subscription} {
 			if got, _ := kube.JSON(objects[i]); !strings.Contains(string(got), want) {

@@ -11,7 +11,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -32,7 +32,7 @@ func (z zonal) autoscaler() kube.Body {
 	return apis.New("autoscaling.openshift.io/v1beta1", "MachineAutoscaler", machineNamespace, z.name(), apis.MachineAutoscalerSpec{
 		MinReplicas:    &z.share.Min,
 		MaxReplicas:    z.share.Max,
-		ScaleTargetRef: apis.ScaleTarget{TypeMeta: metav1.TypeMeta{APIVersion: machineAPIVersion, Kind: "MachineSet"}, Name: z.name()},
+		ScaleTargetRef: apis.ScaleTarget{TypeMeta: metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineSet"}, Name: z.name()},
 	})
 }
 
@@ -43,10 +43,10 @@ func clusterAutoscaler() kube.Body {
 	})
 }
 
-func (z zonal) healthCheck() *machinev1.MachineHealthCheck {
+func (z zonal) healthCheck(hardware platform.Hardware) *machinev1.MachineHealthCheck {
 	startup, unready := 10*time.Minute, metav1.Duration{Duration: 5 * time.Minute}
 	// Metal has been seen to take half an hour to join, and it reboots slowly in every upgrade. Windows is set up over SSH after it boots.
-	if ec2.IsMetal(z.pool.InstanceType) || z.pool.OS == spec.Windows {
+	if hardware.IsMetal || z.pool.OS == spec.Windows {
 		startup, unready.Duration = 50*time.Minute, 30*time.Minute
 	}
 	written := z.pool.HealthCheck
@@ -54,7 +54,7 @@ func (z zonal) healthCheck() *machinev1.MachineHealthCheck {
 		startup = timeout
 	}
 	return &machinev1.MachineHealthCheck{
-		TypeMeta:   metav1.TypeMeta{APIVersion: machineAPIVersion, Kind: "MachineHealthCheck"},
+		TypeMeta:   metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineHealthCheck"},
 		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace},
 		Spec: machinev1.MachineHealthCheckSpec{
 			Selector: metav1.LabelSelector{MatchLabels: z.selector()},

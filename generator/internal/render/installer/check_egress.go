@@ -13,6 +13,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform"
 )
 
 func (c *checker) checkProxy() {
@@ -21,9 +22,9 @@ func (c *checker) checkProxy() {
 	}
 	at := c.At("proxy")
 	if c.Proxy.HTTPProxy == "" && c.Proxy.HTTPSProxy == "" {
-		c.diags.Add(diag.InvalidProxy, at, "no proxy is named; add httpProxy or httpsProxy")
+		c.Diags.Add(diag.InvalidProxy, at, "no proxy is named; add httpProxy or httpsProxy")
 	}
-	c.checkProxyURL(c.Proxy.HTTPProxy, longForm(at, "httpProxy"), "http")
+	c.checkProxyURL(c.Proxy.HTTPProxy, platform.LongForm(at, "httpProxy"), "http")
 	if c.Proxy.URL == "" {
 		c.checkProxyURL(c.Proxy.HTTPSProxy, at.At("httpsProxy"), "http", "https")
 	}
@@ -42,16 +43,16 @@ func (c *checker) checkProxyURL(text string, at *document.Node, schemes ...strin
 	}
 	parsed, err := url.Parse(text)
 	if err != nil || !slices.Contains(schemes, parsed.Scheme) || parsed.Hostname() == "" {
-		c.diags.Add(diag.InvalidProxy, at, "this is not an %s URL; write one such as http://proxy.example.com:3128", strings.Join(schemes, " or "))
+		c.Diags.Add(diag.InvalidProxy, at, "this is not an %s URL; write one such as http://proxy.example.com:3128", strings.Join(schemes, " or "))
 		return
 	}
 	if _, hasPassword := parsed.User.Password(); hasPassword {
-		c.diags.Add(diag.LiteralSecret, at, "this URL holds a password, which install-config.yaml takes into git; keep the repository private, or allow the nodes by address")
+		c.Diags.Add(diag.LiteralSecret, at, "this URL holds a password, which install-config.yaml takes into git; keep the repository private, or allow the nodes by address")
 	}
-	for _, address := range parseAddresses(parsed.Hostname()) {
+	for _, address := range platform.ParseAddresses(parsed.Hostname()) {
 		for _, cidr := range slices.Concat(c.Network.Cluster, c.Network.Service) {
 			if inner, err := netip.ParsePrefix(cidr); err == nil && inner.Contains(address) {
-				c.diags.Add(diag.InvalidProxy, at, "the proxy's address is inside the cluster's own network %s, so pods could not reach it; move that network", cidr)
+				c.Diags.Add(diag.InvalidProxy, at, "the proxy's address is inside the cluster's own network %s, so pods could not reach it; move that network", cidr)
 			}
 		}
 	}
@@ -61,14 +62,14 @@ func (c *checker) checkNoProxy(entry string, isAlone bool, at *document.Node) {
 	_, notCIDR := netip.ParsePrefix(entry)
 	switch {
 	case entry == "*" && !isAlone:
-		c.diags.Add(diag.InvalidProxy, at, "* bypasses the proxy for everything, and must stand alone; remove it or the other entries")
+		c.Diags.Add(diag.InvalidProxy, at, "* bypasses the proxy for everything, and must stand alone; remove it or the other entries")
 	case strings.Contains(entry, "@"):
 		// It is not quoted, as it may hold a password.
-		c.diags.Add(diag.InvalidProxy, at, "this is a URL; write a domain, address or CIDR, without login, scheme or port")
+		c.Diags.Add(diag.InvalidProxy, at, "this is a URL; write a domain, address or CIDR, without login, scheme or port")
 	case strings.HasPrefix(entry, "*."):
-		c.diags.Add(diag.InvalidProxy, at, "the installer refuses %q; write %s", entry, entry[1:])
-	case entry != "*" && notCIDR != nil && (!isHostOrAddress(strings.TrimPrefix(entry, ".")) || !isIPv6(entry) && entry != strings.ToLower(entry)):
-		c.diags.Add(diag.InvalidProxy, at, "%q is not a domain, address or CIDR; write one in lower case, without scheme or port", entry)
+		c.Diags.Add(diag.InvalidProxy, at, "the installer refuses %q; write %s", entry, entry[1:])
+	case entry != "*" && notCIDR != nil && (!platform.IsHostOrAddress(strings.TrimPrefix(entry, ".")) || !platform.IsIPv6(entry) && entry != strings.ToLower(entry)):
+		c.Diags.Add(diag.InvalidProxy, at, "%q is not a domain, address or CIDR; write one in lower case, without scheme or port", entry)
 	}
 }
 
@@ -80,7 +81,7 @@ func (c *checker) checkMirrors() {
 	check := func(repository string, at diag.Locator) {
 		if !repositoryForm().MatchString(repository) {
 			// It is not quoted, as a URL pasted here may hold a password.
-			c.diags.Add(diag.InvalidMirror, at, "this is not a repository; write one such as registry.example.com:5000/ocp/release, without scheme, tag or digest")
+			c.Diags.Add(diag.InvalidMirror, at, "this is not a repository; write one such as registry.example.com:5000/ocp/release, without scheme, tag or digest")
 		}
 	}
 	for i, mirror := range c.Mirrors.List {
@@ -92,7 +93,7 @@ func (c *checker) checkMirrors() {
 		}
 		check(strings.TrimPrefix(mirror.Source, "*."), source)
 		if len(mirror.Mirrors) == 0 {
-			c.diags.Add(diag.InvalidMirror, copies, "the source has no mirror; list one")
+			c.Diags.Add(diag.InvalidMirror, copies, "the source has no mirror; list one")
 		}
 		for j, repository := range mirror.Mirrors {
 			check(repository, copies.Item(j))
@@ -106,7 +107,7 @@ func (c *checker) checkTrustBundle() {
 		return
 	}
 	if bytes.Contains(file.Text, []byte("PRIVATE KEY")) {
-		c.diags.Add(diag.InvalidTrustBundle, file, "%q holds a private key; keep only certificates, and replace the key if it was ever committed", file.Path)
+		c.Diags.Add(diag.InvalidTrustBundle, file, "%q holds a private key; keep only certificates, and replace the key if it was ever committed", file.Path)
 		return
 	}
 	for rest, count := file.Text, 0; count == 0 || len(bytes.TrimSpace(rest)) > 0; count++ {
@@ -116,11 +117,11 @@ func (c *checker) checkTrustBundle() {
 			if count == 0 {
 				problem = "no certificate"
 			}
-			c.diags.Add(diag.InvalidTrustBundle, file, "%q has %s; keep only whole PEM blocks that start with -----BEGIN CERTIFICATE-----", file.Path, problem)
+			c.Diags.Add(diag.InvalidTrustBundle, file, "%q has %s; keep only whole PEM blocks that start with -----BEGIN CERTIFICATE-----", file.Path, problem)
 			return
 		}
 		if _, err := x509.ParseCertificate(block.Bytes); err != nil {
-			c.diags.Add(diag.InvalidTrustBundle, file, "block %d of %q is not an X.509 certificate; export it again as PEM", count+1, file.Path)
+			c.Diags.Add(diag.InvalidTrustBundle, file, "block %d of %q is not an X.509 certificate; export it again as PEM", count+1, file.Path)
 			return
 		}
 	}

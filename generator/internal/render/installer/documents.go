@@ -1,12 +1,15 @@
 package installer
 
 import (
+	"cmp"
+
 	operatorv1 "github.com/openshift/api/operator/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
@@ -19,29 +22,35 @@ var (
 	kindNetwork       = kube.HybridOverlay.Kind
 )
 
+// ConfigFile is the install config, which in the installer's folder holds the pull secret.
+const ConfigFile = "install-config.yaml"
+
 // Documents returns what openshift-install reads, less the pull secret.
 func Documents(c *spec.Cluster) (documents []*bundle.Document) {
-	s := &c.Spec
-	if s.Installs() {
-		documents = append(documents, &bundle.Document{Kind: kindInstallConfig, File: "install-config.yaml", Value: newInstallConfig(c)})
+	if c.Spec.Installs() {
+		install := platforms.Of(c).Install()
+		documents = append(documents, &bundle.Document{Kind: kindInstallConfig, File: ConfigFile, Value: newInstallConfig(c, install)})
+		for _, own := range install.Documents {
+			documents = append(documents, &bundle.Document{Kind: own.Kind, File: own.File, Value: own.Value})
+		}
 	}
-	if s.Installs() && s.Platform.UsesAgent() {
-		documents = append(documents, &bundle.Document{Kind: kindAgentConfig, File: "agent-config.yaml", Value: newAgentConfig(c)})
-	}
-	if hasOverlay(s) {
-		documents = append(documents, &bundle.Document{Kind: kindNetwork, File: overlayFile(s), Value: newOverlay(s.Network.Hybrid), FolderOnly: true})
+	if file := overlayFile(c); file != "" {
+		overlay := newOverlay(c.Spec.Network.Hybrid)
+		documents = append(documents, &bundle.Document{Kind: kindNetwork, File: file, Value: overlay, FolderOnly: true})
 	}
 	return documents
 }
 
-func hasOverlay(s *spec.ClusterSpec) bool { return s.Network.Hybrid != nil && !s.IsROSA() }
-
-// overlayFile follows the installers: the agent-based one reads extra manifests only from openshift/.
-func overlayFile(s *spec.ClusterSpec) string {
-	if s.Installs() && s.Platform.UsesAgent() {
-		return "openshift/cluster-network-03-config.yml"
+// overlayFile is "" for a cluster without the overlay.
+func overlayFile(c *spec.Cluster) string {
+	if c.Spec.Network.Hybrid == nil || c.Spec.IsManaged() {
+		return ""
 	}
-	return "manifests/cluster-network-03-config.yml"
+	dir := "manifests"
+	if c.Spec.Installs() {
+		dir = cmp.Or(platforms.Of(c).Traits().ManifestDir, dir)
+	}
+	return dir + "/cluster-network-03-config.yml"
 }
 
 // overlay is the part of operatorv1.Network that Windows needs. The whole type would write empty fields over the installer's.

@@ -1,11 +1,9 @@
 package installer
 
 import (
-	"bytes"
-	"io/fs"
-
 	"virtwave.dev/virtwave/generator/internal/kube"
-	"virtwave.dev/virtwave/generator/internal/output"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -14,41 +12,22 @@ import (
 
 // Ignored are the files in the folder, now or after the install, that hold credentials or must stay out of git for their size.
 var Ignored = []string{
-	"install-config.yaml", "agent-config.yaml", "pull-secret*", workDir + "/", "auth/", "tls/", "metadata.json", ".openshift_install*",
+	ConfigFile, "agent-config.yaml", "pull-secret*", platform.WorkDir + "/", "auth/", "tls/", "metadata.json", ".openshift_install*",
 	".clusterapi_output/", "*.ign", "*.iso", "*.pem", ".terraform/", "*.tfstate*", "*.tfvars.json",
 }
 
-const (
-	public     fs.FileMode = 0o644
-	private    fs.FileMode = 0o600
-	executable fs.FileMode = 0o755
-
-	bootstrapFile  = "bootstrap/gitops.yaml"
-	rosaScriptFile = "rosa/machinepools.sh"
-	terraformFile  = "terraform/main.tf"
-)
+const bootstrapFile = "bootstrap/gitops.yaml"
 
 // Folder returns the files around an install, or none if the spec calls for none. The spec must have passed its checks.
-func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([]output.File, error) {
+func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([]platform.File, error) {
 	files, err := documentFiles(documents, pullSecret)
 	if err != nil {
 		return nil, err
 	}
 	add := func(path string, content []byte) {
-		files = append(files, output.File{Path: path, Content: content, Mode: public})
+		files = append(files, platform.File{Path: path, Content: content, Mode: platform.Public})
 	}
-	if s := &c.Spec; s.Installs() && s.Platform.UsesAgent() {
-		if s.Platform.Libvirt != nil {
-			add(terraformFile, libvirtTerraform(c))
-		}
-		records := newRecords(c)
-		add("dns/dnsmasq.conf", records.dnsmasq())
-		add("dns/zone.db", records.zone())
-	}
-	if c.Spec.IsROSA() && len(c.Spec.AllPools) > 0 {
-		files = append(files, output.File{Path: rosaScriptFile, Content: cluster.ROSAScript(c), Mode: executable})
-		add(terraformFile, cluster.ROSATerraform(c))
-	}
+	files = append(files, platforms.Of(c).Files()...)
 	// A cluster that another's Argo CD manages needs none of its own.
 	if g := c.Spec.GitOps; g != nil && g.Server == kube.InCluster {
 		bootstrap, err := gitOpsBootstrap(c)
@@ -64,20 +43,22 @@ func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([
 }
 
 func gitOpsBootstrap(c *spec.Cluster) ([]byte, error) {
-	var objects []*bundle.Object
+	var stream []byte
 	for _, body := range cluster.GitOpsBootstrap(c) {
-		objects = append(objects, &bundle.Object{Body: body})
+		text, err := yamlout.Marshal(body)
+		if err != nil {
+			return nil, err
+		}
+		stream = append(append(stream, "---\n"...), text...)
 	}
-	var stream bytes.Buffer
-	err := output.Stream(&stream, objects, nil)
-	return stream.Bytes(), err
+	return stream, nil
 }
 
-func documentFiles(documents []*bundle.Document, pullSecret string) (files []output.File, err error) {
+func documentFiles(documents []*bundle.Document, pullSecret string) (files []platform.File, err error) {
 	for _, document := range documents {
-		file := output.File{Path: document.File, Mode: private}
+		file := platform.File{Path: document.File, Mode: platform.Private}
 		if document.FolderOnly {
-			file.Mode = public
+			file.Mode = platform.Public
 		}
 		value, err := yamlout.Plain(document.Value)
 		if err != nil {

@@ -8,6 +8,8 @@ import (
 	operatorv1 "github.com/openshift/api/operator/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/verify"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -21,15 +23,19 @@ func Verify(c *spec.Cluster, documents []*bundle.Document) {
 		}
 		p := patched{c, document}
 		if mentionsPullSecret(document.Value) {
-			p.report(diag.InvalidPullSecret, "would hold a pull secret, and is bound for git; remove it, and give it to `virtwave installer` with --pull-secret")
+			p.Report(diag.InvalidPullSecret, "would hold a pull secret, and is bound for git; remove it, and give it to `virtwave installer` with --pull-secret")
 		}
 		switch document.Kind {
 		case kindInstallConfig:
-			p.verifyInstallConfig()
-		case kindAgentConfig:
-			p.verifyAgentConfig()
+			p.verifyInstallConfig(platforms.Of(c).Install())
 		case kindNetwork:
 			p.verifyOverlay()
+		default:
+			for _, own := range platforms.Of(c).Install().Documents {
+				if own.Kind == document.Kind {
+					own.Verify(p)
+				}
+			}
 		}
 	}
 }
@@ -45,16 +51,17 @@ func MissedPatches(b *bundle.Bundle) []*bundle.Patch {
 	})
 }
 
+// patched implements platform.Patched.
 type patched struct {
 	cluster *spec.Cluster
 	*bundle.Document
 }
 
-func (p patched) report(rule *diag.Rule, format string, args ...any) {
+func (p patched) Report(rule *diag.Rule, format string, args ...any) {
 	p.cluster.Diags.Add(rule, p.PatchedBy, p.File+" "+format, args...)
 }
 
-func (p patched) decode(target any, isPartial bool) bool {
+func (p patched) Decode(target any, isPartial bool) bool {
 	return verify.Decode(p.Value, target, isPartial, p.File, p.PatchedBy, p.cluster.Diags)
 }
 
@@ -72,35 +79,26 @@ func mentionsPullSecret(value any) bool {
 	return false
 }
 
-func (p patched) verifyInstallConfig() {
-	var config installConfig
-	if !p.decode(&config, true) {
+func (p patched) verifyInstallConfig(install platform.Install) {
+	var config installConfig[struct{}]
+	if !p.Decode(&config, true) || !p.Decode(install.Shape, true) {
 		return
 	}
 	p.reportUnknownKeys("", p.Value)
-	platforms, _ := p.Value.(map[string]any)["platform"].(map[string]any)
+	given, _ := p.Value.(map[string]any)["platform"].(map[string]any)
 	if config.APIVersion != "v1" || config.Metadata.Name == "" || config.BaseDomain == "" {
-		p.report(diag.InvalidObject, "needs apiVersion: v1, metadata.name and baseDomain; keep all three")
+		p.Report(diag.InvalidObject, "needs apiVersion: v1, metadata.name and baseDomain; keep all three")
 		return
 	}
-	if len(platforms) != 1 {
-		p.report(diag.InvalidPlatform, "would have %d platforms; keep one, and set any other to null", len(platforms))
+	if len(given) != 1 {
+		p.Report(diag.InvalidPlatform, "would have %d platforms; keep one, and set any other to null", len(given))
 	}
 	if config.Networking.NetworkType == "OpenShiftSDN" && p.cluster.Spec.Release.AtLeast(4, 15) {
-		p.report(diag.NetworkType, "would ask for OpenShiftSDN, which the installer refuses from 4.15; leave networkType at OVNKubernetes")
+		p.Report(diag.NetworkType, "would ask for OpenShiftSDN, which the installer refuses from 4.15; leave networkType at OVNKubernetes")
 	}
-	built := newInstallConfig(p.cluster)
-	keepsVIPs := slices.Equal(config.Platform.vips(), built.Platform.vips())
-	if p.cluster.Spec.Platform.UsesAgent() && (config.Metadata != built.Metadata || config.BaseDomain != built.BaseDomain || !keepsVIPs) {
-		p.report(diag.PatchBypassesSpec, "would have another name, domain or VIP than the DNS files; change that in the spec itself")
+	if install.Verify != nil {
+		install.Verify(p)
 	}
-}
-
-func (p platform) vips() []string {
-	if p.Baremetal == nil {
-		return nil
-	}
-	return slices.Concat(p.Baremetal.APIVIPs, p.Baremetal.IngressVIPs)
 }
 
 const poolKeys = "architecture diskSetup fencing hyperthreading name platform replicas"
@@ -130,36 +128,22 @@ func (p patched) reportUnknownKeys(path string, value any) {
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
 			if !slices.Contains(known, key) {
-				p.report(diag.UnknownInstallField, "would have the field %q, which the installer ignores; %s", path+key, diag.Instead(key, known))
+				p.Report(diag.UnknownInstallField, "would have the field %q, which the installer ignores; %s", path+key, diag.Instead(key, known))
 			}
 			p.reportUnknownKeys(path+key+".", value[key])
 		}
 	}
 }
 
-func (p patched) verifyAgentConfig() {
-	var config agentConfig
-	if !p.decode(&config, false) {
-		return
-	}
-	built := newAgentConfig(p.cluster)
-	keepsHosts := slices.EqualFunc(config.Hosts, built.Hosts, func(a, b agentHost) bool {
-		return a.Hostname == b.Hostname && slices.Equal(a.Interfaces, b.Interfaces)
-	})
-	if config.RendezvousIP != built.RendezvousIP || len(built.Hosts) > 0 && !keepsHosts {
-		p.report(diag.PatchBypassesSpec, "would have another rendezvous IP, host name or MAC than the DNS and Terraform files; change that in the spec itself")
-	}
-}
-
 func (p patched) verifyOverlay() {
 	var network operatorv1.Network
-	if !p.decode(&network, false) {
+	if !p.Decode(&network, false) {
 		return
 	}
 	const defaultPort = 4789
 	if ovn := network.Spec.DefaultNetwork.OVNKubernetesConfig; ovn != nil && ovn.HybridOverlayConfig != nil {
 		if port := ovn.HybridOverlayConfig.HybridOverlayVXLANPort; port != nil && *port != defaultPort {
-			p.report(diag.InvalidObject, "would have the VXLAN port %d, and only vSphere allows one other than %d; remove it", *port, defaultPort)
+			p.Report(diag.InvalidObject, "would have the VXLAN port %d, and only vSphere allows one other than %d; remove it", *port, defaultPort)
 		}
 	}
 }

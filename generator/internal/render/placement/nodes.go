@@ -10,7 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -33,7 +33,7 @@ type node struct {
 const absent = "(absent)"
 
 // nodesOf lists the nodes that can run VMs, as far as the spec describes them.
-func nodesOf(c *spec.Cluster) []node {
+func nodesOf(c *spec.Cluster, on platform.Platform) []node {
 	var nodes []node
 	for _, name := range slices.Sorted(maps.Keys(c.Spec.Hosts)) {
 		host := c.Spec.Hosts[name]
@@ -45,18 +45,17 @@ func nodesOf(c *spec.Cluster) []node {
 			poolLabels[key] = absent
 		}
 	}
-	addMetal := func(name, instanceType string, pool *spec.Pool) {
-		if !ec2.IsMetal(instanceType) {
+	addPool := func(name string, pool *spec.Pool) {
+		hardware := on.Hardware(pool)
+		if !hardware.RunsVMs {
 			return
 		}
-		size, _ := ec2.Lookup(instanceType)
 		labels := maps.Clone(poolLabels)
 		maps.Copy(labels, pool.NodeLabels)
-		labels[spec.RoleLabelPrefix+"worker"], labels[corev1.LabelInstanceTypeStable] = "", instanceType
-		hasGPU, isKnown := ec2.HasNVIDIA(instanceType)
+		labels[spec.RoleLabelPrefix+"worker"], labels[corev1.LabelInstanceTypeStable] = "", pool.InstanceType
 		n := node{
-			name: name, architecture: ec2.Architecture(instanceType), cpus: size.VCPUs, memory: size.Memory,
-			labels: labels, taints: pool.NodeTaints, lacksGPU: isKnown && !hasGPU,
+			name: name, architecture: hardware.Architecture, cpus: hardware.CPUs, memory: hardware.Memory,
+			labels: labels, taints: pool.NodeTaints, lacksGPU: hardware.LacksNVIDIA,
 		}
 		for _, share := range pool.Shares {
 			if share.Zone != "" {
@@ -65,10 +64,10 @@ func nodesOf(c *spec.Cluster) []node {
 		}
 		nodes = append(nodes, n)
 	}
-	addMetal("workers", c.Spec.Workers.InstanceType, &spec.Pool{})
+	addPool("workers", platform.AsPool(c.Spec.Workers))
 	for _, pool := range c.Spec.AllPools {
 		if pool.OS != spec.Windows {
-			addMetal("the pool "+pool.Key, pool.InstanceType, pool)
+			addPool("the pool "+pool.Key, pool)
 		}
 	}
 	return nodes

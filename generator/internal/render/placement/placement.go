@@ -8,7 +8,8 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -20,7 +21,8 @@ func Check(w *spec.Workload, c *spec.Cluster) {
 	} else if len(w.Groups) > 0 && !cluster.Installs(c, spec.OperatorVirtualization) {
 		w.Diags.Add(diag.NoVirtualization, w.Spec.At("cluster"), "the Cluster %s cannot run VMs; add virtualization: {} under its operators (%s)", c.Metadata.Name, c.Spec.At("operators").Location())
 	}
-	nodes, overlays := nodesOf(c), overlayNetworks(w, c)
+	on := platforms.Of(c)
+	traits, nodes, overlays := on.Traits(), nodesOf(c, on), overlayNetworks(w, c)
 	for _, group := range w.Groups {
 		var previous *spec.VM
 		for _, machine := range group.Machines {
@@ -29,16 +31,16 @@ func Check(w *spec.Workload, c *spec.Cluster) {
 				break
 			}
 			previous = machine.VM
-			checkStorage(machine.VM, c, w.Diags)
+			checkStorage(machine.VM, c.Spec.Storage, traits, w.Diags)
 			checkPlacement(machine.VM, nodes, w.Diags)
-			if c.Spec.Platform.AWS != nil {
-				checkAWSNetworks(machine.VM, overlays, w.Diags)
+			if traits.OnlyOverlayNetworks {
+				checkOnlyOverlays(machine.VM, overlays, traits.Name, w.Diags)
 			}
 		}
 	}
 }
 
-func checkStorage(vm *spec.VM, c *spec.Cluster, diags *diag.List) {
+func checkStorage(vm *spec.VM, stated spec.Storage, traits platform.Traits, diags *diag.List) {
 	// What an adopted VM has is a fact to carry over, not a request.
 	if vm.Adopted && !vm.LiveMigration {
 		return
@@ -57,30 +59,30 @@ func checkStorage(vm *spec.VM, c *spec.Cluster, diags *diag.List) {
 		default:
 			continue
 		}
-		if why := whyNotShared(disk.StorageClass, c); why != "" {
+		if why := whyNotShared(disk.StorageClass, stated, traits); why != "" {
 			diags.Add(diag.NotReadWriteMany, asks, "%s needs ReadWriteMany storage, but %s; use a class of ODF or EFS, or remove %s", asks.Key, why, asks.Key)
 		}
 	}
 }
 
 // whyNotShared is "" for a class that may be ReadWriteMany. An empty class is the cluster's default.
-func whyNotShared(class string, c *spec.Cluster) string {
-	stated := c.Spec.Storage
+func whyNotShared(class string, stated spec.Storage, traits platform.Traits) string {
+	exclusive := platforms.ExclusiveClass(class)
 	switch isStated := class == "" || class == stated.Class; {
-	case ec2.IsEBSClass(class):
-		return class + " is an EBS class, whose volumes attach to one node"
+	case exclusive != "":
+		return class + " is " + exclusive + ", whose volumes attach to one node"
 	case isStated && stated.RWX != nil && !*stated.RWX:
 		return "the Cluster says that " + cmp.Or(class, "its storage") + " cannot be"
-	case class == "" && c.Spec.Platform.AWS != nil && stated.RWX == nil:
-		return "the default class on AWS is EBS, whose volumes attach to one node"
+	case class == "" && traits.DefaultStorage != "" && stated.RWX == nil:
+		return "the default class on " + traits.Name + " is " + traits.DefaultStorage + ", whose volumes attach to one node"
 	}
 	return ""
 }
 
-func checkAWSNetworks(vm *spec.VM, overlays map[string]bool, diags *diag.List) {
+func checkOnlyOverlays(vm *spec.VM, overlays map[string]bool, platformName string, diags *diag.List) {
 	for _, nic := range vm.NICs {
 		if nic.Multus != "" && !overlays[path.Base(nic.Multus)] {
-			diags.Add(diag.MultusOnAWS, nic.At("multus"), "AWS has no bridge or SR-IOV networks; use the pod network, or define %s under resources as an OVN layer2 network", nic.Multus)
+			diags.Add(diag.MultusOnAWS, nic.At("multus"), "%s has no bridge or SR-IOV networks; use the pod network, or define %s under resources as an OVN layer2 network", platformName, nic.Multus)
 		}
 	}
 }

@@ -1,10 +1,11 @@
-package installer
+package agent
 
 import (
 	"net/netip"
 	"slices"
 	"strconv"
 
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -78,7 +79,7 @@ func newNMState(host *spec.Host, network *spec.ClusterNetwork) *nmState {
 	state := &nmState{Interfaces: links(host)}
 	top := &state.Interfaces[len(state.Interfaces)-1]
 	for _, cidr := range network.Machine {
-		if isIPv6(cidr) {
+		if platform.IsIPv6(cidr) {
 			top.IPv6 = nmIP{Enabled: true, DHCP: new(true), Autoconf: new(true)}
 		} else {
 			top.IPv4 = nmIP{Enabled: true, DHCP: new(true)}
@@ -133,7 +134,7 @@ func links(host *spec.Host) (stack []nmInterface) {
 
 // gatewayFor returns the gateway that an address can reach directly. The result is invalid if there is none.
 func gatewayFor(address netip.Prefix, network *spec.ClusterNetwork) netip.Addr {
-	gateways := parseAddresses(network.Gateway...)
+	gateways := platform.ParseAddresses(network.Gateway...)
 	if i := slices.IndexFunc(gateways, func(gateway netip.Addr) bool { return isOnLink(gateway, address) }); i >= 0 {
 		return gateways[i]
 	}

@@ -1,4 +1,4 @@
-package cluster
+package aws
 
 import (
 	"maps"
@@ -10,8 +10,26 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
+
+// Check takes in the pools, since the installer's folder holds them.
+func (c rosa) Check() {
+	c.cloud.Check()
+	for _, pool := range c.Spec.AllPools {
+		c.checkPool(pool)
+		c.checkROSAPool(pool)
+	}
+	c.checkROSANames()
+}
+
+func (c rosa) CheckOperator(key string, settings *spec.Operator) {
+	c.cloud.CheckOperator(key, settings)
+	if key == spec.OperatorODF {
+		c.Diags.Add(diag.ODFOnROSA, settings, "Red Hat does not support ODF on every kind and version of ROSA; confirm yours and add %s to silence, or use efs", diag.ODFOnROSA.ID)
+	}
+}
 
 // rosaLimits differ between classic and hosted clusters.
 type rosaLimits struct {
@@ -21,17 +39,17 @@ type rosaLimits struct {
 	ownPools []string
 }
 
-func (c checker) rosaLimits() rosaLimits {
+func (c rosa) rosaLimits() rosaLimits {
 	if isHosted(c.Cluster) {
 		return rosaLimits{15, 75, []string{"workers", "workers-0", "workers-1", "workers-2"}}
 	}
 	return rosaLimits{30, 128, []string{"worker", "default", "infra", "master"}}
 }
 
-func (c checker) checkROSANames() {
+func (c rosa) checkROSANames() {
 	limits, owners := c.rosaLimits(), map[string]*spec.Pool{}
 	for _, pool := range c.Spec.AllPools {
-		_, at := nameOf(pool)
+		_, at := platform.PoolName(pool)
 		for _, p := range rosaPools(c.Cluster, pool) {
 			owner := owners[p.name]
 			owners[p.name] = pool
@@ -50,7 +68,7 @@ func (c checker) checkROSANames() {
 	}
 }
 
-func (c checker) checkROSAPool(pool *spec.Pool) {
+func (c rosa) checkROSAPool(pool *spec.Pool) {
 	if pool.OS == spec.Windows {
 		c.Diags.Add(diag.InvalidPool, pool.At("os"), "ROSA has no Windows nodes; run Windows as VMs on a metal pool")
 	}
@@ -88,7 +106,7 @@ func isNotInROSATag(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("_.:/=+-@", r)
 }
 
-func (c checker) checkThrees(pool *spec.Pool) {
+func (c rosa) checkThrees(pool *spec.Pool) {
 	check := func(at *document.Node, machines int) {
 		if machines > 0 && machines%rosaZones != 0 {
 			c.Diags.Add(diag.ROSAReplicas, at, "a ROSA pool over three zones needs a multiple of 3, not %d; write %d, or keep it to one zone with zones: [%s]",

@@ -1,16 +1,15 @@
-package cluster
+package aws
 
 import (
 	"strings"
 
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 func allROSAPools(c *spec.Cluster) (pools []rosaPool) {
-	if c.Spec.IsROSA() && c.Spec.Platform.AWS != nil {
-		for _, pool := range c.Spec.AllPools {
-			pools = append(pools, rosaPools(c, pool)...)
-		}
+	for _, pool := range c.Spec.AllPools {
+		pools = append(pools, rosaPools(c, pool)...)
 	}
 	return pools
 }
@@ -36,7 +35,7 @@ func isMultiAZ(c *spec.Cluster, pool *spec.Pool) bool {
 
 func rosaPools(c *spec.Cluster, pool *spec.Pool) []rosaPool {
 	aws := c.Spec.Platform.AWS
-	name, _ := nameOf(pool)
+	name, _ := platform.PoolName(pool)
 	if isMultiAZ(c, pool) {
 		fewest, most := pool.Size()
 		return []rosaPool{{Pool: pool, name: name, fewest: fewest, most: most}}

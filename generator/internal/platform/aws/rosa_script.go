@@ -1,4 +1,4 @@
-package cluster
+package aws
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// ROSAScript returns the shell script that creates or updates the pools of a ROSA cluster.
-func ROSAScript(c *spec.Cluster) []byte {
+// rosaScript returns the shell script that creates or updates the pools of a ROSA cluster.
+func rosaScript(c *spec.Cluster) []byte {
 	var body strings.Builder
 	cluster := flag("cluster", c.Metadata.Name)
 	for _, p := range allROSAPools(c) {

@@ -1,4 +1,4 @@
-package installer
+package agent
 
 import (
 	"cmp"
@@ -35,7 +35,7 @@ func parseProvider(version string) (provider, bool) {
 	found := provider{constraint: minor + patch, usesBlocks: minor != "0.9"}
 	switch {
 	case !found.usesBlocks && patch == "":
-		found.constraint = "~> " + spec.LibvirtProvider
+		found.constraint = "~> " + defaultProvider
 	case isRange || patch == "":
 		found.constraint = "~> " + minor + cmp.Or(patch, ".0")
 	}
@@ -113,7 +113,7 @@ func (g guest) writeAttributes(volume, domain *hclwrite.Body) {
 	architecture := g.cluster.Spec.Architecture
 	os := []terraform.Attribute{
 		terraform.Is("type", terraform.Text("hvm")),
-		terraform.Is("type_arch", terraform.Text(g.cluster.Spec.MachineArchitecture())),
+		terraform.Is("type_arch", terraform.Text(machineArchitecture(&g.cluster.Spec))),
 		terraform.Is("type_machine", terraform.Text(machineTypes[architecture])),
 		terraform.Is("boot_devices", terraform.Column(terraform.Object(terraform.Is("dev", terraform.Text("hd"))), terraform.Object(terraform.Is("dev", terraform.Text("cdrom"))))),
 	}

@@ -1,4 +1,4 @@
-package cluster
+package aws
 
 import (
 	"cmp"
@@ -11,8 +11,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// ROSATerraform returns the pools of a ROSA cluster for the rhcs provider.
-func ROSATerraform(c *spec.Cluster) []byte {
+// rosaTerraform returns the pools of a ROSA cluster for the rhcs provider.
+func rosaTerraform(c *spec.Cluster) []byte {
 	file, pools := terraform.NewFile("terraform-redhat/rhcs", "~> 1.7"), allROSAPools(c)
 	declare(file, "cluster_id", "The ID that rosa describe cluster prints for "+c.Metadata.Name)
 	declared := map[string]bool{}

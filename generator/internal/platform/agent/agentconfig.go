@@ -1,10 +1,14 @@
-package installer
+package agent
 
 import (
 	"cmp"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -35,13 +39,13 @@ type (
 func newAgentConfig(c *spec.Cluster) *agentConfig {
 	s := &c.Spec
 	config := &agentConfig{
-		TypeMeta:             metav1.TypeMeta{APIVersion: "v1beta1", Kind: kindAgentConfig},
+		TypeMeta:             metav1.TypeMeta{APIVersion: "v1beta1", Kind: kube.AgentConfig.Kind},
 		ObjectMeta:           metav1.ObjectMeta{Name: c.Metadata.Name},
 		RendezvousIP:         s.RendezvousIP,
 		AdditionalNTPSources: s.Network.NTP,
 	}
 	// Hosts compare the rendezvous IP with their own as text.
-	for _, address := range parseAddresses(s.RendezvousIP) {
+	for _, address := range platform.ParseAddresses(s.RendezvousIP) {
 		config.RendezvousIP = address.String()
 	}
 	for _, host := range s.AllHosts {
@@ -67,4 +71,18 @@ func rootDeviceHints(host *spec.Host) spec.RootDeviceHints {
 	hints := *cmp.Or(host.RootDeviceHints, &spec.RootDeviceHints{})
 	hints.DeviceName = cmp.Or(host.RootDevice, hints.DeviceName)
 	return hints
+}
+
+func (h hosts) verifyAgentConfig(p platform.Patched) {
+	var config agentConfig
+	if !p.Decode(&config, false) {
+		return
+	}
+	built := newAgentConfig(h.cluster)
+	keepsHosts := slices.EqualFunc(config.Hosts, built.Hosts, func(a, b agentHost) bool {
+		return a.Hostname == b.Hostname && slices.Equal(a.Interfaces, b.Interfaces)
+	})
+	if config.RendezvousIP != built.RendezvousIP || len(built.Hosts) > 0 && !keepsHosts {
+		p.Report(diag.PatchBypassesSpec, "would have another rendezvous IP, host name or MAC than the DNS and Terraform files; change that in the spec itself")
+	}
 }

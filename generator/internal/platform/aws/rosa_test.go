@@ -1,4 +1,4 @@
-package cluster_test
+package aws_test
 
 import (
 	"encoding/json"
@@ -13,8 +13,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/render/cluster"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+	"virtwave.dev/virtwave/generator/internal/platform/platformtest"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/internal/testtool"
 )
@@ -48,13 +48,15 @@ func rosaCluster(t *testing.T, distribution string) *spec.Cluster {
 
 func load(t *testing.T, body string) *spec.Cluster {
 	t.Helper()
-	loader := spec.Loader{Diags: &diag.List{}, Stdin: strings.NewReader("apiVersion: virtwave.dev/v1alpha1\nkind: Cluster\nmetadata: {name: prod}\nspec:" + body)}
-	c := loader.Paths([]string{"-"})[0].(*spec.Cluster)
-	if cluster.CheckBasics(c); c.Diags.HasErrors() {
+	c := platformtest.Cluster(t, body)
+	if platforms.Of(c).Check(); c.Diags.HasErrors() {
 		t.Fatal(c.Diags.Sorted())
 	}
 	return c
 }
+
+func script(c *spec.Cluster) []byte    { return platforms.Of(c).Files()[0].Content }
+func terraform(c *spec.Cluster) []byte { return platforms.Of(c).Files()[1].Content }
 
 // runScript runs the script twice against the stand-in, and returns the arguments of each call by <pool>.<verb>.
 func runScript(t *testing.T, script []byte) map[string]string {
@@ -94,13 +96,13 @@ func TestROSAScriptCreatesThenEdits(t *testing.T) {
 		"uneven-c.create": create + "uneven-c|--instance-type=m5.metal|--availability-zone=us-east-2c|--replicas=0",
 		"uneven-c.edit":   "edit|machinepool|uneven-c|--cluster=prod|--replicas=0|--labels=|--taints=|--enable-autoscaling=false",
 	}
-	if diff := cmp.Diff(want, runScript(t, cluster.ROSAScript(rosaCluster(t, spec.ROSA)))); diff != "" {
+	if diff := cmp.Diff(want, runScript(t, script(rosaCluster(t, spec.ROSA)))); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestHostedPoolsHaveOneZoneEach(t *testing.T) {
-	calls := runScript(t, cluster.ROSAScript(rosaCluster(t, spec.ROSAHCP)))
+	calls := runScript(t, script(rosaCluster(t, spec.ROSAHCP)))
 	for _, zone := range []string{"a", "b", "c"} {
 		if call := calls["storage-"+zone+".create"]; !strings.Contains(call, "|--availability-zone=us-east-2"+zone+"|--replicas=1|--autorepair=true|") {
 			t.Errorf("storage-%s: %q", zone, call)
@@ -124,7 +126,7 @@ func TestROSATerraform(t *testing.T) {
 			"aws_node_pool": `{"additional_security_group_ids":["sg-0a"],"disk_size":200,"instance_type":"m5.xlarge","tags":{"note":` + string(tag) + `}}`,
 		},
 	} {
-		if diff := cmp.Diff(want, terraformResource(t, cluster.ROSATerraform(rosaCluster(t, distribution)), "burst")); diff != "" {
+		if diff := cmp.Diff(want, terraformResource(t, terraform(rosaCluster(t, distribution)), "burst")); diff != "" {
 			t.Errorf("%s: %s", distribution, diff)
 		}
 	}
@@ -155,7 +157,7 @@ func terraformResource(t *testing.T, text []byte, name string) map[string]string
 }
 
 func TestROSAFilesPassTheirLinters(t *testing.T) {
-	for line, write := range map[string]func(*spec.Cluster) []byte{"shellcheck -": cluster.ROSAScript, "tofu fmt -check -": cluster.ROSATerraform} {
+	for line, write := range map[string]func(*spec.Cluster) []byte{"shellcheck -": script, "tofu fmt -check -": terraform} {
 		linter := strings.Fields(line)
 		t.Run(linter[0], func(t *testing.T) {
 			for _, distribution := range []string{spec.ROSA, spec.ROSAHCP} {
@@ -178,7 +180,7 @@ func TestTerraformKeysMayBeKeywords(t *testing.T) {
   pools:
     batch: {instanceType: m5.xlarge, labels: {for: a, "null": b}}
 `)
-	if got := terraformResource(t, cluster.ROSATerraform(c), "batch")["labels"]; got != `{"for":"a","null":"b"}` {
+	if got := terraformResource(t, terraform(c), "batch")["labels"]; got != `{"for":"a","null":"b"}` {
 		t.Errorf("the labels are %s", got)
 	}
 }

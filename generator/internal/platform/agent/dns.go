@@ -1,4 +1,4 @@
-package installer
+package agent
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -36,7 +37,7 @@ func newRecords(c *spec.Cluster) records {
 	s := &c.Spec
 	r := records{domain: c.Domain()}
 	nodes := map[string][]netip.Addr{}
-	rendezvous := parseAddresses(s.RendezvousIP)
+	rendezvous := platform.ParseAddresses(s.RendezvousIP)
 	for _, host := range s.AllHosts {
 		var addresses []netip.Addr
 		for _, address := range host.Addresses {
@@ -52,11 +53,11 @@ func newRecords(c *spec.Cluster) records {
 		nodes[spec.Master] = append(nodes[spec.Master], rendezvous...)
 	}
 	api, routers := nodes[spec.Master], nodes[spec.Worker]
-	switch front := frontOf(s); {
-	case front.hasVIPs:
-		api, routers = parseAddresses(front.apiVIPs...), parseAddresses(front.ingressVIPs...)
-	case len(front.loadBalancer) > 0:
-		api, routers = parseAddresses(front.loadBalancer...), parseAddresses(front.loadBalancer...)
+	switch endpoints := endpointsOf(s); {
+	case endpoints.hasVIPs:
+		api, routers = platform.ParseAddresses(endpoints.apiVIPs...), platform.ParseAddresses(endpoints.ingressVIPs...)
+	case len(endpoints.loadBalancer) > 0:
+		api, routers = platform.ParseAddresses(endpoints.loadBalancer...), platform.ParseAddresses(endpoints.loadBalancer...)
 	case *s.Workers.Replicas < 2:
 		// With so few workers the control plane runs the routers too.
 		routers = slices.Concat(api, routers)

@@ -1,8 +1,7 @@
-package cluster
+package aws
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -10,30 +9,52 @@ import (
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
-// embedded drops the one empty field that the API type insists on. Encoding cannot fail: there is only text, numbers and booleans.
-func embedded(provider *machinev1.AWSMachineProviderConfig) *runtime.RawExtension {
-	fields, _ := yamlout.Plain(provider)
+const providerKind = "AWSMachineProviderConfig"
+
+// ProviderSpec drops the one empty field that the API type insists on.
+func (c machineSets) ProviderSpec(pool *spec.Pool, zone string) any {
+	fields, _ := yamlout.Plain(zonal{c.aws, pool, zone}.provider()) // There is only text, numbers and booleans.
 	delete(fields.(map[string]any), "capacityReservationId")
-	encoded, _ := json.Marshal(fields)
-	return &runtime.RawExtension{Raw: encoded}
+	return fields
+}
+
+// causes follows provider, below.
+func causes(field string) []string {
+	const aws = "/spec.platform.aws."
+	return map[string][]string{
+		"ami":                {"ami", aws + "ami", "os"},
+		"instanceType":       {"instanceType"},
+		"placement":          {"zones", aws + "zones", aws + "region"},
+		"subnet":             {"subnets", aws + "subnets", "zones", aws + "infraID"},
+		"securityGroups":     {"securityGroups", aws + "securityGroups", "installerGroups", aws + "infraID"},
+		"iamInstanceProfile": {"iamProfile", aws + "infraID"},
+		"blockDevices":       {"disk"},
+		"spotMarketOptions":  {"spot"},
+		"tags":               {"tags", aws + "tags", aws + "infraID"},
+		"userDataSecret":     {"os"},
+	}[field]
+}
+
+// zonal is a pool's part in one zone.
+type zonal struct {
+	aws  *spec.AWS
+	pool *spec.Pool
+	zone string
 }
 
 func (z zonal) provider() *machinev1.AWSMachineProviderConfig {
-	pool, userData := z.pool, "worker-user-data"
-	if pool.OS == spec.Windows {
-		userData = "windows-user-data"
-	}
+	pool := z.pool
 	return &machinev1.AWSMachineProviderConfig{
-		TypeMeta:           metav1.TypeMeta{APIVersion: machineAPIVersion, Kind: "AWSMachineProviderConfig"},
+		TypeMeta:           metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: providerKind},
 		AMI:                machinev1.AWSResourceReference{ID: &pool.AMI},
 		InstanceType:       pool.InstanceType,
-		Placement:          machinev1.Placement{Region: z.aws.Region, AvailabilityZone: z.share.Zone},
+		Placement:          machinev1.Placement{Region: z.aws.Region, AvailabilityZone: z.zone},
 		Subnet:             z.subnet(),
 		SecurityGroups:     z.securityGroups(),
 		IAMInstanceProfile: &machinev1.AWSResourceReference{ID: new(cmp.Or(pool.IAMProfile, z.aws.InfraID+"-worker-profile"))},
@@ -41,14 +62,14 @@ func (z zonal) provider() *machinev1.AWSMachineProviderConfig {
 		SpotMarketOptions:  spotOptions(pool),
 		Tags:               z.tags(),
 		CredentialsSecret:  &corev1.LocalObjectReference{Name: "aws-cloud-credentials"},
-		UserDataSecret:     &corev1.LocalObjectReference{Name: userData},
+		UserDataSecret:     &corev1.LocalObjectReference{Name: platform.UserDataSecret(pool)},
 	}
 }
 
 // subnet lists the names of both eras, since a cluster keeps those it was installed with, and they changed in 4.16.
 func (z zonal) subnet() machinev1.AWSResourceReference {
 	subnets := z.pool.Subnets
-	switch inZone := subnets.ByZone[z.share.Zone]; {
+	switch inZone := subnets.ByZone[z.zone]; {
 	case len(inZone) > 0:
 		return existing("subnet-", inZone[0])
 	case len(subnets.List) == 1:
@@ -59,7 +80,7 @@ func (z zonal) subnet() machinev1.AWSResourceReference {
 	case len(subnets.List) > 0:
 		return named(subnets.List...)
 	}
-	return named(z.aws.InfraID+"-subnet-private-"+z.share.Zone, z.aws.InfraID+"-private-"+z.share.Zone)
+	return named(z.aws.InfraID+"-subnet-private-"+z.zone, z.aws.InfraID+"-private-"+z.zone)
 }
 
 // securityGroups relies on the Machine API accepting an entry that matches nothing, as long as another matches.

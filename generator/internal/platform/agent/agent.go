@@ -1,0 +1,48 @@
+// Package agent is the platforms whose hosts are installed from an agent ISO: baremetal, none, and libvirt,
+// which is one of those two on guests that Terraform makes.
+package agent
+
+import (
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// Provider registers the three.
+var Provider = platform.Provider{
+	Keys: []string{"libvirt", "baremetal", "none"},
+	New:  func(c *spec.Cluster) platform.Platform { return hosts{cluster: c} },
+}
+
+// hosts is the platform of one Cluster.
+type hosts struct {
+	platform.Base
+	cluster *spec.Cluster
+}
+
+func (h hosts) Traits() platform.Traits {
+	hasVIPs := endpointsOf(&h.cluster.Spec).hasVIPs
+	return platform.Traits{
+		IgnoresInstanceType: true,
+		OnlyAMD64AndARM64:   hasVIPs,
+		HasVIPs:             hasVIPs,
+		MaxHostPrefix:       25,
+		ManifestDir:         "openshift",
+	}
+}
+
+func (h hosts) Files() (files []platform.File) {
+	s := &h.cluster.Spec
+	if !s.Installs() {
+		return nil
+	}
+	add := func(path string, content []byte) {
+		files = append(files, platform.File{Path: path, Content: content, Mode: platform.Public})
+	}
+	if s.Platform.Libvirt != nil {
+		add(platform.TerraformFile, libvirtTerraform(h.cluster))
+	}
+	records := newRecords(h.cluster)
+	add("dns/dnsmasq.conf", records.dnsmasq())
+	add("dns/zone.db", records.zone())
+	return files
+}

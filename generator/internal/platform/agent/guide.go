@@ -1,0 +1,99 @@
+package agent
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/shell"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+type guide struct{ *platform.Guide }
+
+func (hosts) Guide(shared *platform.Guide) {
+	g := &guide{shared}
+	needsNMStateTool := slices.ContainsFunc(g.AllHosts, func(host *spec.Host) bool { return host.NetworkConfig != nil || needsNMState(host) })
+	g.GetTools()
+	if needsNMStateTool {
+		g.Say("The hosts' network settings need `nmstatectl` (package `nmstate`) where the ISO is built. The step that builds it shows a way without.")
+	}
+	if g.Platform.Libvirt != nil {
+		g.makeBridge()
+	}
+	g.serveDNS()
+	inputs := "install-config.yaml agent-config.yaml"
+	if g.OverlayFile != "" {
+		inputs = "-R " + inputs + " " + path.Dir(g.OverlayFile)
+	}
+	g.CopyInputs(inputs)
+	g.Step("Build the ISO")
+	g.Run("openshift-install agent create image --dir " + platform.WorkDir)
+	if needsNMStateTool {
+		g.Say("On a Linux machine that lacks `nmstatectl`, run it in a container instead:")
+		g.Run(`podman run --rm --security-opt label=disable -v "$PWD/`+platform.WorkDir+`:/work" \`,
+			`  -v "$(command -v openshift-install):/usr/local/bin/openshift-install:ro" \`,
+			`  -v "$(command -v oc):/usr/local/bin/oc:ro" \`,
+			`  fedora sh -c 'dnf install -y nmstate && openshift-install agent create image --dir /work'`)
+	}
+	g.boot()
+	g.Step("Wait for the install")
+	g.Say("This machine must reach %s, where the install is run from.", g.RendezvousIP)
+	g.Run("openshift-install agent wait-for bootstrap-complete --dir "+platform.WorkDir, "openshift-install agent wait-for install-complete --dir "+platform.WorkDir)
+	g.LogIn()
+}
+
+func (g *guide) makeBridge() {
+	libvirt := g.Platform.Libvirt
+	g.Step("Prepare the libvirt host")
+	g.Say("It needs the storage pool %s, and a bridge %s on the network %s.", shell.Word(libvirt.Pool), libvirt.Bridge, strings.Join(g.Network.Machine, " and "))
+	g.Run("virsh --connect "+shell.Word(libvirt.URI)+" pool-info "+shell.Word(libvirt.Pool), "ip link show dev "+libvirt.Bridge)
+	g.Say("If there is no bridge, set NIC to the host's wired interface and make one. Do it at the console: the host's address may change.")
+	g.Run("sudo nmcli connection add type bridge con-name "+libvirt.Bridge+" ifname "+libvirt.Bridge,
+		"sudo nmcli connection add type bridge-slave con-name "+libvirt.Bridge+`-port ifname "${NIC:?}" master `+libvirt.Bridge,
+		"sudo nmcli connection up "+libvirt.Bridge+"-port")
+}
+
+func (g *guide) serveDNS() {
+	domain, endpoints := g.Cluster.Domain(), endpointsOf(g.ClusterSpec)
+	g.Step("Serve the DNS records")
+	g.Say("Give `dns/dnsmasq.conf` to dnsmasq, or `dns/zone.db` to BIND as the zone `%s`, on the name server that the hosts and this machine use.", domain)
+	if slices.ContainsFunc(g.AllHosts, func(host *spec.Host) bool { return len(host.Addresses) == 0 }) || len(g.AllHosts) == 0 {
+		g.Say("Reserve an address for each host that uses DHCP, and add the records that the files lack. A control-plane host must get %s.", g.RendezvousIP)
+	}
+	g.Say("The first three lookups must answer. The last must not: a wildcard over the whole domain, or a search domain inside one, blocks the install.")
+	g.Run("getent hosts api."+domain, "getent hosts api-int."+domain, "getent hosts test.apps."+domain, "! getent hosts no-such-name."+domain)
+	if endpoints.hasVIPs || *g.ControlPlane.Replicas == 1 {
+		return
+	}
+	g.Step("Set up the load balancer")
+	routers := "workers"
+	if *g.Workers.Replicas < 2 {
+		routers = "nodes"
+	}
+	g.Say("It must pass TCP ports 6443 and 22623 to the control-plane hosts, and 80 and 443 to all %s.", routers)
+	if len(endpoints.loadBalancer) == 0 {
+		g.Say("The spec names none, so the DNS files list the nodes themselves. That does for a lab; otherwise set `platform.%s.loadBalancer`.", endpoints.key)
+	}
+}
+
+func (g *guide) boot() {
+	iso, libvirt := platform.WorkDir+"/"+isoName(g.ClusterSpec), g.Platform.Libvirt
+	if libvirt == nil {
+		g.Step("Boot the hosts")
+		g.Say("Boot every host from `%s`, with its disk first in the boot order. The install erases that disk. The ISO holds the pull secret.", iso)
+		return
+	}
+	g.Step("Create the guests")
+	commands := []string{"tofu -chdir=terraform init", "tofu -chdir=terraform apply"}
+	// The checks have parsed the URI.
+	if uri, _ := url.Parse(libvirt.URI); uri.Host != "" {
+		g.Say("First copy `%s` to %s on the libvirt host.", iso, shell.Word(libvirt.ISO))
+	} else if path.Clean(libvirt.ISO) != iso {
+		commands = slices.Insert(commands, 0, "sudo install -m 600 -- "+iso+" "+shell.Word(libvirt.ISO))
+	}
+	g.Run(commands...)
+	g.Say("`terraform` works as well as `tofu`. On a later run read the plan: replacing a volume erases that node.")
+}

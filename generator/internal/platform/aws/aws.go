@@ -1,0 +1,74 @@
+// Package aws is Amazon's cloud: clusters that the installer provisions, and ROSA.
+package aws
+
+import (
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// Provider registers both.
+var Provider = platform.Provider{
+	Keys: []string{"aws"},
+	New: func(c *spec.Cluster) platform.Platform {
+		own := cloud{Cluster: c, aws: c.Spec.Platform.AWS}
+		if c.Spec.IsManaged() {
+			return rosa{own}
+		}
+		return own
+	},
+	ProviderSpec: &platform.ProviderSpec{
+		Kind:      providerKind,
+		ZonePath:  []string{"placement", "availabilityZone"},
+		ImagePath: []string{"ami"},
+		Causes:    causes,
+	},
+	ExclusiveClass: func(class string) string {
+		if ec2.IsEBSClass(class) {
+			return "an EBS class"
+		}
+		return ""
+	},
+}
+
+// cloud is the platform of one Cluster that the installer provisions.
+type cloud struct {
+	platform.Base
+	*spec.Cluster
+	aws *spec.AWS
+}
+
+func (cloud) Traits() platform.Traits {
+	return platform.Traits{
+		Name:                "AWS",
+		OnlyAMD64AndARM64:   true,
+		GPUType:             "g4dn.xlarge",
+		StorageType:         "m5.4xlarge",
+		OnlyIPv4:            true,
+		OnlyOverlayNetworks: true,
+		BlockClass:          "gp3-csi",
+		DefaultStorage:      "EBS",
+		OwnOperators:        []string{spec.OperatorEFS},
+	}
+}
+
+func (cloud) Hardware(pool *spec.Pool) platform.Hardware {
+	name := pool.InstanceType
+	if name == "" {
+		return platform.Hardware{}
+	}
+	size, _ := ec2.Lookup(name)
+	hasNVIDIA, isKnown := ec2.HasNVIDIA(name)
+	return platform.Hardware{
+		Architecture: ec2.Architecture(name), CPUs: size.VCPUs, Memory: size.Memory,
+		IsMetal: ec2.IsMetal(name), RunsVMs: ec2.IsMetal(name),
+		HasNVIDIA: hasNVIDIA, LacksNVIDIA: isKnown && !hasNVIDIA,
+	}
+}
+
+// machineSets is the pools of such a Cluster.
+type machineSets struct{ cloud }
+
+func (c cloud) MachineSets() platform.MachineSets { return machineSets{c} }
+
+func (c machineSets) InfraID() string { return c.aws.InfraID }

@@ -1,0 +1,107 @@
+package aws
+
+import (
+	"cmp"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+func (c machineSets) Check() {
+	for _, pool := range c.Spec.AllPools {
+		c.checkPool(pool)
+		c.checkImage(pool)
+		c.checkNetwork(pool)
+		c.checkRootVolume(pool)
+		if pool.OS == spec.Windows {
+			c.checkWindows(pool)
+		}
+	}
+	c.checkImageArchitectures()
+}
+
+func (c cloud) checkWindows(pool *spec.Pool) {
+	if ec2.Architecture(pool.InstanceType) == "arm64" {
+		c.Diags.Add(diag.WindowsPool, pool.At("instanceType"), "%s is arm64, and Windows nodes must be amd64; write a type such as m6a.large", pool.InstanceType)
+	} else if architecture := c.statedArchitecture(); architecture != "" && architecture != "amd64" {
+		c.Diags.Add(diag.WindowsPool, pool.At("os"), "the cluster is %s, and Windows nodes join only amd64 clusters; install it on amd64 instance types", architecture)
+	}
+}
+
+func (c cloud) checkImage(pool *spec.Pool) {
+	switch {
+	case pool.AMI == "" && pool.OS == spec.Windows:
+		c.Diags.Add(diag.MissingField, pool.At("ami"), "a Windows pool needs its own ami; write what this prints: %s", findWindowsAMI(c.aws.Region))
+	case pool.AMI == "":
+		c.Diags.Add(diag.MissingField, c.aws.At("ami"), "Linux pools need ami; write what this prints: %s", findAMI)
+	case !strings.HasPrefix(pool.AMI, "ami-"):
+		c.Diags.Add(diag.InvalidPool, c.inherited(pool, "ami"), "%q is not an image's id; write one such as ami-0123456789abcdef0", pool.AMI)
+	}
+}
+
+// statedArchitecture is "" where the spec says nothing of the installer's machines.
+func (c cloud) statedArchitecture() string {
+	if c.Spec.Has("architecture") {
+		return c.Spec.Architecture
+	}
+	if instanceType := cmp.Or(c.Spec.Workers.InstanceType, c.Spec.ControlPlane.InstanceType); instanceType != "" {
+		return ec2.Architecture(instanceType)
+	}
+	return ""
+}
+
+// checkImageArchitectures takes the platform's image to be of the cluster's architecture, and any other of its first pool's.
+func (c cloud) checkImageArchitectures() {
+	architectures := map[string]string{c.aws.AMI: c.statedArchitecture()}
+	for _, pool := range c.Spec.AllPools {
+		if pool.AMI == "" || pool.InstanceType == "" || pool.OS == spec.Windows {
+			continue
+		}
+		own := ec2.Architecture(pool.InstanceType)
+		if architectures[pool.AMI] = cmp.Or(architectures[pool.AMI], own); architectures[pool.AMI] != own {
+			c.Diags.Add(diag.ImageArchitecture, pool.At("instanceType"), "%s is %s, but %s also boots this cluster's %s machines; give each architecture's pools their own ami",
+				pool.InstanceType, own, pool.AMI, architectures[pool.AMI])
+		}
+	}
+}
+
+func (c cloud) checkNetwork(pool *spec.Pool) {
+	if !*pool.InstallerGroups && len(pool.SecurityGroups) == 0 {
+		c.Diags.Add(diag.InvalidPool, pool.At("installerGroups"), "the machines would be in no security group of the cluster; add securityGroups")
+	}
+	if pool.Shares[0].Zone == "" {
+		c.Diags.Add(diag.MissingField, pool.At("zones"), "a MachineSet needs a zone; add zones here or under platform.aws, from those that this prints: %s", platform.FindZones)
+		return
+	}
+	at, zones := c.inherited(pool, "subnets"), len(pool.Shares)
+	if !pool.Has("subnets") {
+		zones = max(zones, len(c.aws.Zones))
+	}
+	if listed := len(pool.Subnets.List); listed > 0 && listed != zones {
+		c.Diags.Add(diag.NoSubnet, at, "this list does not tell which is the private subnet of each zone; write it by zone, as {%s: subnet-...}", pool.Shares[0].Zone)
+	}
+	for _, share := range pool.Shares {
+		if len(pool.Subnets.ByZone) > 0 && len(pool.Subnets.ByZone[share.Zone]) == 0 && ec2.InRegion(share.Zone, c.aws.Region) {
+			c.Diags.Add(diag.NoSubnet, at, "the pool %s has machines in %s, and no subnet there; add one, or take the zone out of the pool", pool.Key, share.Zone)
+		}
+	}
+}
+
+// CoreOS's image needs 16 GiB, and EBS gives no more than 64 TiB.
+const minRootGiB, maxRootGiB = 16, 64 << 10
+
+func (c cloud) checkRootVolume(pool *spec.Pool) {
+	disk := pool.Disk
+	if size := gibibytes(disk); size < minRootGiB || size > maxRootGiB {
+		c.Diags.Add(diag.InvalidPool, pool.At("disk"), "a root volume of %s is outside %dGi to %dTi; write a size such as 120Gi", &disk.Size, minRootGiB, maxRootGiB>>10)
+	}
+	if disk.IOPS == 0 && strings.HasPrefix(disk.Type, "io") {
+		c.Diags.Add(diag.InvalidPool, pool.At("disk", "iops"), "a volume of type %s needs iops above 0; write a number such as 3000", disk.Type)
+	}
+	if disk.KMSKey != "" && !*disk.Encrypted {
+		c.Diags.Add(diag.Conflict, pool.At("disk", "kmsKey"), "a volume that is not encrypted takes no key; remove one of the two")
+	}
+}

@@ -1,0 +1,37 @@
+package aws
+
+import (
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+func (c cloud) CheckOperator(key string, settings *spec.Operator) {
+	switch key {
+	case spec.OperatorVirtualization:
+		c.checkMetal(settings)
+	case spec.OperatorEFS:
+		c.checkEFS(settings)
+	}
+}
+
+func (c cloud) checkMetal(settings *spec.Operator) {
+	isMetal := func(pool *spec.Pool) bool { return ec2.IsMetal(pool.InstanceType) && pool.OS != spec.Windows }
+	if !ec2.IsMetal(c.Spec.Workers.InstanceType) && !slices.ContainsFunc(c.Spec.AllPools, isMetal) {
+		c.Diags.Add(diag.NoMetal, settings, "on AWS, VMs run only on bare-metal nodes, and this cluster has none; add a pool such as metal: {instanceType: m5.metal}")
+	}
+}
+
+func (c cloud) checkEFS(settings *spec.Operator) {
+	switch at := settings.At("fileSystemId"); {
+	case settings.FileSystemID == "":
+		c.Diags.Add(diag.MissingField, at, "efs needs fileSystemId; write the one that `aws efs describe-file-systems` lists")
+	case !strings.HasPrefix(settings.FileSystemID, "fs-"):
+		c.Diags.Add(diag.InvalidOperator, at, "%q is not a file system's id; write one such as fs-0123456789abcdef0", settings.FileSystemID)
+	case c.Spec.IsManaged() && settings.RoleARN == "":
+		c.Diags.Add(diag.ROSATools, settings, "on ROSA the EFS driver gets no credentials without an IAM role; add roleARN")
+	}
+}

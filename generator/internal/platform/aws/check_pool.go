@@ -1,0 +1,53 @@
+package aws
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// checkPool checks what holds for MachineSets and ROSA alike.
+func (c cloud) checkPool(pool *spec.Pool) {
+	c.checkInstanceType(pool)
+	c.checkZones(pool.At("zones"))
+	c.checkSubnetZones(pool.At("subnets"))
+	c.checkTags(pool.At("tags"))
+	for _, share := range pool.Shares {
+		known := len(c.aws.Zones) == 0 || slices.Contains(c.aws.Zones, share.Zone) || len(pool.Subnets.ByZone) > 0 || pool.Has("subnets")
+		if !known && ec2.InRegion(share.Zone, c.aws.Region) {
+			c.Diags.Add(diag.NoSubnet, pool.At("zones"), "the cluster has no subnet in %s, which is not among platform.aws.zones; write one of %s, or give the pool subnets",
+				share.Zone, strings.Join(c.aws.Zones, ", "))
+		}
+	}
+	if pool.IsSpot() && pool.Spot.MaxPrice != "" {
+		if price, err := strconv.ParseFloat(pool.Spot.MaxPrice, 64); err != nil || price <= 0 || strings.Trim(pool.Spot.MaxPrice, "0123456789.") != "" {
+			c.Diags.Add(diag.InvalidPool, pool.At("spot", "maxPrice"), `%q is not a price; write dollars an hour, such as "0.50"`, pool.Spot.MaxPrice)
+		}
+	}
+}
+
+func (c cloud) checkInstanceType(pool *spec.Pool) {
+	at := pool.At("instanceType")
+	if pool.InstanceType == "" {
+		c.Diags.Add(diag.MissingField, at, "instanceType is required; write one such as m6i.xlarge")
+	} else if _, known := ec2.Lookup(pool.InstanceType); !known {
+		advice := "check its spelling"
+		if nearest := diag.Nearest(pool.InstanceType, ec2.Types()); nearest != "" {
+			advice = "did you mean " + nearest + "?"
+		}
+		c.Diags.Add(diag.UnknownInstanceType, at, "%q is not an instance type that virtwave knows, so its size is not checked; %s", pool.InstanceType, advice)
+	}
+}
+
+// inherited finds where a value was written that a pool may take from the platform.
+func (c cloud) inherited(pool *spec.Pool, keys ...string) *document.Node {
+	if at := c.aws.At(keys...); at.Present() && !pool.At(keys...).Present() {
+		return at
+	}
+	return pool.At(keys...)
+}

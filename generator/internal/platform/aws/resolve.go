@@ -1,0 +1,56 @@
+package aws
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+const defaultDiskSize = 120 << 30
+
+func (c cloud) Resolve() {
+	for _, machines := range []*spec.InstallPool{&c.Spec.ControlPlane, &c.Spec.Workers} {
+		machines.Architecture = c.Hardware(platform.AsPool(*machines)).Architecture
+	}
+	for _, pool := range c.Spec.AllPools {
+		c.inherit(pool)
+		// ROSA has defaults of its own.
+		if !c.Spec.IsManaged() {
+			resolveDisk(&pool.Disk)
+		}
+	}
+}
+
+func (c cloud) inherit(pool *spec.Pool) {
+	if pool.OS != spec.Windows {
+		pool.AMI = cmp.Or(pool.AMI, c.aws.AMI)
+	}
+	if !pool.Has("subnets") {
+		pool.Subnets = c.aws.Subnets
+	}
+	if !pool.Has("securityGroups") {
+		pool.SecurityGroups = c.aws.SecurityGroups
+	}
+	pool.DefaultZones = c.aws.Zones
+	if len(pool.Subnets.ByZone) > 0 && (pool.Has("subnets") || len(c.aws.Zones) == 0) {
+		pool.DefaultZones = slices.Sorted(maps.Keys(pool.Subnets.ByZone))
+	}
+	pool.InstallerGroups = cmp.Or(pool.InstallerGroups, new(true))
+	tags := map[string]string{}
+	maps.Copy(tags, c.aws.Tags)
+	maps.Copy(tags, pool.Tags)
+	pool.Tags = tags
+}
+
+func resolveDisk(disk *spec.PoolDisk) {
+	if disk.Size.IsZero() {
+		disk.Size = *resource.NewQuantity(defaultDiskSize, resource.BinarySI)
+	}
+	disk.Type = cmp.Or(disk.Type, "gp3")
+	disk.Encrypted = cmp.Or(disk.Encrypted, new(true))
+}
