@@ -34,6 +34,15 @@ type ProviderSpec struct {
 	Causes func(field string) []string
 }
 
+// ProviderSpecIn returns a MachineSet's providerSpec.value, or nil.
+func ProviderSpecIn(machineSet map[string]any) map[string]any {
+	value := machineSet
+	for _, key := range []string{"spec", "template", "spec", "providerSpec", "value"} {
+		value, _ = value[key].(map[string]any)
+	}
+	return value
+}
+
 // Zone returns the zone in a providerSpec.value, or "".
 func (p *ProviderSpec) Zone(value map[string]any) string {
 	zone, _, _ := unstructured.NestedString(value, p.ZonePath...)

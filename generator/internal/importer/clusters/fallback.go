@@ -3,7 +3,6 @@ package clusters
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
@@ -30,18 +29,16 @@ func isFatal(found draft.Finding) bool { return found.Rule == diag.InvalidObject
 
 // drop reports whether the draft now says less.
 func (c *cluster) drop(path string) bool {
-	keys := draft.Resolve(c.Body, path)
-	switch field, _, _ := strings.Cut(path, "."); {
-	case field == "rendezvousIP":
-		return c.fallBackOnRendezvous()
-	case len(keys) == 0 || slices.Contains([]string{"version", "baseDomain", "patches", "resources"}, keys[0]):
+	if c.platform.Drop(path) {
+		return true
+	}
+	switch keys := draft.Resolve(c.Body, path); {
+	case len(keys) == 0 || slices.Contains([]string{"version", "baseDomain", "rendezvousIP", "patches", "resources"}, keys[0]):
 		return false
 	case keys[0] == "platform":
 		return c.dropFromPlatform(keys)
 	case keys[0] == "pools" && len(keys) > 1:
 		c.dropFromPool(keys)
-	case keys[0] == "hosts" && len(keys) > 2:
-		c.dropFromHost(keys)
 	case keys[0] == "proxy":
 		delete(c.Body, "proxy")
 	default:
@@ -50,44 +47,16 @@ func (c *cluster) drop(path string) bool {
 	return true
 }
 
-func (c *cluster) fallBackOnRendezvous() bool {
-	switch c.triedRendezvous++; c.triedRendezvous {
-	case 1:
-		delete(c.Body, "rendezvousIP")
-	case 2:
-		c.assumeRendezvous()
-	case 3:
-		delete(c.Body, "hosts")
-		c.assumeRendezvous()
-	default:
-		return false
-	}
-	return true
-}
-
 func (c *cluster) dropFromPlatform(keys []string) bool {
 	switch {
-	case len(keys) > 1 && keys[1] == "baremetal":
-		c.Body["platform"] = draft.Fields{"none": draft.Fields{}}
-	case len(keys) > 2 && keys[2] != "region":
+	case len(keys) > 2 && !slices.Contains(c.importer.Required, keys[2]):
 		draft.Remove(c.Body, keys[:3]...)
 	case len(c.sets) > 0:
-		c.listAsResources(c.sets[0].pool)
+		c.listAsResources(c.sets[0].Pool)
 	default:
 		return false
 	}
 	return true
-}
-
-func (c *cluster) dropFromHost(keys []string) {
-	isLink := slices.Contains(linkFields, keys[2])
-	switch {
-	case isLink && c.useRawNetwork(keys[1]):
-	case isLink || slices.Contains([]string{"role", "rootDevice", "rootDeviceHints", "networkConfig"}, keys[2]):
-		draft.Remove(c.Body, keys[:3]...)
-	default:
-		draft.Remove(c.Body, keys[:2]...)
-	}
 }
 
 func (c *cluster) dropFromPool(keys []string) {
@@ -102,9 +71,9 @@ func (c *cluster) dropFromPool(keys []string) {
 func (c *cluster) listAsResources(pool string) {
 	draft.Remove(c.Body, "pools", pool)
 	c.sets = slices.DeleteFunc(c.sets, func(set *machineSet) bool {
-		if set.pool == pool {
+		if set.Pool == pool {
 			c.resources = append(c.resources, set.source)
 		}
-		return set.pool == pool
+		return set.Pool == pool
 	})
 }

@@ -2,7 +2,6 @@ package clusters
 
 import (
 	"cmp"
-	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,6 +12,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms/importers"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -36,21 +37,14 @@ func (s *source) name() string {
 	return name
 }
 
-// decode fills what fits. A value of the wrong type is left to a patch, whose check then reports it.
-func decode[T any](fields draft.Fields) (typed T) {
-	text, _ := json.Marshal(fields)
-	_ = json.Unmarshal(text, &typed)
-	return typed
-}
-
 // installed is the metadata.json that the installer leaves behind.
 type installed struct {
 	ClusterName string
 	InfraID     string
-	AWS         *struct{ Region string }
 }
 
 func kindOf(root *document.Node) string {
+	provider := root.At("spec", "template", "spec", "providerSpec", "value")
 	switch kind := root.At("kind").Text; {
 	case kind == installKind || kind == "" && root.At("apiVersion").Present() && root.At("baseDomain").Present():
 		return installKind
@@ -60,7 +54,7 @@ func kindOf(root *document.Node) string {
 		return "metadata.json"
 	case !strings.HasSuffix(strings.Split(root.At("apiVersion").Text, "/")[0], ".openshift.io"):
 		return ""
-	case kind == "MachineSet" && root.At("spec", "template", "spec", "providerSpec", "value", "kind").Text == "AWSMachineProviderConfig",
+	case kind == "MachineSet" && importers.OfProviderSpec(provider.At("kind").Text) != nil,
 		slices.Contains([]string{"MachineAutoscaler", "MachineHealthCheck", "ClusterAutoscaler"}, kind):
 		return kind
 	}
@@ -97,21 +91,16 @@ func gather(byKind map[string][]*source, diags *diag.List) []*cluster {
 	for _, s := range byKind[installKind] {
 		delete(s.fields, "pullSecret")
 		if c := g.start(s.name(), s); c != nil {
-			c.install = s
+			c.install, c.importer = s, cmp.Or(importers.Among(draft.Map(s.fields, "platform")), c.importer)
 		}
 	}
 	for _, s := range byKind[agentKind] {
-		if c := g.join(s.name(), s, func(c *cluster) bool { return c.agent == nil && !c.isOnAWS() }); c != nil {
+		if c := g.join(s.name(), s, func(c *cluster) bool { return c.agent == nil && c.importer == importers.Fallback }); c != nil {
 			c.agent = s
 		}
 	}
 	for _, s := range byKind["metadata.json"] {
-		facts := decode[installed](s.fields)
-		if facts.AWS == nil && !slices.ContainsFunc(g.clusters, (*cluster).isOnAWS) && byKind["MachineSet"] == nil {
-			diags.Add(diag.LeftOut, s, "this metadata.json is not in the spec: only a cluster on AWS needs its infraID")
-		} else if c := g.join(cmp.Or(facts.ClusterName, nameIn(facts.InfraID)), s, (*cluster).awaitsInfraID); c != nil {
-			c.metadata, c.infraID = s, facts.InfraID
-		}
+		g.addMetadata(s, byKind["MachineSet"])
 	}
 	for _, s := range byKind["MachineSet"] {
 		g.addMachineSet(s)
@@ -155,10 +144,40 @@ func (g *gathering) join(name string, s *source, hasRoom func(*cluster) bool) *c
 	return g.start(cmp.Or(name, "cluster"), s)
 }
 
+// addMetadata takes a metadata.json that names no platform to be of the one that the other documents have.
+func (g *gathering) addMetadata(s *source, machineSets []*source) {
+	importer := importers.Among(s.fields)
+	for _, c := range g.clusters {
+		importer = cmp.Or(importer, draft.Unless(importers.Fallback, c.importer))
+	}
+	if importer == nil && machineSets != nil {
+		importer = importerOfSet(machineSets[0])
+	}
+	if importer == nil {
+		var names []string
+		for _, known := range importers.Provisioned {
+			names = append(names, known.Name)
+		}
+		g.diags.Add(diag.LeftOut, s, "this metadata.json is not in the spec: only a cluster on %s needs its infraID", strings.Join(names, " or "))
+		return
+	}
+	facts := draft.Decode[installed](s.fields)
+	hasRoom := func(c *cluster) bool { return c.awaitsInfraID(importer) }
+	if c := g.join(cmp.Or(facts.ClusterName, nameIn(facts.InfraID)), s, hasRoom); c != nil {
+		c.importer, c.metadata, c.infraID = importer, s, facts.InfraID
+	}
+}
+
+// importerOfSet is never nil, since take leaves the MachineSets of other platforms where they are.
+func importerOfSet(s *source) *draft.Importer {
+	kind, _ := platform.ProviderSpecIn(s.fields)["kind"].(string)
+	return importers.OfProviderSpec(kind)
+}
+
 func (g *gathering) addMachineSet(s *source) {
-	set := newMachineSet(s)
+	set, importer := newMachineSet(s), importerOfSet(s)
 	hasRoom := func(c *cluster) bool {
-		return c.awaitsInfraID() && draft.Map(c.install.fields, "platform", "aws")["region"] == set.provider.Placement.Region
+		return c.awaitsInfraID(importer) && importer.Holds(c.install.fields, set.ProviderSpec)
 	}
 	var c *cluster
 	if i := slices.IndexFunc(g.clusters, func(c *cluster) bool { return c.infraID == set.infraID && (c.metadata != nil || c.sets != nil) }); i >= 0 {
@@ -167,17 +186,15 @@ func (g *gathering) addMachineSet(s *source) {
 		return
 	}
 	if i := slices.IndexFunc(c.sets, func(other *machineSet) bool { return other.name() == s.name() }); i < 0 {
-		c.infraID, c.sets = set.infraID, append(c.sets, set)
+		c.importer, c.infraID, c.sets = importer, set.infraID, append(c.sets, set)
 	} else if draft.Difference(c.sets[i].fields, s.fields) != "" {
 		g.diags.Add(diag.NotImported, s, "MachineSet/%s differs from the one at %s, which is used instead; import them apart", s.name(), c.sets[i].at)
 	}
 }
 
-func (c *cluster) isOnAWS() bool {
-	return c.install != nil && draft.Map(c.install.fields, "platform", "aws") != nil
+func (c *cluster) awaitsInfraID(importer *draft.Importer) bool {
+	return c.infraID == "" && c.install != nil && c.importer == importer
 }
-
-func (c *cluster) awaitsInfraID() bool { return c.infraID == "" && c.isOnAWS() }
 
 var randomSuffix = regexp.MustCompile(`-[a-z0-9]{5}$`)
 

@@ -1,4 +1,4 @@
-// Package clusters turns install configs, metadata.json and AWS MachineSets into Clusters,
+// Package clusters turns install configs, metadata.json and MachineSets into Clusters,
 // by the method of package vms: named fields, patches for the rest, and a proof.
 package clusters
 
@@ -13,6 +13,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms/importers"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -21,6 +22,9 @@ import (
 type cluster struct {
 	*draft.Spec
 	diags *diag.List
+	// importer is settled while the documents are gathered, and platform made from it when they are described.
+	importer *draft.Importer
+	platform draft.Platform
 
 	// first is where findings about the whole go.
 	first, install, agent, metadata *source
@@ -28,17 +32,14 @@ type cluster struct {
 	// sets are rendered from pools, and resources as they are.
 	sets      []*machineSet
 	resources []*source
-	// hosts are the sources of the entries of hosts whose networkConfig is still said in named fields.
-	hosts map[string]draft.Fields
 	// firstPatches are known before any trial.
 	firstPatches []any
-	// triedRendezvous counts the steps of fallBackOnRendezvous.
-	triedRendezvous int
 }
 
 func newCluster(name string, first *source, diags *diag.List) *cluster {
 	return &cluster{
-		Spec: &draft.Spec{Kind: spec.KindCluster, Name: name, Comments: map[string]string{}}, first: first, diags: diags, hosts: map[string]draft.Fields{},
+		Spec: &draft.Spec{Kind: spec.KindCluster, Name: name, Comments: map[string]string{}}, first: first, diags: diags,
+		importer: importers.Fallback,
 	}
 }
 
@@ -68,30 +69,35 @@ func (c *cluster) objects() []*source {
 	return all
 }
 
+// files is the cluster as its platform sees it.
+func (c *cluster) files() *draft.Cluster {
+	fields := func(s *source) draft.Fields { return draft.ValueOf(s).fields }
+	files := &draft.Cluster{
+		Spec: c.Spec, Install: fields(c.install), Agent: fields(c.agent), Metadata: fields(c.metadata), InfraID: c.infraID,
+	}
+	for _, set := range c.sets {
+		files.Sets = append(files.Sets, &set.MachineSet)
+	}
+	return files
+}
+
 // describe works out the named fields.
 func (c *cluster) describe(version string) {
+	c.platform = c.importer.New(c.files())
 	var config installConfig
 	s := &spec.ClusterSpec{}
 	if c.install != nil {
-		completeInstall(c.install.fields)
-		config = decode[installConfig](c.install.fields)
+		completeInstall(c.install.fields, c.platform)
+		config = draft.Decode[installConfig](c.install.fields)
 		config.describe(s)
 	} else if c.agent != nil {
 		s.BaseDomain, c.Comments["baseDomain"] = "example.com", "Assumed, like the rest of install-config.yaml: import that too."
 	}
-	if s.Version = cmp.Or(version, config.likelyVersion()); version == "" {
+	c.platform.Describe(s)
+	if s.Version = cmp.Or(version, config.likelyVersion(s.Version)); version == "" {
 		c.Comments["version"] = "Assumed: change it, or import with --version."
 	} else if strings.Contains(version, spec.OKD) {
 		s.Distribution = spec.OKD
-	}
-	if c.agent != nil {
-		c.describeHosts(s)
-	}
-	if c.metadata != nil || c.sets != nil {
-		s.Platform.AWS = cmp.Or(s.Platform.AWS, &spec.AWS{})
-		c.describeAWS(s.Platform.AWS)
-	} else if s.Platform.AWS == nil && s.Platform.Baremetal == nil {
-		s.Platform.None = &spec.NoPlatform{}
 	}
 	c.Body = draft.FieldsOf(s)
 	c.addOtherForms(config, s)
@@ -102,34 +108,14 @@ func (c *cluster) addOtherForms(config installConfig, s *spec.ClusterSpec) {
 	if s.Mirrors.List != nil {
 		c.Body["mirrors"] = draft.FieldsOf(draft.Fields{"list": s.Mirrors.List})["list"]
 	}
-	aws := draft.Map(c.Body, "platform", "aws")
-	if ids := config.subnets(); ids != nil && aws != nil {
-		aws["subnets"] = ids
-	}
 	if c.sets != nil {
-		if c.Body["pools"] = c.describePools(s.Platform.AWS); c.install == nil {
-			shareNetwork(aws, draft.Map(c.Body, "pools"))
-		}
+		c.Body["pools"] = c.describePools()
 	}
-	unwrap(draft.Map(c.Body, "network"), "machine", "cluster", "service", "gateway", "dns", "ntp")
-	unwrap(draft.Map(c.Body, "platform", "baremetal"), "apiVIPs", "ingressVIPs")
-	for name := range s.Hosts {
-		unwrap(draft.Map(c.Body, "hosts", name), "ip")
-		draft.Shorten(draft.Map(c.Body, "hosts", name), "bond", "mode")
-		draft.Shorten(draft.Map(c.Body, "hosts", name), "vlan", "id")
-	}
+	draft.Unwrap(draft.Map(c.Body, "network"), "machine", "cluster", "service", "gateway", "dns", "ntp")
+	c.platform.Finish()
 	if config.ImageDigestSources == nil && config.ImageContentSources != nil && spec.ParseVersion(s.Version).AtLeast(4, 14) {
 		rename := draft.Fields{"op": "move", "from": "/imageDigestSources", "path": "/imageContentSources"}
 		c.firstPatches = []any{draft.Fields{"target": draft.Fields{"kind": installKind}, "patch": []any{rename}}}
-	}
-}
-
-// unwrap writes each list of one as its entry.
-func unwrap(fields draft.Fields, keys ...string) {
-	for _, key := range keys {
-		if list, _ := fields[key].([]any); len(list) == 1 {
-			fields[key] = list[0]
-		}
 	}
 }
 
@@ -160,7 +146,7 @@ func (c *cluster) writeNamedFields() {
 	}
 	c.Body["resources"] = inline
 	c.setPatches(nil)
-	dropEmpty(c.Body, "network", "hosts", "pools", "controlPlane", "workers")
+	draft.DropEmpty(c.Body, "network", "hosts", "pools", "controlPlane", "workers")
 	if inline == nil {
 		delete(c.Body, "resources")
 	}
@@ -197,12 +183,12 @@ func (c *cluster) pairs(rendered *bundle.Bundle) []pair {
 		p := pair{s, draft.FieldsOf(cmp.Or(byName[s.kind], byName[s.kind+"/"+s.name()])), draft.FieldsOf(s.fields)}
 		switch s.kind {
 		case installKind:
-			alignInstall(p.got, p.want)
+			alignInstall(p.got, p.want, c.importer.Key)
 		case agentKind:
-			c.alignAgent(p.got, p.want)
 		default:
 			alignMachineSet(p.got, p.want)
 		}
+		c.platform.Align(s.kind, p.got, p.want)
 		all = append(all, p)
 	}
 	return all
@@ -212,14 +198,11 @@ func (c *cluster) pairs(rendered *bundle.Bundle) []pair {
 func (c *cluster) addPatches(rendered *bundle.Bundle) bool {
 	var patches []any
 	for _, p := range c.pairs(rendered) {
+		if c.platform.Refit(p.kind, p.got) {
+			return false
+		}
 		target := draft.Fields{"kind": p.kind}
-		switch p.kind {
-		case installKind:
-		case agentKind:
-			if !c.fitNetworks(p.got) {
-				return false
-			}
-		default:
+		if p.kind != installKind && p.kind != agentKind {
 			target["name"] = regexp.QuoteMeta(p.name())
 		}
 		for _, patch := range draft.Patches(maps.Clone(target), p.got, p.want) {

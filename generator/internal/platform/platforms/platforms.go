@@ -67,10 +67,7 @@ func ProviderSpecOf(kind string) *platform.ProviderSpec {
 
 // ZoneOf returns the zone of a MachineSet of any platform, or "".
 func ZoneOf(machineSet map[string]any) string {
-	value := machineSet
-	for _, key := range []string{"spec", "template", "spec", "providerSpec", "value"} {
-		value, _ = value[key].(map[string]any)
-	}
+	value := platform.ProviderSpecIn(machineSet)
 	kind, _ := value["kind"].(string)
 	if known := ProviderSpecOf(kind); known != nil {
 		return known.Zone(value)

@@ -1,4 +1,4 @@
-package clusters
+package agentimport
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -43,13 +44,13 @@ type hostAddress struct {
 var linkFields = []string{"ip", "bond", "vlan", "mtu"}
 
 func (c *cluster) describeHosts(s *spec.ClusterSpec) {
-	config := decode[struct {
+	config := draft.Decode[struct {
 		RendezvousIP         string
 		AdditionalNTPSources []string
-	}](c.agent.fields)
+	}](c.Agent)
 	s.RendezvousIP, s.Network.NTP, s.Hosts = config.RendezvousIP, config.AdditionalNTPSources, map[string]*spec.Host{}
-	for i, fields := range draft.Maps(c.agent.fields, "hosts") {
-		source := decode[agentHost](fields)
+	for i, fields := range draft.Maps(c.Agent, "hosts") {
+		source := draft.Decode[agentHost](fields)
 		name := cmp.Or(source.Hostname, "host-"+strconv.Itoa(i))
 		s.Hosts[name], c.hosts[name] = source.describe(&s.Network), fields
 	}
@@ -122,16 +123,18 @@ func (c *cluster) useRawNetwork(name string) bool {
 	return true
 }
 
-// fitNetworks turns to networkConfig for each host whose own fields did not give it back, and reports whether all did.
-func (c *cluster) fitNetworks(got draft.Fields) bool {
-	fits := true
+// Refit turns to networkConfig for each host whose own fields did not give it back.
+func (c *cluster) Refit(kind string, got draft.Fields) (changed bool) {
+	if kind != kube.AgentConfig.Kind {
+		return false
+	}
 	for _, host := range draft.Maps(got, "hosts") {
 		name, _ := host["hostname"].(string)
 		if c.hosts[name] != nil && !isSameNetwork(host, c.hosts[name]) && c.useRawNetwork(name) {
-			fits = false
+			changed = true
 		}
 	}
-	return fits
+	return changed
 }
 
 func isSameNetwork(got, want draft.Fields) bool {
@@ -142,7 +145,7 @@ func isSameNetwork(got, want draft.Fields) bool {
 func essentials(host draft.Fields) draft.Fields {
 	state := draft.FieldsOf(draft.Map(host, "networkConfig"))
 	macs := map[string]string{}
-	for _, nic := range decode[agentHost](host).Interfaces {
+	for _, nic := range draft.Decode[agentHost](host).Interfaces {
 		macs[nic.Name] = nic.MACAddress
 	}
 	for _, link := range draft.Maps(state, "interfaces") {
@@ -153,7 +156,7 @@ func essentials(host draft.Fields) draft.Fields {
 		draft.DropDefaults(link, draft.Fields{"state": "up"})
 		for _, family := range []string{"ipv4", "ipv6"} {
 			draft.DropDefaults(draft.Map(link, family), draft.Fields{"enabled": false, "dhcp": false, "autoconf": false})
-			dropEmpty(link, family)
+			draft.DropEmpty(link, family)
 		}
 	}
 	for _, route := range draft.Maps(state, "routes", "config") {
@@ -162,11 +165,13 @@ func essentials(host draft.Fields) draft.Fields {
 	return state
 }
 
-// alignAgent takes out of the comparison what makes no difference to the install.
-func (c *cluster) alignAgent(got, want draft.Fields) {
+func (c *cluster) Align(kind string, got, want draft.Fields) {
+	if kind != kube.AgentConfig.Kind {
+		return
+	}
 	draft.FollowOrder(got, want, "hosts")
 	if c.Body["rendezvousIP"] == nil && got["rendezvousIP"] != nil {
-		fill(want, draft.Fields{"rendezvousIP": got["rendezvousIP"]})
+		draft.Fill(want, draft.Fields{"rendezvousIP": got["rendezvousIP"]})
 	}
 	rendered := map[string]draft.Fields{}
 	for _, host := range draft.Maps(got, "hosts") {
@@ -181,7 +186,7 @@ func (c *cluster) alignAgent(got, want draft.Fields) {
 			continue
 		}
 		draft.FollowOrder(twin, host, "interfaces")
-		dropEmpty(host, "rootDeviceHints")
+		draft.DropEmpty(host, "rootDeviceHints")
 		for _, nic := range draft.Maps(host, "interfaces") {
 			if mac, ok := nic["macAddress"].(string); ok {
 				nic["macAddress"] = valid.CanonicalMAC(mac)
@@ -191,18 +196,7 @@ func (c *cluster) alignAgent(got, want draft.Fields) {
 			host["networkConfig"] = twin["networkConfig"]
 		}
 		if !hasWorkers && twin["role"] != nil {
-			fill(host, draft.Fields{"role": twin["role"]})
+			draft.Fill(host, draft.Fields{"role": twin["role"]})
 		}
 	}
-}
-
-// assumeRendezvous gives an address to a cluster whose files have none, since every install outside AWS renders an agent-config.
-func (c *cluster) assumeRendezvous() {
-	machine, _ := draft.Map(c.Body, "network")["machine"].(string)
-	if list, _ := draft.Map(c.Body, "network")["machine"].([]any); list != nil {
-		machine, _ = list[0].(string)
-	}
-	subnet, _ := netip.ParsePrefix(cmp.Or(machine, defaultMachineNetwork))
-	c.Body["rendezvousIP"] = subnet.Masked().Addr().Next().Next().String()
-	c.Comments["rendezvousIP"] = "Assumed: only an agent install uses it, and needs a control-plane host's address."
 }

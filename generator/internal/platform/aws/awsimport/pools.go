@@ -1,0 +1,103 @@
+package awsimport
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+func providerOf(set *draft.MachineSet) machinev1.AWSMachineProviderConfig {
+	return draft.Decode[machinev1.AWSMachineProviderConfig](set.ProviderSpec)
+}
+
+func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
+	provider := providerOf(set)
+	pool.InstanceType, pool.Tags = provider.InstanceType, map[string]string{}
+	pool.AMI = draft.Unless(c.aws.AMI, draft.ValueOf(provider.AMI.ID))
+	pool.IAMProfile = draft.Unless(c.InfraID+"-worker-profile", draft.ValueOf(draft.ValueOf(provider.IAMInstanceProfile).ID))
+	for _, group := range provider.SecurityGroups {
+		if name := idOrName(group); name != "" {
+			// The installer's groups have had several names, so the ones in use are written out.
+			pool.SecurityGroups, pool.InstallerGroups = append(pool.SecurityGroups, name), new(false)
+		}
+	}
+	for _, tag := range provider.Tags {
+		if shared, isShared := c.aws.Tags[tag.Name]; tag.Name != "kubernetes.io/cluster/"+c.InfraID && (!isShared || shared != tag.Value) {
+			pool.Tags[tag.Name] = tag.Value
+		}
+	}
+	if len(provider.BlockDevices) > 0 {
+		pool.Disk = rootDisk(draft.ValueOf(provider.BlockDevices[0].EBS))
+	}
+	if spot := provider.SpotMarketOptions; spot != nil {
+		pool.Spot = &spec.Spot{MaxPrice: draft.ValueOf(spot.MaxPrice)}
+	}
+}
+
+func rootDisk(volume machinev1.EBSBlockDeviceSpec) spec.PoolDisk {
+	disk := spec.PoolDisk{
+		Type: draft.Unless("gp3", draft.ValueOf(volume.VolumeType)), IOPS: draft.ValueOf(volume.Iops), KMSKey: draft.ValueOf(volume.KMSKey.ARN),
+	}
+	if gibibytes := draft.Unless(120, draft.ValueOf(volume.VolumeSize)); gibibytes != 0 {
+		disk.Size = *resource.NewQuantity(gibibytes<<30, resource.BinarySI)
+	}
+	if volume.Encrypted != nil && !*volume.Encrypted {
+		disk.Encrypted = volume.Encrypted
+	}
+	return disk
+}
+
+func idOrName(reference machinev1.AWSResourceReference) string {
+	if filters := reference.Filters; len(filters) == 1 && filters[0].Name == "tag:Name" && len(filters[0].Values) > 0 {
+		return filters[0].Values[0]
+	}
+	return draft.ValueOf(reference.ID)
+}
+
+// addSubnets gives a pool its subnets if every one of its zones names one.
+func (c *cluster) addSubnets(pools draft.Fields) {
+	for key := range pools {
+		subnets := draft.Fields{}
+		for _, set := range c.Sets {
+			if subnet := idOrName(providerOf(set).Subnet); set.Pool == key && subnet != "" {
+				subnets[set.Zone] = subnet
+			}
+		}
+		if pool := draft.Map(pools, key); len(subnets) == len(draft.Map(pool, "zones")) {
+			pool["subnets"] = subnets
+		}
+	}
+}
+
+// shareNetwork moves the pools' subnets and groups to the platform where they agree. Only a cluster without install configs
+// can have that, since the installer reads the platform's as an existing VPC's.
+func shareNetwork(aws, pools draft.Fields) {
+	subnets, agreed := draft.Fields{}, true
+	var groups []any
+	for _, key := range slices.Sorted(maps.Keys(pools)) {
+		pool := draft.Map(pools, key)
+		groups, agreed = append(groups, pool["securityGroups"]), agreed && pool["subnets"] != nil
+		for zone, subnet := range draft.Map(pool, "subnets") {
+			agreed = agreed && (subnets[zone] == nil || subnets[zone] == subnet)
+			subnets[zone] = subnet
+		}
+	}
+	move := func(field string, value any) {
+		aws[field] = value
+		for key := range pools {
+			draft.Remove(pools, key, field)
+		}
+	}
+	if agreed {
+		move("subnets", subnets)
+	}
+	if groups = slices.CompactFunc(groups, reflect.DeepEqual); len(groups) == 1 && groups[0] != nil {
+		move("securityGroups", groups[0])
+	}
+}
