@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -34,7 +35,7 @@ func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.Li
 		return nil
 	}
 	bundles := render.Specs([]spec.Spec{c}, render.Request{Select: argocd.SelectInstall}, diags)
-	pullSecret := readPullSecret(c, pullSecretFile, loader, diags)
+	pullSecret := readPullSecret(c, dir, pullSecretFile, loader, diags)
 	if diags.HasErrors() {
 		return nil
 	}
@@ -62,9 +63,10 @@ func onlyCluster(specs []spec.Spec, path string, diags *diag.List) *spec.Cluster
 	return nil
 }
 
-func readPullSecret(c *spec.Cluster, name string, loader *spec.Loader, diags *diag.List) string {
+func readPullSecret(c *spec.Cluster, dir, name string, loader *spec.Loader, diags *diag.List) string {
 	if name == "" {
-		return installer.DefaultPullSecret(c, diags)
+		config := filepath.Join(dir, installer.ConfigFile)
+		return installer.DefaultPullSecret(c, readRegularFile(config), diag.Location{File: config}, diags)
 	}
 	// The name is left out of messages: it may be the secret itself, given in place of its file.
 	at, input := diag.Location{File: "--pull-secret"}, loader.Stdin
@@ -86,4 +88,12 @@ func readPullSecret(c *spec.Cluster, name string, loader *spec.Loader, diags *di
 		return ""
 	}
 	return installer.ParsePullSecret(text, at, diags)
+}
+
+// readRegularFile returns nil for anything else, and for a file that cannot be read. The folder's writer reports both.
+func readRegularFile(name string) (text []byte) {
+	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() {
+		text, _ = os.ReadFile(name)
+	}
+	return text
 }

@@ -114,6 +114,41 @@ func TestTerraformKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestRunWithoutPullSecretKeepsTheEarlierOne(t *testing.T) {
+	const secret, config = "dGVzdDp0ZXN0", "install-config.yaml"
+	for _, test := range []struct {
+		name, distribution, appended string
+		isRefused                    bool
+	}{
+		{"OpenShift is refused", "ocp", "", true},
+		{"OKD carries it over", "okd", "", false},
+		{"OKD is refused if it cannot", "okd", "not: [yaml\n", true},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			spec := libvirtSpec(t)
+			body := spec["spec"].(map[string]any)
+			body["distribution"], body["platform"] = test.distribution, map[string]any{"none": map[string]any{}}
+			writeSpecAsYAML(t, spec)
+			if diagnostics := writeInstaller("out", "spec.yaml"); diagnostics.HasErrors() {
+				t.Fatal(lines(diagnostics))
+			}
+			writeFiles(t, "out", map[string]string{config: readTree(t, "out")[config] + test.appended})
+			body["baseDomain"] = "example.org"
+			writeSpecAsYAML(t, spec)
+
+			_, diagnostics := generator.WriteInstaller("out", "spec.yaml", "", generator.Options{Repository: "."})
+			if said := lines(diagnostics); diagnostics.HasErrors() != test.isRefused || strings.Contains(said, secret) {
+				t.Errorf("want refusal %t and no secret in:\n%s", test.isRefused, said)
+			}
+			got := readTree(t, "out")[config]
+			if !strings.Contains(got, secret) || strings.Contains(got, "example.org") == test.isRefused {
+				t.Errorf("want the secret, and the new domain unless refused, in:\n%s", got)
+			}
+		})
+	}
+}
+
 func libvirtSpec(t *testing.T) (spec map[string]any) {
 	t.Helper()
 	must(t, yaml.Unmarshal([]byte(`{apiVersion: virtwave.dev/v1alpha1, kind: Cluster, metadata: {name: a},

@@ -2,7 +2,10 @@ package installer
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+
+	"sigs.k8s.io/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -14,12 +17,22 @@ const okdPullSecret = `{"auths":{"fake":{"auth":"aWQ6cGFzcwo="}}}`
 const pullSecretPage = "https://console.redhat.com/openshift/install/pull-secret"
 
 // DefaultPullSecret returns the pull secret of a user who gave none, or reports that one is needed.
-func DefaultPullSecret(c *spec.Cluster, diags *diag.List) string {
-	// A misspelt distribution is reported already, and may have been meant as okd.
-	if written := c.Spec.At("distribution"); c.Spec.Installs() && (!written.Present() || written.Text == spec.OCP) {
-		diags.Add(diag.InvalidPullSecret, c, "installing OpenShift takes a pull secret; download yours from %s and add --pull-secret FILE", pullSecretPage)
+// earlier is the ConfigFile that the folder holds already, if any. Its secret is kept, as it may be the only copy.
+func DefaultPullSecret(c *spec.Cluster, earlier []byte, earlierAt diag.Locator, diags *diag.List) string {
+	var config struct {
+		PullSecret string `json:"pullSecret"`
 	}
-	return okdPullSecret
+	switch written := c.Spec.At("distribution"); {
+	case !c.Spec.Installs():
+	// A misspelt distribution is reported already, and may have been meant as okd.
+	case !written.Present() || written.Text == spec.OCP:
+		diags.Add(diag.InvalidPullSecret, c, "installing OpenShift takes a pull secret; download yours from %s and add --pull-secret FILE", pullSecretPage)
+	// The parser's error is not shown, as it might quote the secret.
+	case bytes.Contains(earlier, []byte("pullSecret")) && yaml.Unmarshal(earlier, &config) != nil:
+		diags.Add(diag.InvalidPullSecret, earlierAt,
+			"the pull secret in this file cannot be read, so it would be lost; add --pull-secret FILE, or remove the file")
+	}
+	return cmp.Or(config.PullSecret, okdPullSecret)
 }
 
 // ParsePullSecret checks a pull secret and returns it on one line. No message quotes any part of it, nor a parser's error, which might.
