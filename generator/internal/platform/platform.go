@@ -4,8 +4,8 @@ package platform
 
 import "virtwave.dev/virtwave/generator/internal/spec"
 
-// Provider is what is known of a platform without any Cluster. Each platform's package exports one.
-type Provider struct {
+// Definition is what is known of a platform without any Cluster. Each platform's package exports one.
+type Definition struct {
 	// Keys are its entries under spec.platform.
 	Keys []string
 	// New returns the platform of a Cluster that has one of the Keys.
@@ -99,8 +99,15 @@ func (Base) Hardware(*spec.Pool) Hardware         { return Hardware{} }
 func (Base) Check()                               {}
 func (Base) CheckOperator(string, *spec.Operator) {}
 func (Base) CheckInstall(*Checker)                {}
-func (Base) Install() Install                     { return Sections(struct{}{}, struct{}{}, struct{}{}) }
 func (Base) Files() []File                        { return nil }
 func (Base) Guide(*Guide)                         {}
 func (Base) MachineSets() MachineSets             { return nil }
 func (Base) ManagedPools() *ManagedPools          { return nil }
+
+// Install gives platform none, so that patches are not blamed for the platform that the spec lacks.
+func (Base) Install() Install {
+	type section struct {
+		None struct{} `json:"none"`
+	}
+	return Sections(section{}, struct{}{}, struct{}{})
+}

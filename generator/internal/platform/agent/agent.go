@@ -7,8 +7,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// Provider registers the three.
-var Provider = platform.Provider{
+// Definition stands for the three in the list of platforms.
+var Definition = platform.Definition{
 	Keys: []string{"libvirt", "baremetal", "none"},
 	New:  func(c *spec.Cluster) platform.Platform { return hosts{cluster: c} },
 }

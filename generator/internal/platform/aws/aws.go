@@ -7,8 +7,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// Provider registers both.
-var Provider = platform.Provider{
+// Definition stands for both in the list of platforms.
+var Definition = platform.Definition{
 	Keys: []string{"aws"},
 	New: func(c *spec.Cluster) platform.Platform {
 		own := cloud{Cluster: c, aws: c.Spec.Platform.AWS}

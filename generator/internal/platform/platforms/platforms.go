@@ -11,8 +11,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// All has a provider for each entry of spec.Platform.
-var All = []platform.Provider{aws.Provider, agent.Provider}
+// All has a definition for each entry of spec.Platform.
+var All = []platform.Definition{aws.Definition, agent.Definition}
 
 // NewLoader returns a Loader with these settings that applies each platform's defaults.
 func NewLoader(settings spec.Loader) *spec.Loader {
@@ -23,33 +23,33 @@ func NewLoader(settings spec.Loader) *spec.Loader {
 // KeyOf returns the Cluster's entry under spec.platform: the first if it has several, and "" if it has none.
 func KeyOf(c *spec.Cluster) string { return cmp.Or(c.Spec.Platform.Given()...) }
 
-// ProviderOf returns the provider of the Cluster's platform. If the spec gives none, it is one that does nothing.
-func ProviderOf(c *spec.Cluster) platform.Provider {
+// DefinitionOf returns the definition of the Cluster's platform. If the spec gives none, it is one that does nothing.
+func DefinitionOf(c *spec.Cluster) platform.Definition {
 	key := KeyOf(c)
-	for _, provider := range All {
-		if slices.Contains(provider.Keys, key) {
-			return provider
+	for _, definition := range All {
+		if slices.Contains(definition.Keys, key) {
+			return definition
 		}
 	}
-	return platform.Provider{New: func(*spec.Cluster) platform.Platform { return platform.Base{} }}
+	return platform.Definition{New: func(*spec.Cluster) platform.Platform { return platform.Base{} }}
 }
 
 // Of returns the Cluster's platform. It is never nil.
-func Of(c *spec.Cluster) platform.Platform { return ProviderOf(c).New(c) }
+func Of(c *spec.Cluster) platform.Platform { return DefinitionOf(c).New(c) }
 
 // Keys returns the entries that spec.platform may have.
 func Keys() (keys []string) {
-	for _, provider := range All {
-		keys = append(keys, provider.Keys...)
+	for _, definition := range All {
+		keys = append(keys, definition.Keys...)
 	}
 	return keys
 }
 
 // KeysWithPools returns those of the platforms that have MachineSets.
 func KeysWithPools() (keys []string) {
-	for _, provider := range All {
-		if provider.ProviderSpec != nil {
-			keys = append(keys, provider.Keys...)
+	for _, definition := range All {
+		if definition.ProviderSpec != nil {
+			keys = append(keys, definition.Keys...)
 		}
 	}
 	return keys
@@ -57,9 +57,9 @@ func KeysWithPools() (keys []string) {
 
 // ProviderSpecOf describes a MachineSet's providerSpec.value, by its kind. It is nil if no platform has that kind.
 func ProviderSpecOf(kind string) *platform.ProviderSpec {
-	for _, provider := range All {
-		if provider.ProviderSpec != nil && provider.ProviderSpec.Kind == kind {
-			return provider.ProviderSpec
+	for _, definition := range All {
+		if definition.ProviderSpec != nil && definition.ProviderSpec.Kind == kind {
+			return definition.ProviderSpec
 		}
 	}
 	return nil
@@ -78,9 +78,9 @@ func ZoneOf(machineSet map[string]any) string {
 // ExclusiveClass describes a storage class whose volumes attach to one node, as in "an EBS class", and returns ""
 // for any other. It asks every platform, since a Workload need not name its Cluster.
 func ExclusiveClass(class string) (description string) {
-	for _, provider := range All {
-		if provider.ExclusiveClass != nil {
-			description = cmp.Or(description, provider.ExclusiveClass(class))
+	for _, definition := range All {
+		if definition.ExclusiveClass != nil {
+			description = cmp.Or(description, definition.ExclusiveClass(class))
 		}
 	}
 	return description

@@ -46,7 +46,7 @@ func machines(c *spec.Cluster) []*bundle.Object {
 		for _, share := range pool.Shares {
 			z := zonal{sets, pool, share}
 			add(&bundle.Object{
-				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(platforms.ProviderOf(c).ProviderSpec),
+				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(platforms.DefinitionOf(c).ProviderSpec),
 				// Windows nodes need an operator from a later wave, and spot capacity may never come.
 				Unawaited: pool.OS == spec.Windows || pool.IsSpot(),
 			})

@@ -17,10 +17,10 @@ var Provisioned = []*draft.Importer{&awsimport.Importer}
 // Fallback reads any other cluster. What it has no field for becomes a patch.
 var Fallback = &agentimport.Importer
 
-// Among returns the importer of the provisioned platform that has a mapping among the fields, or nil.
+// Among returns the importer of the provisioned platform whose key is among the fields, or nil.
 func Among(fields draft.Fields) *draft.Importer {
 	for _, importer := range Provisioned {
-		if draft.Map(fields, importer.Key) != nil {
+		if fields[importer.Key] != nil {
 			return importer
 		}
 	}
@@ -29,12 +29,12 @@ func Among(fields draft.Fields) *draft.Importer {
 
 // OfProviderSpec returns the importer of the MachineSets whose providerSpec has that kind, or nil.
 func OfProviderSpec(kind string) *draft.Importer {
-	for _, provider := range platforms.All {
-		if provider.ProviderSpec == nil || provider.ProviderSpec.Kind != kind {
+	for _, definition := range platforms.All {
+		if definition.ProviderSpec == nil || definition.ProviderSpec.Kind != kind {
 			continue
 		}
 		for _, importer := range Provisioned {
-			if slices.Contains(provider.Keys, importer.Key) {
+			if slices.Contains(definition.Keys, importer.Key) {
 				return importer
 			}
 		}
