@@ -35,7 +35,9 @@ func (o Options) loader(diags *diag.List) *spec.Loader {
 	if o.Stdin == nil {
 		o.Stdin = strings.NewReader("")
 	}
-	return platforms.NewLoader(spec.Loader{Diags: diags, Root: o.Repository, Stdin: o.Stdin, AllowEmpty: o.AllowEmpty && !o.UnderArgoCD})
+	return platforms.NewLoader(spec.Loader{
+		Diags: diags, Root: o.Repository, Stdin: o.Stdin, AllowEmpty: o.AllowEmpty && !o.UnderArgoCD,
+	})
 }
 
 // Check reports what is wrong with the specs in paths: files, folders to search, or "-".

@@ -27,13 +27,16 @@ func (c *cluster) fallBack(errors []draft.Finding) (problem string) {
 // isFatal is true of a config that no installer would read, however its spec silenced that.
 func isFatal(found draft.Finding) bool { return found.Rule == diag.InvalidObject }
 
+// indispensable are the fields that no patch can stand in for.
+var indispensable = []string{"version", "baseDomain", "rendezvousIP", "patches", "resources"}
+
 // drop reports whether the draft now says less.
 func (c *cluster) drop(path string) bool {
 	if c.platform.Drop(path) {
 		return true
 	}
 	switch keys := draft.Resolve(c.Body, path); {
-	case len(keys) == 0 || slices.Contains([]string{"version", "baseDomain", "rendezvousIP", "patches", "resources"}, keys[0]):
+	case len(keys) == 0 || slices.Contains(indispensable, keys[0]):
 		return false
 	case keys[0] == "platform":
 		return c.dropFromPlatform(keys)

@@ -95,7 +95,7 @@ func gather(byKind map[string][]*source, diags *diag.List) []*cluster {
 		}
 	}
 	for _, s := range byKind[agentKind] {
-		if c := g.join(s.name(), s, func(c *cluster) bool { return c.agent == nil && c.importer == importers.Fallback }); c != nil {
+		if c := g.join(s.name(), s, (*cluster).awaitsAgent); c != nil {
 			c.agent = s
 		}
 	}
@@ -158,7 +158,8 @@ func (g *gathering) addMetadata(s *source, machineSets []*source) {
 		for _, known := range importers.Provisioned {
 			names = append(names, known.Name)
 		}
-		g.diags.Add(diag.LeftOut, s, "this metadata.json is not in the spec: only a cluster on %s needs its infraID", strings.Join(names, " or "))
+		g.diags.Add(diag.LeftOut, s, "this metadata.json is not in the spec: only a cluster on %s needs its infraID",
+			strings.Join(names, " or "))
 		return
 	}
 	facts := draft.Decode[installed](s.fields)
@@ -191,6 +192,8 @@ func (g *gathering) addMachineSet(s *source) {
 		g.diags.Add(diag.NotImported, s, "MachineSet/%s differs from the one at %s, which is used instead; import them apart", s.name(), c.sets[i].at)
 	}
 }
+
+func (c *cluster) awaitsAgent() bool { return c.agent == nil && c.importer == importers.Fallback }
 
 func (c *cluster) awaitsInfraID(importer *draft.Importer) bool {
 	return c.infraID == "" && c.install != nil && c.importer == importer

@@ -48,7 +48,9 @@ func completeInstall(config draft.Fields, on draft.Platform) {
 	}
 	convertDeprecated(config)
 	draft.Fill(draft.Map(config, "networking"), draft.Fields{
-		"networkType": "OVNKubernetes", "machineNetwork": []any{draft.Fields{"cidr": spec.DefaultMachineNetwork}}, "serviceNetwork": []any{defaultServiceNetwork},
+		"networkType":    "OVNKubernetes",
+		"machineNetwork": []any{draft.Fields{"cidr": spec.DefaultMachineNetwork}},
+		"serviceNetwork": []any{defaultServiceNetwork},
 		"clusterNetwork": []any{draft.Fields{"cidr": defaultClusterNetwork, "hostPrefix": int64(defaultHostPrefix)}},
 	})
 	on.CompleteInstall(config)

@@ -14,7 +14,8 @@ type endpoints struct {
 func endpointsOf(s *spec.ClusterSpec) endpoints {
 	switch p := s.Platform; {
 	case p.Libvirt != nil:
-		return endpoints{"libvirt", len(p.Libvirt.APIVIPs)+len(p.Libvirt.IngressVIPs) > 0, p.Libvirt.APIVIPs, p.Libvirt.IngressVIPs, p.Libvirt.LoadBalancer}
+		hasVIPs := len(p.Libvirt.APIVIPs)+len(p.Libvirt.IngressVIPs) > 0
+		return endpoints{"libvirt", hasVIPs, p.Libvirt.APIVIPs, p.Libvirt.IngressVIPs, p.Libvirt.LoadBalancer}
 	case p.Baremetal != nil:
 		return endpoints{"baremetal", true, p.Baremetal.APIVIPs, p.Baremetal.IngressVIPs, nil}
 	case p.None != nil:

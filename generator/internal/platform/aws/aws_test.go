@@ -26,7 +26,10 @@ const withPool = `
 func TestDefaults(t *testing.T) {
 	s := platformtest.Cluster(t, withPool).Spec
 	pool := s.AllPools[0]
-	want := []spec.Share{{Zone: "us-east-2a", Replicas: 2, Min: 2, Max: 2}, {Zone: "us-east-2b", Replicas: 1, Min: 1, Max: 1}}
+	want := []spec.Share{
+		{Zone: "us-east-2a", Replicas: 2, Min: 2, Max: 2},
+		{Zone: "us-east-2b", Replicas: 1, Min: 1, Max: 1},
+	}
 	if diff := cmp.Diff(want, pool.Shares); diff != "" {
 		t.Error(diff)
 	}
@@ -73,7 +76,7 @@ func TestOnlyROSAHasManagedPools(t *testing.T) {
 		t.Error("ROSA has MachineSets")
 	}
 	burst := rosa.ManagedPools().Pools[0]
-	if got := strings.Join(burst.Delete, " "); got != "rosa delete machinepool burst --cluster prod" || burst.Settings.MaxReplicas != 4 {
+	if strings.Join(burst.Delete, " ") != "rosa delete machinepool burst --cluster prod" || burst.Settings.MaxReplicas != 4 {
 		t.Errorf("the first pool is %+v", burst)
 	}
 }

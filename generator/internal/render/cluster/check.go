@@ -53,13 +53,15 @@ func (c checker) checkPools() {
 			managed.Service, strings.Join(slices.Sorted(maps.Keys(c.Spec.Pools)), ", "), managed.Script)
 	default:
 		c.Diags.Add(diag.InvalidPool, at, "pools are made only on platform %s; "+
-			"add these machines under hosts, or their MachineSets under resources", strings.Join(platforms.KeysWithPools(), " or "))
+			"add these machines under hosts, or their MachineSets under resources",
+			strings.Join(platforms.KeysWithPools(), " or "))
 	}
 }
 
 func (c checker) checkStorage() {
 	storage := c.Spec.Storage
 	if exclusive := platforms.ExclusiveClass(storage.Class); storage.RWX != nil && *storage.RWX && exclusive != "" {
-		c.Diags.Add(diag.NotReadWriteMany, c.Spec.At("storage", "rwx"), "%s is %s, whose volumes attach to one node; remove rwx, or name a class of ODF or EFS", storage.Class, exclusive)
+		c.Diags.Add(diag.NotReadWriteMany, c.Spec.At("storage", "rwx"), "%s is %s, whose volumes attach to one node; remove rwx, or name a class of ODF or EFS",
+			storage.Class, exclusive)
 	}
 }

@@ -18,7 +18,8 @@ import (
 // checkMachineSets checks what holds on every platform, and then what holds on this one.
 func (c checker) checkMachineSets(sets platform.MachineSets) {
 	if at := c.Spec.At("platform", platforms.KeyOf(c.Cluster), "infraID"); sets.InfraID() == "" {
-		c.Diags.Add(diag.MissingField, at, "pools need infraID, which exists once the cluster is installed; write what this prints: %s", platform.FindInfraID)
+		c.Diags.Add(diag.MissingField, at, "pools need infraID, which exists once the cluster is installed; write what this prints: %s",
+			platform.FindInfraID)
 	} else {
 		valid.Label(c.Diags, at, sets.InfraID())
 	}

@@ -29,7 +29,7 @@ const ConfigFile = "install-config.yaml"
 func Documents(c *spec.Cluster) (documents []*bundle.Document) {
 	if c.Spec.Installs() {
 		install := platforms.Of(c).Install()
-		documents = append(documents, &bundle.Document{Kind: kindInstallConfig, File: ConfigFile, Value: newInstallConfig(c, install)})
+		documents = []*bundle.Document{{Kind: kindInstallConfig, File: ConfigFile, Value: newInstallConfig(c, install)}}
 		for _, own := range install.Documents {
 			documents = append(documents, &bundle.Document{Kind: own.Kind, File: own.File, Value: own.Value})
 		}

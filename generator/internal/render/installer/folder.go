@@ -12,8 +12,9 @@ import (
 
 // Ignored are the files in the folder, now or after the install, that hold credentials or must stay out of git for their size.
 var Ignored = []string{
-	ConfigFile, "agent-config.yaml", "pull-secret*", platform.WorkDir + "/", "auth/", "tls/", "metadata.json", ".openshift_install*",
-	".clusterapi_output/", "*.ign", "*.iso", "*.pem", ".terraform/", "*.tfstate*", "*.tfvars.json",
+	ConfigFile, "agent-config.yaml", "pull-secret*", platform.WorkDir + "/", "auth/", "tls/", "metadata.json",
+	".openshift_install*", ".clusterapi_output/", "*.ign", "*.iso", "*.pem",
+	".terraform/", "*.tfstate*", "*.tfvars.json",
 }
 
 const bootstrapFile = "bootstrap/gitops.yaml"

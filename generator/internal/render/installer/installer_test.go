@@ -18,7 +18,8 @@ func TestThePlatformDecidesTheDocuments(t *testing.T) {
 		"distribution: rosa, platform: {aws: {region: us-east-2}}":      nil,
 	} {
 		var files []string
-		for _, config := range installer.Documents(platformtest.Cluster(t, `{version: "4.19", network: {hybrid: true}, `+body+`}`)) {
+		c := platformtest.Cluster(t, `{version: "4.19", network: {hybrid: true}, `+body+`}`)
+		for _, config := range installer.Documents(c) {
 			files = append(files, config.File)
 		}
 		if diff := cmp.Diff(want, files); diff != "" {

@@ -82,7 +82,8 @@ func whyNotShared(class string, stated spec.Storage, traits platform.Traits) str
 func checkOnlyOverlays(vm *spec.VM, overlays map[string]bool, platformName string, diags *diag.List) {
 	for _, nic := range vm.NICs {
 		if nic.Multus != "" && !overlays[path.Base(nic.Multus)] {
-			diags.Add(diag.MultusOnAWS, nic.At("multus"), "%s has no bridge or SR-IOV networks; use the pod network, or define %s under resources as an OVN layer2 network", platformName, nic.Multus)
+			diags.Add(diag.MultusOnAWS, nic.At("multus"), "%s has no bridge or SR-IOV networks; "+
+				"use the pod network, or define %s under resources as an OVN layer2 network", platformName, nic.Multus)
 		}
 	}
 }

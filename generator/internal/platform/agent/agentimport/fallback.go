@@ -40,7 +40,7 @@ func (c *cluster) fallBackOnRendezvous() bool {
 	return true
 }
 
-// assumeRendezvous gives an address to a cluster whose files have none, since every agent install renders an agent-config.
+// assumeRendezvous gives an address to a cluster whose files have none, since an agent-config is always rendered.
 func (c *cluster) assumeRendezvous() {
 	machine, _ := draft.Map(c.Body, "network")["machine"].(string)
 	if list, _ := draft.Map(c.Body, "network")["machine"].([]any); list != nil {

@@ -14,7 +14,9 @@ func TestMachineSetsAloneShareTheirSubnets(t *testing.T) {
 	c := &draft.Cluster{Spec: &draft.Spec{}, InfraID: "prod-a1b2c"}
 	for zone, subnet := range map[string]string{"us-east-2a": "subnet-0a", "us-east-2b": "subnet-0b"} {
 		c.Sets = append(c.Sets, &draft.MachineSet{Pool: "extra", Zone: zone, ProviderSpec: draft.Fields{
-			"ami": draft.Fields{"id": "ami-01"}, "placement": draft.Fields{"region": "us-east-2"}, "subnet": draft.Fields{"id": subnet},
+			"ami":       draft.Fields{"id": "ami-01"},
+			"placement": draft.Fields{"region": "us-east-2"},
+			"subnet":    draft.Fields{"id": subnet},
 		}})
 	}
 	var s spec.ClusterSpec

@@ -20,7 +20,8 @@ func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 	provider := providerOf(set)
 	pool.InstanceType, pool.Tags = provider.InstanceType, map[string]string{}
 	pool.AMI = draft.Unless(c.aws.AMI, draft.ValueOf(provider.AMI.ID))
-	pool.IAMProfile = draft.Unless(c.InfraID+"-worker-profile", draft.ValueOf(draft.ValueOf(provider.IAMInstanceProfile).ID))
+	profile := draft.ValueOf(provider.IAMInstanceProfile)
+	pool.IAMProfile = draft.Unless(c.InfraID+"-worker-profile", draft.ValueOf(profile.ID))
 	for _, group := range provider.SecurityGroups {
 		if name := idOrName(group); name != "" {
 			// The installer's groups have had several names, so the ones in use are written out.
@@ -28,7 +29,8 @@ func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 		}
 	}
 	for _, tag := range provider.Tags {
-		if shared, isShared := c.aws.Tags[tag.Name]; tag.Name != "kubernetes.io/cluster/"+c.InfraID && (!isShared || shared != tag.Value) {
+		shared, isShared := c.aws.Tags[tag.Name]
+		if tag.Name != "kubernetes.io/cluster/"+c.InfraID && (!isShared || shared != tag.Value) {
 			pool.Tags[tag.Name] = tag.Value
 		}
 	}
