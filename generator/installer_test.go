@@ -23,8 +23,8 @@ import (
 
 const testPullSecret = `{"auths": {"registry.example.com": {"auth": "dGVzdDp0ZXN0"}}}`
 
-func writeInstaller(dir, spec string) generator.Diagnostics {
-	_, diagnostics := generator.WriteInstaller(dir, spec, "-", generator.Options{Repository: ".", Stdin: strings.NewReader(testPullSecret)})
+func writeInstaller(dir string) generator.Diagnostics {
+	_, diagnostics := generator.WriteInstaller(dir, "spec.yaml", "-", generator.Options{Repository: ".", Stdin: strings.NewReader(testPullSecret)})
 	return diagnostics
 }
 
@@ -32,7 +32,7 @@ func writeInstaller(dir, spec string) generator.Diagnostics {
 func TestGoldenInstaller(t *testing.T) {
 	forEachFixture(t, "want-installer", func(t *testing.T) {
 		out := t.TempDir()
-		if diagnostics := writeInstaller(out, "spec.yaml"); diagnostics.HasErrors() {
+		if diagnostics := writeInstaller(out); diagnostics.HasErrors() {
 			t.Fatal(lines(diagnostics))
 		}
 		// In want-installer/ it would keep the other golden files out of git.
@@ -100,7 +100,7 @@ func TestTerraformKeepsTextAsText(t *testing.T) {
 		spec := libvirtSpec(t)
 		spec["spec"].(map[string]any)["platform"] = map[string]any{"libvirt": map[string]any{"pool": pool}}
 		writeSpecAsYAML(t, spec)
-		if diagnostics := writeInstaller("out", "spec.yaml"); diagnostics.HasErrors() {
+		if diagnostics := writeInstaller("out"); diagnostics.HasErrors() {
 			t.Fatal(lines(diagnostics))
 		}
 		file, problems := hclsyntax.ParseConfig([]byte(readTree(t, "out")["terraform/main.tf"]), "main.tf", hcl.InitialPos)
@@ -111,6 +111,41 @@ func TestTerraformKeepsTextAsText(t *testing.T) {
 		if got, problems := volume.Attributes["pool"].Expr.Value(nil); problems.HasErrors() || got.AsString() != pool {
 			t.Errorf("the pool %q is read back as %#v: %v", pool, got, problems)
 		}
+	}
+}
+
+func TestRunWithoutPullSecretKeepsTheEarlierOne(t *testing.T) {
+	const secret, config = "dGVzdDp0ZXN0", "install-config.yaml"
+	for _, test := range []struct {
+		name, distribution, appended string
+		isRefused                    bool
+	}{
+		{"OpenShift is refused", "ocp", "", true},
+		{"OKD carries it over", "okd", "", false},
+		{"OKD is refused if it cannot", "okd", "not: [yaml\n", true},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			spec := libvirtSpec(t)
+			body := spec["spec"].(map[string]any)
+			body["distribution"], body["platform"] = test.distribution, map[string]any{"none": map[string]any{}}
+			writeSpecAsYAML(t, spec)
+			if diagnostics := writeInstaller("out"); diagnostics.HasErrors() {
+				t.Fatal(lines(diagnostics))
+			}
+			writeFiles(t, "out", map[string]string{config: readTree(t, "out")[config] + test.appended})
+			body["baseDomain"] = "example.org"
+			writeSpecAsYAML(t, spec)
+
+			_, diagnostics := generator.WriteInstaller("out", "spec.yaml", "", generator.Options{Repository: "."})
+			if said := lines(diagnostics); diagnostics.HasErrors() != test.isRefused || strings.Contains(said, secret) {
+				t.Errorf("want refusal %t and no secret in:\n%s", test.isRefused, said)
+			}
+			got := readTree(t, "out")[config]
+			if !strings.Contains(got, secret) || strings.Contains(got, "example.org") == test.isRefused {
+				t.Errorf("want the secret, and the new domain unless refused, in:\n%s", got)
+			}
+		})
 	}
 }
 
@@ -144,7 +179,7 @@ func TestDamagedInstallSpecsFailCleanly(t *testing.T) {
 			writeSpecAsYAML(t, spec)
 			must(t, os.RemoveAll("out"))
 			generator.Render(io.Discard, []string{"spec.yaml"}, generator.Options{})
-			failed := writeInstaller("out", "spec.yaml").HasErrors()
+			failed := writeInstaller("out").HasErrors()
 			if _, err := os.Stat("out"); failed == (err == nil) {
 				t.Fatalf("failed is %t, but the folder is not in keeping with that, for %v", failed, spec)
 			}

@@ -77,6 +77,7 @@ func (c *comparison) blameDisk(old, now disk) blame {
 }
 
 // resolve returns the value of a cause: a dotted field of the entry, of its $disk, or after a slash, of the whole spec.
+// Among its keys, $ is the item and * a mapping's only key.
 func (s specPart) resolve(cause, item string) *document.Node {
 	keys, start := strings.Split(cause, "."), s.entry
 	if first, isAbsolute := strings.CutPrefix(keys[0], "/"); isAbsolute {
@@ -89,6 +90,9 @@ func (s specPart) resolve(cause, item string) *document.Node {
 	}
 	if i := slices.Index(keys, "$"); i >= 0 {
 		keys[i] = item
+	}
+	if i := slices.Index(keys, "*"); i >= 0 && len(start.At(keys[:i]...).Children) > 0 {
+		keys[i] = start.At(keys[:i]...).Children[0].Key
 	}
 	return start.At(keys...)
 }

@@ -10,6 +10,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
 
 	corev1 "k8s.io/api/core/v1"
@@ -66,7 +67,7 @@ func (c *comparison) pathOfOld(o *estate.Object) string {
 	case (o.Is(kube.MachineSet) || o.Is(kube.ManagedPool)) && pool.Present() && next.SpecOrNil().At("spec", "pools", pool.Key).Present():
 		// The pool stays, so it was a zone or a name that went.
 		b := blame{was: partOf(c.before, o, ""), is: specPart{root: next.Spec, entry: next.Spec.At("spec", "pools", pool.Key)}}
-		return b.among("zones", "name", aws+"zones", aws+"infraID")
+		return b.among("zones", "name", platformField+"zones", platformField+"infraID")
 	}
 	if use := c.before.FirstVMUsing(o.ID); use != nil && use.By.Counterpart == nil && (o.Built == nil || !o.Built.Handwritten) {
 		return c.pathOfOldVM(use.By)
@@ -140,7 +141,7 @@ func (c *comparison) formerPort(o *estate.Object) string {
 
 // formerPool reads the pool out of a rendered MachineSet's name, <infraID>-<pool>-<zone>.
 func formerPool(set *estate.Object) string {
-	zone, _ := fieldAt(set.Fields(), provider+"placement.availabilityZone").(string)
+	zone := platforms.ZoneOf(set.Fields())
 	pool, hasPrefix := strings.CutPrefix(set.Name, estate.As[machinev1.MachineSet](set).Labels[machinev1.MachineClusterIDLabel]+"-")
 	pool, hasSuffix := strings.CutSuffix(pool, "-"+zone)
 	if !hasPrefix || !hasSuffix {

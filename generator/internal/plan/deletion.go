@@ -72,6 +72,11 @@ func (c *comparison) howDeleted(o *estate.Object) string {
 	case taker != nil:
 		return fmt.Sprintf("Application %s still reads %s, where %s now renders, so it is deleted",
 			o.Tree.Root.Name, o.Tree.Path, taker.Owner())
+	case !c.isLetGo(o) && c.takenBy[o] == o.App:
+		return fmt.Sprintf("Application %s may lift its protection before it goes, and then it is deleted", o.App.Name)
+	case !c.isLetGo(o):
+		return fmt.Sprintf("Application %s still reads the folder that it is now in, so may take it over and then delete it",
+			c.takenBy[o].Name)
 	case c.isUnlisted(o):
 		return "its Cluster no longer lists its Workload, so it is deleted"
 	case o.MovedTo != nil:
@@ -107,6 +112,8 @@ func (c *comparison) howToKeep(o *estate.Object) string {
 	switch {
 	case c.takerOf(o) != nil:
 		return "to keep it, " + freeFolderFirst
+	case !c.isLetGo(o):
+		return "to keep it, " + inTwoCommits
 	case o.IsPlain():
 		return "to keep it, add it to the spec, or " + protectFirst + " on it"
 	case o.IsDisposable:
@@ -115,13 +122,18 @@ func (c *comparison) howToKeep(o *estate.Object) string {
 	return "to keep it, first commit it without retain: false"
 }
 
-const freeFolderFirst = "give the other spec another gitops.path, at least until this one's root Application reads elsewhere"
+const (
+	freeFolderFirst = "give the other spec another gitops.path, at least until this one's root Application reads elsewhere"
+	inTwoCommits    = "change it in a later commit, once that Application has gone or reads elsewhere"
+)
 
 func (c *comparison) deletedVM(o *estate.Object, path, what string) []Change {
 	advice := "to keep it running, " + protectFirst + " under its vmMetadata"
 	switch {
 	case c.takerOf(o) != nil:
 		advice = "to keep it running, " + freeFolderFirst
+	case !c.isLetGo(o):
+		advice = "to keep it running, " + inTwoCommits
 	case o.MovedTo != nil:
 		advice = "nothing of it is copied, so first commit runStrategy: Halted and copy its disks"
 	case o.Counterpart == nil:

@@ -70,6 +70,9 @@ func (c *comparison) explain(old, now *estate.Object, differences []difference) 
 		if rule.decide != nil {
 			result = rule.decide(c, now, d)
 		}
+		if rule.causesOf != nil {
+			rule.causes = rule.causesOf(now, item)
+		}
 		key := line{c.blame(old, now, item).forField(d.field, rule.causes), result}
 		if described[key] == nil {
 			lines = append(lines, key)

@@ -9,9 +9,66 @@ import (
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
+// Each Application syncs by itself, so a commit reaches them in any order. Where that matters, the worst order counts.
+
+// fates holds what cannot be told from one object alone.
+type fates struct {
+	// deletedParents are the old Applications and namespaces that are deleted.
+	deletedParents map[*estate.Object]bool
+	// takenBy gives, for an old object, the Application that may apply it once more and then delete it.
+	takenBy map[*estate.Object]*estate.Object
+}
+
+func isParent(o *estate.Object) bool { return o.IsApplication() || o.Underlying().Is(kube.Namespace) }
+
+// settleFates repeats until nothing more is deleted, since a parent may be deleted through its own descendants.
+func (c *comparison) settleFates() {
+	c.fates = fates{map[*estate.Object]bool{}, map[*estate.Object]*estate.Object{}}
+	parents := slices.DeleteFunc(slices.Clone(c.before.Objects), func(o *estate.Object) bool { return !isParent(o) })
+	for known := -1; known < len(c.deletedParents)+len(c.takenBy); {
+		known = len(c.deletedParents) + len(c.takenBy)
+		for _, o := range parents {
+			if !c.deletedParents[o] && c.meetsDeletion(o) {
+				c.deletedParents[o] = true
+			}
+			if o.IsApplication() && o.Folder != "" {
+				c.takeFolder(o)
+			}
+		}
+	}
+}
+
+// takeFolder notes what an old Application deletes if it syncs its folder again before it is deleted or moves on.
+// That sync makes whatever is in the folder now its own, and lifts any protection that the commit removes.
+func (c *comparison) takeFolder(app *estate.Object) {
+	next := app.Counterpart
+	cascades := c.deletedParents[app] && app.Cascades()
+	movesOn := next != nil && next.Source() != app.Source() && next.Server() == app.Server()
+	if !cascades && !movesOn {
+		return
+	}
+	for _, now := range c.after.InFolder(app.Source()) {
+		old := c.before.Find(now.On(kube.Cluster{Name: app.Cluster.Name, Server: app.Server()}))
+		isPruned := movesOn && !now.SurvivesPrune && !c.after.FolderHolds(next.Source(), now)
+		if old != nil && old != app && c.takenBy[old] == nil && (isPruned || cascades && !now.SurvivesCascade) {
+			c.takenBy[old] = app
+		}
+	}
+}
+
 // isDeleted reports whether Argo CD deletes an old object. One that is still wanted may then be made anew.
-// Where Applications race, it assumes the worst order.
 func (c *comparison) isDeleted(o *estate.Object) bool {
+	if isParent(o) {
+		return c.deletedParents[o]
+	}
+	return c.meetsDeletion(o)
+}
+
+// meetsDeletion reports whether an old object is deleted, given the parents that are known to be.
+func (c *comparison) meetsDeletion(o *estate.Object) bool { return c.takenBy[o] != nil || c.isLetGo(o) }
+
+// isLetGo reports whether an old object is deleted as the cluster has it now, without being applied again.
+func (c *comparison) isLetGo(o *estate.Object) bool {
 	switch {
 	case c.deletedNamespaceOf(o) != nil:
 		return true
@@ -22,8 +79,8 @@ func (c *comparison) isDeleted(o *estate.Object) bool {
 		return o.Counterpart == nil && !movesWithItsSpec(o) && !o.SurvivesPrune
 	case isRecreatedApplication(o), !o.SurvivesPrune && c.after.Displaces(o) != nil:
 		return true
-	case c.isDeleted(o.App):
-		return o.App.Cascades() && !o.SurvivesCascade
+	case c.deletedParents[o.App] && o.App.Cascades() && !o.SurvivesCascade:
+		return true
 	case o.App.Counterpart == nil || o.App.Counterpart.Server() != o.App.Server():
 		// Argo CD leaves alone what an Application delivered to a server that it no longer names.
 		return false
@@ -33,12 +90,11 @@ func (c *comparison) isDeleted(o *estate.Object) bool {
 
 // deletedNamespaceOf returns the Namespace or Project that takes an old object along, or nil.
 func (c *comparison) deletedNamespaceOf(o *estate.Object) *estate.Object {
-	// An Application may deliver its own namespace, and asking about that would never end.
-	if o.Namespace == "" || o.IsApplication() {
+	if o.Namespace == "" {
 		return nil
 	}
 	for _, kind := range []schema.GroupKind{kube.Namespace, kube.Project} {
-		if namespace := c.before.Find(o.Sibling(kind, o.Namespace)); namespace != nil && c.isDeleted(namespace) {
+		if namespace := c.before.Find(o.Sibling(kind, o.Namespace)); c.deletedParents[namespace] {
 			return namespace
 		}
 	}

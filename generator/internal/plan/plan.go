@@ -30,6 +30,7 @@ func Since(ref string, paths []string, in Input, diags *diag.List) []Change {
 // comparison is the two sides, matched. Its methods only read, so they run on all cores.
 type comparison struct {
 	before, after *estate.Estate
+	fates
 	// retained has, for a new disk, what an earlier commit left behind under its name: a disk, or the VM that owned it.
 	retained map[kube.ID]*estate.Object
 }
@@ -42,6 +43,7 @@ func compare(sides *source.Sides, progress parallel.Progress, diags *diag.List) 
 	defer sides.Close()
 	estate.Match(sides.Before, sides.After)
 	c := &comparison{before: sides.Before, after: sides.After}
+	c.settleFates()
 	arrivals := slices.DeleteFunc(slices.Clone(c.after.Objects), func(o *estate.Object) bool { return o.Counterpart != nil })
 	if sides.Retained != nil {
 		var err error

@@ -21,6 +21,8 @@ type fieldRule struct {
 	decide func(c *comparison, now *estate.Object, d difference) outcome
 	// causes are fields of the VM, pool or operator, likeliest first. See specPart.resolve for their forms.
 	causes []string
+	// causesOf replaces causes where they depend on the object. It is given the key that * matched.
+	causesOf func(now *estate.Object, item string) []string
 	// assigned fields are filled in by the cluster, which keeps them when an apply leaves them out.
 	assigned bool
 }
@@ -48,7 +50,7 @@ var fieldRules = map[schema.GroupKind][]fieldRule{
 	kube.VirtualMachine:    vmRules,
 	kube.MachineSet:        machineSetRules,
 	kube.MachineAutoscaler: nil,
-	kube.ManagedPool:       rosaPoolRules,
+	kube.ManagedPool:       managedPoolRules,
 	kube.InstallConfig:     installConfigRules,
 	kube.AgentConfig:       installConfigRules,
 	kube.HybridOverlay:     overlayRules,

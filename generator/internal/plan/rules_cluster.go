@@ -5,28 +5,13 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
-	"virtwave.dev/virtwave/generator/internal/render/cluster"
 )
 
-var (
-	installOnly = outcome{NoEffect, "only the installer reads it, so an installed cluster stays as it is"}
-	fixedInROSA = outcome{Rejected, "ROSA cannot change that on an existing pool; add a pool of another name, then remove this one"}
-	editsInROSA = outcome{Update, runPoolScript}
-)
-
-var rosaPoolRules = []fieldRule{
-	decided("maxReplicas", rosaSizeOutcome, "replicas", "autoscale", "zones"),
-	rule("minReplicas", editsInROSA, "replicas", "autoscale", "zones"),
-	rule("autoscale", editsInROSA, "autoscale"),
-	rule("labels", editsInROSA, "labels", "role", "/spec.operators.odf"),
-	rule("taints", editsInROSA, "taints", "role", "/spec.operators.odf"),
-	rule("healthCheck", editsInROSA, "healthCheck"),
-	rule("*", fixedInROSA, "$", aws+"$"),
-}
+var installOnly = outcome{NoEffect, "only the installer reads it, so an installed cluster stays as it is"}
 
 var installConfigRules = []fieldRule{
-	rule("compute", installOnly, "workers", "hosts", "architecture", aws+"zones"),
-	rule("controlPlane", installOnly, "controlPlane", "hosts", "architecture", aws+"zones"),
+	rule("compute", installOnly, "workers", "hosts", "architecture", platformField+"zones"),
+	rule("controlPlane", installOnly, "controlPlane", "hosts", "architecture", platformField+"zones"),
 	rule("networking", installOnly, "network"),
 	rule("sshKey", installOnly, "sshKeys"),
 	rule("imageDigestSources", installOnly, "mirrors"),
@@ -50,13 +35,6 @@ var subscriptionRules = []fieldRule{
 	rule("spec.channel", outcome{Update, "the operator upgrades along the new channel, and never downgrades"}, "channel", "/spec.version"),
 	rule("spec.installPlanApproval", applies, "approval"),
 	rule("spec.*", applies, "$"),
-}
-
-func rosaSizeOutcome(_ *comparison, pool *estate.Object, _ difference) outcome {
-	if estate.As[cluster.ROSASettings](pool).MaxReplicas < estate.As[cluster.ROSASettings](pool.Counterpart).MaxReplicas {
-		return outcome{Outage, drainsNodes.note + "; " + runPoolScript}
-	}
-	return editsInROSA
 }
 
 func overlayOutcome(_ *comparison, _ *estate.Object, d difference) outcome {

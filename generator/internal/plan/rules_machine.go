@@ -9,12 +9,15 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 )
 
 const (
 	machine  = "spec.template.spec."
 	provider = machine + "providerSpec.value."
-	aws      = "/spec.platform.aws."
+	// platformField starts a cause that is a field of the Cluster's platform, whichever that is.
+	platformField = "/spec.platform.*."
 )
 
 var (
@@ -24,19 +27,44 @@ var (
 )
 
 var machineSetRules = []fieldRule{
-	rule("spec.selector", outcome{Rejected, "a MachineSet's selector cannot change; undo that, or give the pool a new name"}, "name", aws+"infraID"),
-	decided("spec.replicas", replicasOutcome, "replicas", "zones", "autoscale", aws+"zones"),
-	rule(provider+"ami", newMachinesOnly, "ami", aws+"ami"),
-	rule(provider+"blockDevices", newMachinesOnly, "disk"),
-	rule(provider+"spotMarketOptions", newMachinesOnly, "spot"),
-	rule(provider+"subnet", newMachinesOnly, "subnets", aws+"subnets", "zones", aws+"infraID"),
-	rule(provider+"placement", newMachinesOnly, "zones", aws+"zones", aws+"region"),
-	rule(provider+"iamInstanceProfile", newMachinesOnly, "iamProfile", aws+"infraID"),
-	rule(provider+"*", newMachinesOnly, "$", aws+"$", "os", aws+"infraID"),
+	rule("spec.selector", outcome{Rejected, "a MachineSet's selector cannot change; undo that, or give the pool a new name"}, "name", platformField+"infraID"),
+	decided("spec.replicas", replicasOutcome, "replicas", "zones", "autoscale", platformField+"zones"),
+	{field: provider + "*", outcome: newMachinesOnly, causesOf: providerCauses},
 	rule(machine+"metadata", newMachinesOnly, "labels", "role", "os", "/spec.operators.odf"),
 	rule(machine+"taints", newMachinesOnly, "taints", "role", "/spec.operators.odf"),
-	rule("spec.template", newMachinesOnly, "role", "os", aws+"infraID"),
-	rule("metadata.labels", applies, aws+"infraID"),
+	rule("spec.template", newMachinesOnly, "role", "os", platformField+"infraID"),
+	rule("metadata.labels", applies, platformField+"infraID"),
+}
+
+// providerCauses asks the MachineSet's platform.
+func providerCauses(set *estate.Object, field string) []string {
+	if known := platforms.ProviderSpecOf(kube.ProviderKind(platform.ProviderSpecIn(set.Fields())).Kind); known != nil {
+		return known.Causes(field)
+	}
+	return nil
+}
+
+var managedPoolRules = []fieldRule{
+	decided("maxReplicas", poolSizeOutcome, "replicas", "autoscale", "zones"),
+	decided("minReplicas", poolEditOutcome, "replicas", "autoscale", "zones"),
+	decided("autoscale", poolEditOutcome, "autoscale"),
+	decided("labels", poolEditOutcome, "labels", "role", "/spec.operators.odf"),
+	decided("taints", poolEditOutcome, "taints", "role", "/spec.operators.odf"),
+	decided("healthCheck", poolEditOutcome, "healthCheck"),
+	decided("*", func(_ *comparison, pool *estate.Object, _ difference) outcome {
+		return outcome{Rejected, pool.Pool.Service + " cannot change that on an existing pool; add a pool of another name, then remove this one"}
+	}, "$", platformField+"$"),
+}
+
+func poolEditOutcome(_ *comparison, pool *estate.Object, _ difference) outcome {
+	return outcome{Update, runScript(pool)}
+}
+
+func poolSizeOutcome(_ *comparison, pool *estate.Object, _ difference) outcome {
+	if estate.As[platform.PoolSettings](pool).MaxReplicas < estate.As[platform.PoolSettings](pool.Counterpart).MaxReplicas {
+		return outcome{Outage, drainsNodes.note + "; " + runScript(pool)}
+	}
+	return outcome{Update, runScript(pool)}
 }
 
 // ceiling returns the most machines that the autoscaler may give a MachineSet, or 0 if there is none.

@@ -12,13 +12,15 @@ import (
 
 // No sync delivers a Cluster's install configs, its hybrid overlay or its managed pools. They are compared all the same.
 
-const runPoolScript = "no sync does this, so run rosa/machinepools.sh from `virtwave installer`"
+func runScript(pool *estate.Object) string {
+	return "no sync does this, so run " + pool.Pool.Script + " from `virtwave installer`"
+}
 
 func (c *comparison) createdUnsynced(o *estate.Object) Change {
 	path := c.pathOfNew(o)
 	switch {
 	case o.Is(kube.ManagedPool):
-		return change(o.ID, Create, path, "it is new; %s", runPoolScript)
+		return change(o.ID, Create, path, "it is new; %s", runScript(o))
 	case !o.Is(kube.HybridOverlay):
 		return change(o.ID, Create, "spec.baseDomain", "it is new, and only the installer reads it")
 	case o.Tree.Counterpart.SpecOrNil() == nil:
@@ -36,7 +38,7 @@ func (c *comparison) removedUnsynced(o *estate.Object) Change {
 		return change(o.ID, Orphan, path, "it stays here, and the spec now describes the cluster %s", o.MovedTo.Cluster)
 	case o.Is(kube.ManagedPool):
 		return change(o.ID, Outage, path, "its nodes are removed, with whatever runs on them; no sync does this, so delete the pool").
-			run(shell.Command("rosa", "delete", "machinepool", o.Name, "--cluster", o.Tree.Name))
+			run(shell.Command(o.Pool.Delete...))
 	case !o.Is(kube.HybridOverlay):
 		return change(o.ID, NoEffect, "spec.baseDomain", "only the installer read it, and an installed cluster stays as it is")
 	case o.Origin().Present() && !movesWithItsSpec(o) && o.Tree.Counterpart.SpecOrNil().At("spec", "baseDomain").Present():

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -21,7 +22,7 @@ func renderWorkloads(request Request, bodies ...string) ([]*bundle.Bundle, strin
 		fmt.Fprintf(&text, layout, spec.APIVersion, i, body)
 	}
 	var diags diag.List
-	loader := spec.Loader{Diags: &diags, Stdin: strings.NewReader(text.String())}
+	loader := platforms.NewLoader(spec.Loader{Diags: &diags, Stdin: strings.NewReader(text.String())})
 	bundles := Specs(loader.Paths([]string{"-"}), request, &diags)
 	var rules []string
 	for _, d := range diags.Sorted() {

@@ -26,7 +26,7 @@ func load(t *testing.T, body string, files map[string]string) (*Workload, string
 	}
 	t.Chdir(dir)
 	var diags diag.List
-	loader := Loader{Diags: &diags, Root: dir, Stdin: strings.NewReader(workload(body))}
+	loader := Loader{ResolvePlatform: func(*Cluster) {}, Diags: &diags, Root: dir, Stdin: strings.NewReader(workload(body))}
 	specs := loader.Paths([]string{"-"})
 	if len(specs) != 1 {
 		t.Fatalf("got %d specs and %v", len(specs), diags.Sorted())

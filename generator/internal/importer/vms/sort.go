@@ -163,7 +163,7 @@ func whyLeftOut(o *manifest.Object, hasWorkload bool, used map[kube.ID]bool) str
 	case o.GetKind() == "Kustomization":
 		return "import does not apply it; import what `kustomize build` prints"
 	case o.GetKind() == "MachineSet":
-		return "pools are only for AWS; to deliver it with a Cluster, name its file under resources"
+		return "its platform has no pools; to deliver it with a Cluster, name its file under resources"
 	case role == never:
 		return "import does not carry this kind; to deliver it with the VMs, name its file under resources"
 	case !hasWorkload:

@@ -34,6 +34,16 @@ type Object struct {
 	IsBorrowed bool
 	// IsUnsynced is set for what no sync delivers, and IsSpecOnly for those of them that are in no tree either.
 	IsUnsynced, IsSpecOnly bool
+	// Pool is set if it is a managed pool.
+	Pool *ManagedPool
+}
+
+// ManagedPool says who makes a pool that no sync does.
+type ManagedPool struct {
+	// Service is its name, and Script the file from `virtwave installer` that creates and updates the pool.
+	Service, Script string
+	// Delete is the command that deletes it, as words.
+	Delete []string
 }
 
 // Delivery is what an object has because it is an Application.

@@ -7,10 +7,10 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
-	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -21,7 +21,7 @@ type specs struct {
 	diags  diag.List
 }
 
-func newSpecs(loader spec.Loader) *specs { return &specs{loader: &loader} }
+func newSpecs(loader spec.Loader) *specs { return &specs{loader: platforms.NewLoader(loader)} }
 
 // load adds the specs in a path. Finding none is for the caller to judge, since the other side may have some.
 func (s *specs) load(path string) {
@@ -108,10 +108,11 @@ func clusterOf(s spec.Spec) estate.ClusterSpec {
 
 // addUnsynced adds a Cluster's installer inputs and managed pools.
 func addUnsynced(t *estate.Tree, b *bundle.Bundle, c *spec.Cluster) {
-	add := func(id kube.ID, value any, built *bundle.Object, isSpecOnly bool) {
+	add := func(id kube.ID, value any, built *bundle.Object, isSpecOnly bool) *estate.Object {
 		o := estate.NewUnsynced(id, value)
 		o.Built, o.IsSpecOnly = built, isSpecOnly
 		t.Add(o)
+		return o
 	}
 	for _, document := range b.Documents {
 		id, built := kube.ID{Name: b.Name}, &bundle.Object{Origin: c.Spec.Node(), PatchedBy: document.PatchedBy}
@@ -120,8 +121,11 @@ func addUnsynced(t *estate.Tree, b *bundle.Bundle, c *spec.Cluster) {
 		}
 		add(id, document.Value, built, document.FolderOnly)
 	}
-	for _, pool := range cluster.ROSAPools(c) {
-		add(kube.ID{GroupKind: kube.ManagedPool, Name: pool.Name}, &pool.Settings, &bundle.Object{Origin: pool.Origin}, true)
+	if managed := platforms.Of(c).ManagedPools(); managed != nil {
+		for _, pool := range managed.Pools {
+			o := add(kube.ID{GroupKind: kube.ManagedPool, Name: pool.Name}, &pool.Settings, &bundle.Object{Origin: pool.Origin}, true)
+			o.Pool = &estate.ManagedPool{Service: managed.Service, Script: managed.Script, Delete: pool.Delete}
+		}
 	}
 }
 

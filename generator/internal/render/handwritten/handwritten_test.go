@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -13,7 +14,7 @@ import (
 func load(t *testing.T, body string) spec.Spec {
 	t.Helper()
 	text := "{apiVersion: " + spec.APIVersion + ", kind: Workload, metadata: {name: shop}, spec: {" + body + "}}"
-	loader := spec.Loader{Diags: &diag.List{}, Stdin: strings.NewReader(text)}
+	loader := platforms.NewLoader(spec.Loader{Diags: &diag.List{}, Stdin: strings.NewReader(text)})
 	specs := loader.Paths([]string{"-"})
 	if len(specs) != 1 {
 		t.Fatalf("%s: %v", body, loader.Diags.Sorted())

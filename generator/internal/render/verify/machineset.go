@@ -8,6 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
@@ -18,17 +20,19 @@ func (p *problems) inMachineSet(set *machinev1.MachineSet) {
 	p.inLabels(set.Spec.Template.Spec.Labels)
 }
 
-// inProvider checks AWS's providerSpec, which the CRD leaves untyped and whose unknown fields the webhook only warns of.
+// inProvider checks the providerSpec, which the CRD leaves untyped and whose unknown fields the webhook only warns of.
 func (p *problems) inProvider(set *machinev1.MachineSet, o *bundle.Object, diags *diag.List) {
 	var written map[string]any
 	if value := set.Spec.Template.Spec.ProviderSpec.Value; value == nil || json.Unmarshal(value.Raw, &written) != nil {
 		p.when(true, "it has no providerSpec.value; keep that mapping")
 		return
 	}
-	var provider machinev1.AWSMachineProviderConfig
-	if written["kind"] != "AWSMachineProviderConfig" || !Decode(written, &provider, false, "the providerSpec of "+o.ID().String(), blame(o), diags) {
+	kind := kube.ProviderKind(written)
+	known := platforms.ProviderSpecOf(kind.Kind)
+	if known == nil {
 		return
 	}
-	p.when(provider.AMI.ID == nil || *provider.AMI.ID == "", "it has no ami.id, and filters do not count; give the id")
-	p.when(provider.SpotMarketOptions != nil && provider.CapacityReservationID != "", "spot instances cannot use a capacity reservation; remove one")
+	if typed := kube.Lookup(kind).Type.New(); Decode(written, typed, false, "the providerSpec of "+o.ID().String(), blame(o), diags) {
+		*p = append(*p, known.Problems(typed)...)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -18,7 +19,7 @@ func build(t *testing.T, fields string) (instances []kubevirtv1.VirtualMachineIn
 	t.Helper()
 	text := "{apiVersion: " + spec.APIVersion + ", kind: Workload, metadata: {name: shop}, " +
 		"spec: {vms: {a: {image: fedora, memory: 1Gi, " + fields + "}}}}"
-	loader := spec.Loader{Diags: &diag.List{}, Stdin: strings.NewReader(text)}
+	loader := platforms.NewLoader(spec.Loader{Diags: &diag.List{}, Stdin: strings.NewReader(text)})
 	specs := loader.Paths([]string{"-"})
 	if len(specs) != 1 {
 		t.Fatalf("%s: %v", fields, loader.Diags.Sorted())
