@@ -1,0 +1,114 @@
+package oracle
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"virtwave.dev/virtwave/generator"
+)
+
+// change is a line of a plan, in the JSON form that scripts rely on.
+type change struct {
+	Cluster   string `json:"cluster"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	Effect    string `json:"effect"`
+	Message   string `json:"message"`
+	Command   string `json:"command"`
+}
+
+func decodeChanges(t *testing.T, planned []generator.Change) []change {
+	encoded, err := json.Marshal(planned)
+	must(t, err)
+	var changes []change
+	must(t, json.Unmarshal(encoded, &changes))
+	return changes
+}
+
+// siteNamed is the cluster that a plan means by a Cluster's name or a server. A loss is on the old side.
+func (c commit) siteNamed(name string) site {
+	for _, e := range []estate{c.before, c.after} {
+		for _, cluster := range e.clusters {
+			if cluster.name == name {
+				return reach(e.argoCDOf(cluster), cluster.gitops.server)
+			}
+		}
+	}
+	return reach(c.before.home, name)
+}
+
+// judge lists where a plan and the simulation differ.
+func (tr *trial) judge(changes []change) []string {
+	var faults []string
+	reported := tr.reportedLosses(changes)
+	for i, l := range tr.losses {
+		// A Namespace is judged by what is in it.
+		if _, ok := reported[i]; !ok && i.kind != kindNamespace {
+			faults = append(faults, fmt.Sprintf("missed: %s: with %s it is %s", i, l.order, l.story))
+		}
+	}
+	for i, c := range reported {
+		if _, ok := tr.losses[i]; !ok {
+			faults = append(faults, fmt.Sprintf("false alarm: %s: %s: %s", i, c.Effect, c.Message))
+		}
+	}
+	for _, c := range changes {
+		faults = append(faults, tr.judgeCommands(c)...)
+	}
+	slices.Sort(faults)
+	return slices.Compact(faults)
+}
+
+// reportedLosses are the objects that a plan says will be deleted.
+func (tr *trial) reportedLosses(changes []change) map[id]change {
+	reported := map[id]change{}
+	for _, c := range changes {
+		i := id{tr.siteNamed(c.Cluster), c.Kind, c.Namespace, c.Name}
+		switch {
+		case c.Effect == "data-loss" && i.kind == kindVM:
+			// It stands for the disks that the VM owns. With none, it names a disk that no loss matches.
+			reported[i] = c
+			owned := tr.start.all(func(o object) bool { return o.ownedBy(i) })
+			if len(owned) == 0 {
+				reported[id{i.site, "disk of " + kindVM, i.namespace, i.name}] = c
+			}
+			for _, disk := range owned {
+				reported[disk.id] = c
+			}
+		case c.Effect == "data-loss", c.Effect == "outage" && i.kind == kindVM:
+			reported[i] = c
+		}
+	}
+	return reported
+}
+
+var (
+	deleteDisks   = regexp.MustCompile(`oc delete (?:datavolume|dv|persistentvolumeclaim|pvc)s?[ /]([^;&|]*)`)
+	namespaceFlag = regexp.MustCompile(`(?:-n|--namespace)[ =]([a-z0-9-]+)`)
+)
+
+// judgeCommands finds advice to delete a disk that a VM still has once the commit has synced.
+func (tr *trial) judgeCommands(c change) []string {
+	var faults []string
+	for _, match := range deleteDisks.FindAllStringSubmatch(c.Message+";"+c.Command, -1) {
+		namespace := c.Namespace
+		if flag := namespaceFlag.FindStringSubmatch(match[1]); flag != nil {
+			namespace = flag[1]
+		}
+		names, _, _ := strings.Cut(match[1], " -")
+		for _, end := range tr.ends {
+			for _, vm := range end.ofKind(kindVM) {
+				nearby := vm.id.site == tr.siteNamed(c.Cluster) && vm.id.namespace == namespace
+				if nearby && slices.ContainsFunc(strings.Fields(names), vm.uses) {
+					faults = append(faults, fmt.Sprintf("unsafe command: %s: %s uses it", match[0], vm.id))
+				}
+			}
+		}
+	}
+	return faults
+}

@@ -1,0 +1,105 @@
+// Package oracle holds plan to a simulated Argo CD, over random estates and random edits.
+//
+// The simulation reads only the rendered trees and shares no code with plan, so that one mistake cannot be in both.
+package oracle
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"virtwave.dev/virtwave/generator"
+	"virtwave.dev/virtwave/internal/testtool"
+)
+
+const defaultSeeds = 150
+
+var (
+	seeds = flag.Int("seeds", defaultSeeds, "how many random commits to plan")
+	keep  = flag.String("keep", "", "a folder in which to keep the specs and trees of each seed that fails")
+)
+
+// TestPlanReportsWhatArgoCDDeletes runs one seed with -run 'TestPlanReportsWhatArgoCDDeletes/^17$'.
+func TestPlanReportsWhatArgoCDDeletes(t *testing.T) {
+	for seed := range *seeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			tr, diagnostics := newTrial(t, seed, dir)
+			if tr == nil {
+				t.Skipf("it does not render: %v", diagnostics)
+			}
+			t.Run("specs", func(t *testing.T) { tr.checkPlan(t, tr.specs("old")) })
+			if seed%3 == 0 && tr.before.treesTellClusters() {
+				t.Run("trees", func(t *testing.T) { tr.checkPlan(t, tr.trees("old")) })
+			}
+			if seed%10 == 0 {
+				t.Run("base", tr.checkPlanSince)
+			}
+			if t.Failed() {
+				t.Logf("seed %d, with the hub on %s:\n%s", seed, tr.before.home, strings.Join(tr.log, "\n"))
+				keepFiles(t, seed, dir)
+			}
+		})
+	}
+}
+
+// treesTellClusters is false if only a Workload's spec says which Cluster it belongs to.
+func (e estate) treesTellClusters() bool {
+	return !slices.ContainsFunc(e.workloads, func(w workload) bool { return w.names && !w.listed })
+}
+
+func (tr *trial) checkPlan(t *testing.T, old string) {
+	changes, diagnostics := generator.Plan(old, tr.specs("new"), generator.Options{})
+	tr.check(t, changes, diagnostics)
+}
+
+// checkPlanSince commits the old specs with their trees, and puts the new ones in their place.
+func (tr *trial) checkPlanSince(t *testing.T) {
+	program, dir := testtool.Path(t, "git"), t.TempDir()
+	git := func(args ...string) {
+		command := exec.Command(program, args...)
+		// Inside a hook, git's own variables would point at the repository under test.
+		command.Dir, command.Env = dir, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1"}
+		if output, err := command.CombinedOutput(); err != nil {
+			t.Fatalf("git %v: %v\n%s", args, err, output)
+		}
+	}
+	checkOut := func(side string) {
+		must(t, os.CopyFS(dir, os.DirFS(tr.trees(side))))
+		must(t, os.CopyFS(filepath.Join(dir, "specs"), os.DirFS(tr.specs(side))))
+	}
+	git("init")
+	checkOut("old")
+	git("add", "--all")
+	git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--message", "Add the estate")
+	git("rm", "-r", ".")
+	checkOut("new")
+	changes, diagnostics := generator.PlanSince("HEAD", []string{filepath.Join(dir, "specs")}, generator.Options{})
+	tr.check(t, changes, diagnostics)
+}
+
+func (tr *trial) check(t *testing.T, changes []generator.Change, diagnostics generator.Diagnostics) {
+	if diagnostics.HasErrors() {
+		t.Fatalf("both sides render, yet the plan fails: %v", diagnostics)
+	}
+	if faults := tr.judge(decodeChanges(t, changes)); len(faults) > 0 {
+		t.Errorf("the plan is wrong:\n%s", strings.Join(faults, "\n"))
+	}
+}
+
+func keepFiles(t *testing.T, seed int, dir string) {
+	if *keep == "" {
+		t.Log("to look at the specs and trees, run again with -keep DIR")
+		return
+	}
+	kept := filepath.Join(*keep, fmt.Sprint("seed-", seed))
+	must(t, os.RemoveAll(kept))
+	must(t, os.CopyFS(kept, os.DirFS(dir)))
+	t.Logf("the specs and trees are in %s", kept)
+}

@@ -1,0 +1,82 @@
+package oracle
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+)
+
+// manifest is the fields of a rendered object that decide what is deleted.
+type manifest struct {
+	Kind     string
+	Metadata struct {
+		Name, Namespace string
+		Annotations     map[string]string
+		Finalizers      []string
+	}
+	Spec struct {
+		// Of an Application.
+		Destination struct{ Server string }
+		Source      struct {
+			Path      string
+			Directory struct{ Recurse bool }
+		}
+		// Of a VirtualMachine.
+		DataVolumeTemplates []manifest
+		Template            struct{ Spec struct{ Volumes []volume } }
+	}
+}
+
+type volume struct {
+	DataVolume            struct{ Name string }
+	PersistentVolumeClaim struct{ ClaimName string }
+}
+
+func (m *manifest) hasSyncOption(option string) bool {
+	return slices.Contains(strings.Split(m.Metadata.Annotations["argocd.argoproj.io/sync-options"], ","), option)
+}
+
+// repository is the rendered trees of one commit, in the order of their paths.
+type repository []file
+
+type file struct {
+	folder   string
+	manifest *manifest
+}
+
+func readRepository(t *testing.T, dir string) repository {
+	var r repository
+	files := os.DirFS(dir)
+	must(t, fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".yaml" {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		m := &manifest{}
+		r = append(r, file{path.Dir(name), m})
+		return yaml.Unmarshal(content, m)
+	}))
+	return r
+}
+
+func (r repository) read(folder string, recurse bool) []*manifest {
+	var manifests []*manifest
+	for _, f := range r {
+		if f.folder == folder || recurse && strings.HasPrefix(f.folder, folder+"/") {
+			manifests = append(manifests, f.manifest)
+		}
+	}
+	return manifests
+}
+
+func (r repository) rootApplication(tree string) *manifest {
+	return r.read(tree+"/app-of-apps", false)[0]
+}

@@ -1,0 +1,124 @@
+package oracle
+
+import (
+	"maps"
+	"slices"
+)
+
+// snapshot is one commit's trees, and the root Applications in them that are applied by hand.
+type snapshot struct {
+	git   repository
+	roots []root
+}
+
+// install is the clusters once everything in the commit has synced.
+func (s snapshot) install() *world {
+	w := &world{git: s.git, objects: map[id]object{}, deleted: map[id]deletion{}}
+	s.applyRoots(w)
+	w.settle(w.applyThenPrune)
+	return w
+}
+
+func (s snapshot) applyRoots(w *world) {
+	for _, r := range s.roots {
+		w.put(r.argoCD, s.git.rootApplication(r.folder), "")
+	}
+}
+
+// rollout is a commit on its way to the clusters.
+type rollout struct {
+	// before and after are the clusters as each commit alone would leave them.
+	before, after *world
+	next          snapshot
+}
+
+// order is one way for the races between Applications to turn out. Each syncs by itself, so any order can happen.
+type order struct {
+	name string
+	play func(rollout, *world)
+}
+
+// orders are the two extremes. What either deletes is a loss.
+var orders = []order{
+	// Nothing is taken over or newly protected until all that can be deleted has been.
+	{"deletions first", func(r rollout, w *world) {
+		r.deleteRetiredRoots(w)
+		w.settle(w.pruneThenApplyChildren)
+		r.next.applyRoots(w)
+		w.settle(w.pruneThenApplyChildren)
+	}},
+	// An Application on its way out first syncs its old folder, which can lift an object's protection,
+	// or, if another tree is there now, make that tree's objects its own.
+	{"applies first", func(r rollout, w *world) {
+		w.settle(w.applyThenPrune)
+		r.deleteRetiredRoots(w)
+		r.next.applyRoots(w)
+		w.pruneAll(w.ofKind(kindApplication))
+	}},
+}
+
+// play is the clusters after the commit has synced in one order.
+func (r rollout) play(o order) *world {
+	w := &world{git: r.next.git, objects: maps.Clone(r.before.objects), deleted: map[id]deletion{}}
+	o.play(r, w)
+	// A root that was unlisted has been pruned by now, and is applied by hand.
+	r.next.applyRoots(w)
+	w.settle(w.applyThenPrune)
+	return w
+}
+
+// deleteRetiredRoots deletes each hand-applied root that the commit drops.
+// One that turns up in another Argo CD has moved: it stays behind, and goes on syncing.
+func (r rollout) deleteRetiredRoots(w *world) {
+	for _, old := range r.before.ofKind(kindApplication) {
+		kept := slices.ContainsFunc(r.after.ofKind(kindApplication), func(app object) bool {
+			_, existed := r.before.objects[app.id]
+			return app.id == old.id || app.id.name == old.id.name && !existed
+		})
+		if live, exists := w.objects[old.id]; exists && old.tracker == "" && !kept {
+			w.delete(live, byHand, "")
+		}
+	}
+}
+
+// settle repeats a round of syncs until it changes nothing. Two Applications can fight over an object for ever.
+func (w *world) settle(round func(apps []object)) {
+	const rounds = 12
+	for range rounds {
+		before := maps.Clone(w.objects)
+		if round(w.ofKind(kindApplication)); maps.Equal(before, w.objects) {
+			return
+		}
+	}
+}
+
+func (w *world) pruneAll(apps []object) {
+	for _, app := range apps {
+		w.prune(app)
+	}
+}
+
+func (w *world) applyThenPrune(apps []object) {
+	for _, app := range apps {
+		for _, m := range w.wantedBy(app) {
+			w.put(app.destination(), m, app.id.name)
+		}
+	}
+	w.pruneAll(apps)
+}
+
+// pruneThenApplyChildren applies only Applications, and none that another tracks.
+func (w *world) pruneThenApplyChildren(apps []object) {
+	w.pruneAll(apps)
+	for _, app := range apps {
+		if _, alive := w.objects[app.id]; !alive {
+			continue
+		}
+		for _, m := range w.wantedBy(app) {
+			tracker := w.objects[idOf(app.destination(), m)].tracker
+			if m.Kind == kindApplication && (tracker == "" || tracker == app.id.name) {
+				w.put(app.destination(), m, app.id.name)
+			}
+		}
+	}
+}
