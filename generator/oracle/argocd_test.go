@@ -143,10 +143,14 @@ func (w *world) delete(o object, why cause, details string) {
 	switch o.id.kind {
 	case kindApplication:
 		if slices.Contains(o.Metadata.Finalizers, "resources-finalizer.argocd.argoproj.io") {
-			take(withApplication, func(other object) bool { return o.tracks(other) && !other.hasSyncOption("Delete=false") })
+			take(withApplication, func(other object) bool {
+				return o.tracks(other) && !other.hasSyncOption("Delete=false")
+			})
 		}
 	case kindNamespace:
-		take(withNamespace, func(other object) bool { return other.id.site == o.id.site && other.id.namespace == o.id.name })
+		take(withNamespace, func(other object) bool {
+			return other.id.site == o.id.site && other.id.namespace == o.id.name
+		})
 	case kindVM:
 		take(withVM, func(other object) bool { return other.ownedBy(o.id) })
 	}

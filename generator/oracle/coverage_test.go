@@ -36,7 +36,8 @@ func TestSeedsCoverEveryCase(t *testing.T) {
 		lost(kindVM, pruned), lost(kindVM, withApplication), twinSurvives,
 		quiet("add a VM"), quiet("label a VM"), quiet("add a disk"), quiet("remove a disk"), quiet("flip retain"),
 		quiet("add or remove a quota"), quiet("add a Workload"), quiet("rename a Workload"),
-		quiet("change gitops.server"), quiet("change gitops.path"), quiet("change the Cluster"), quiet("list or unlist"),
+		quiet("change gitops.server"), quiet("change gitops.path"), quiet("change the Cluster"),
+		quiet("list or unlist"),
 	}
 	for _, e := range edits {
 		wanted = append(wanted, e.name)

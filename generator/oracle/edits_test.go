@@ -62,11 +62,12 @@ func (d *dice) commit() commit {
 			continue
 		}
 		home, ok := homeOf(before, after)
-		if before.home, after.home = home, home; !ok || before.clashes() || after.clashes() {
+		if before.home, after.home = home, home; !ok || before.clashes() || after.clashes() || after.refused() {
 			continue
 		}
 		c.before, c.after = before, after
-		c.edits, c.log = append(c.edits, edit.name), append(c.log, fmt.Sprintf("%s: %s: %s", subject, edit.name, details))
+		c.edits = append(c.edits, edit.name)
+		c.log = append(c.log, fmt.Sprintf("%s: %s: %s", subject, edit.name, details))
 	}
 	return c
 }
@@ -173,6 +174,9 @@ func addWorkload(d *dice, e *estate, w *workload) string {
 	if len(e.clusters) > 0 && d.oneIn(2) {
 		added.name, added.namespace, added.vms = w.name, w.namespace, cloneVMs(w.vms)
 		d.join(&added, *pick(d, e.clusters))
+	}
+	if d.oneIn(2) {
+		added.gitops.name, added.gitops.path = d.fresh("app"), d.fresh("trees/t")
 	}
 	e.workloads = append(e.workloads, added)
 	return added.String()

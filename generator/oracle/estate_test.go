@@ -180,6 +180,24 @@ func (e estate) clashes() bool {
 	return len(slices.Compact(wanted)) < len(wanted)
 }
 
+// refused reports whether the renderer would refuse the estate although nothing in it clashes.
+func (e estate) refused() bool {
+	for _, w := range e.workloads {
+		if c := e.clusterOf(w); w.listed && c.gitops.layout == "single" && c.gitops.server != inCluster {
+			return true
+		}
+		// It takes a Workload without a Cluster to be on every Cluster.
+		if w.cluster == "" && slices.ContainsFunc(e.workloads, func(other workload) bool {
+			sameRoot := other.gitops.rootName(other.name) == w.gitops.rootName(w.name)
+			sameNamespace := other.namespace == w.namespace && e.serverOf(other) == e.serverOf(w)
+			return other.cluster != "" && (sameRoot || sameNamespace && e.siteOf(other) != e.siteOf(w))
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 // homeOf works out where the hub is. A Workload that joins or leaves a Cluster with its server unchanged has not
 // moved, so the hub is where that Cluster's Argo CD is. It fails if that puts the hub in two places.
 func homeOf(before, after estate) (home site, ok bool) {

@@ -95,7 +95,9 @@ var (
 // judgeCommands finds advice to delete a disk that a VM still has once the commit has synced.
 func (tr *trial) judgeCommands(c change) []string {
 	var faults []string
-	for _, match := range deleteDisks.FindAllStringSubmatch(c.Message+";"+c.Command, -1) {
+	advice := c.Message + ";" + c.Command
+	for _, match := range deleteDisks.FindAllStringSubmatch(advice, -1) {
+		earlier, _, _ := strings.Cut(advice, match[0])
 		namespace := c.Namespace
 		if flag := namespaceFlag.FindStringSubmatch(match[1]); flag != nil {
 			namespace = flag[1]
@@ -104,11 +106,16 @@ func (tr *trial) judgeCommands(c change) []string {
 		for _, end := range tr.ends {
 			for _, vm := range end.ofKind(kindVM) {
 				nearby := vm.id.site == tr.siteNamed(c.Cluster) && vm.id.namespace == namespace
-				if nearby && slices.ContainsFunc(strings.Fields(names), vm.uses) {
+				if nearby && !deletesVM(earlier, vm.id.name) && slices.ContainsFunc(strings.Fields(names), vm.uses) {
 					faults = append(faults, fmt.Sprintf("unsafe command: %s: %s uses it", match[0], vm.id))
 				}
 			}
 		}
 	}
 	return faults
+}
+
+func deletesVM(advice, name string) bool {
+	return strings.Contains(advice, "oc delete vm "+name+" ") ||
+		strings.Contains(advice, "oc delete virtualmachine "+name+" ")
 }

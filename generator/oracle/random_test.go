@@ -61,7 +61,7 @@ func (d *dice) estate() estate {
 			w.gitops.server = *pick(d, remoteServers)
 		}
 		larger := e.clone()
-		if larger.workloads = append(larger.workloads, w); !larger.clashes() {
+		if larger.workloads = append(larger.workloads, w); !larger.clashes() && !larger.refused() {
 			e = larger
 		}
 	}

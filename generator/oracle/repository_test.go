@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"encoding/json"
 	"io/fs"
 	"os"
 	"path"
@@ -60,11 +61,24 @@ func readRepository(t *testing.T, dir string) repository {
 		if err != nil {
 			return err
 		}
-		m := &manifest{}
-		r = append(r, file{path.Dir(name), m})
-		return yaml.Unmarshal(content, m)
+		r = append(r, file{path.Dir(name), parseManifest(t, content)})
+		return nil
 	}))
 	return r
+}
+
+func parseManifest(t *testing.T, content []byte) *manifest {
+	var parsed struct {
+		manifest
+		// Other kinds give the same keys other types.
+		Spec json.RawMessage
+	}
+	must(t, yaml.Unmarshal(content, &parsed))
+	m := &parsed.manifest
+	if m.Kind == kindApplication || m.Kind == kindVM {
+		must(t, json.Unmarshal(parsed.Spec, &m.Spec))
+	}
+	return m
 }
 
 func (r repository) read(folder string, recurse bool) []*manifest {

@@ -50,7 +50,7 @@ var orders = []order{
 	// An Application on its way out first syncs its old folder, which can lift an object's protection,
 	// or, if another tree is there now, make that tree's objects its own.
 	{"applies first", func(r rollout, w *world) {
-		w.settle(w.applyThenPrune)
+		w.settle(func(apps []object) { w.applyThenPrune(r.staleLast(apps)) })
 		r.deleteRetiredRoots(w)
 		r.next.applyRoots(w)
 		w.pruneAll(w.ofKind(kindApplication))
@@ -79,6 +79,20 @@ func (r rollout) deleteRetiredRoots(w *world) {
 			w.delete(live, byHand, "")
 		}
 	}
+}
+
+// staleLast lets an Application that is yet to be updated or deleted win each fight over an object.
+func (r rollout) staleLast(apps []object) []object {
+	var current, stale []object
+	for _, app := range apps {
+		final, stays := r.after.objects[app.id]
+		if stays && final.Spec.Source == app.Spec.Source && final.destination() == app.destination() {
+			current = append(current, app)
+		} else {
+			stale = append(stale, app)
+		}
+	}
+	return append(current, stale...)
 }
 
 // settle repeats a round of syncs until it changes nothing. Two Applications can fight over an object for ever.
