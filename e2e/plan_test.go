@@ -62,7 +62,8 @@ func (s *site) plan() []plannedChange {
 	output, err := command.Output()
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	if !failed || exit.ExitCode() != 1 {
-		s.t.Fatalf("virtwave plan: %v, want exit status 1", err)
+		s.t.Errorf("virtwave plan: %v, want exit status 1\n%s", err, output)
+		return nil
 	}
 	var changes []plannedChange
 	if err := json.Unmarshal(output, &changes); err != nil {

@@ -98,10 +98,15 @@ func (s *site) tamper(old, replacement string) {
 // push commits, and tells Argo CD as a git server's webhook would.
 func (s *site) push() {
 	s.t.Helper()
+	s.commit()
+	s.refresh(s.t, s.apps...)
+}
+
+func (s *site) commit() {
+	s.t.Helper()
 	s.git("add", "--all")
 	s.git("commit", "--allow-empty", "--message", "Change the site")
 	s.head = s.git("rev-parse", "HEAD")
-	s.refresh(s.t, s.apps...)
 }
 
 // start pushes, and applies the root Application that the tree holds: the one step that a user takes by hand.
@@ -112,6 +117,11 @@ func (s *site) start() {
 	if strings.Contains(s.gitops, viaPlugin) {
 		tree = "specs"
 	}
+	s.applyRoot(tree)
+}
+
+func (s *site) applyRoot(tree string) {
+	s.t.Helper()
 	s.apply(s.t, parse(s.t, readFile(s.t, filepath.Join(s.dir, tree, "app-of-apps/application.yaml")))...)
 }
 
