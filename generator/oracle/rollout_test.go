@@ -38,15 +38,10 @@ type order struct {
 	play func(rollout, *world)
 }
 
-// orders are the two extremes. What either deletes is a loss.
+// orders are the extremes. What any of them deletes is a loss.
 var orders = []order{
 	// Nothing is taken over or newly protected until all that can be deleted has been.
-	{"deletions first", func(r rollout, w *world) {
-		r.deleteRetiredRoots(w)
-		w.settle(w.pruneThenApplyChildren)
-		r.next.applyRoots(w)
-		w.settle(w.pruneThenApplyChildren)
-	}},
+	{"deletions first", rollout.deleteFirst},
 	// An Application on its way out first syncs its old folder, which can lift an object's protection,
 	// or, if another tree is there now, make that tree's objects its own.
 	{"applies first", func(r rollout, w *world) {
@@ -55,6 +50,27 @@ var orders = []order{
 		r.next.applyRoots(w)
 		w.pruneAll(w.ofKind(kindApplication))
 	}},
+	// The same, but nothing takes its objects back before they are deleted.
+	{"one stale sync first", func(r rollout, w *world) {
+		for _, app := range w.ofKind(kindApplication) {
+			if r.isStale(app) {
+				w.applyThenPrune([]object{app})
+			}
+		}
+		r.deleteFirst(w)
+	}},
+}
+
+func (r rollout) deleteFirst(w *world) {
+	r.deleteRetiredRoots(w)
+	w.settle(w.pruneThenApplyChildren)
+	// A root that is being unlisted is applied by hand only later, which would save it from its Cluster.
+	for _, root := range r.next.roots {
+		if app := r.next.git.rootApplication(root.folder); w.objects[idOf(root.argoCD, app)].tracker == "" {
+			w.put(root.argoCD, app, "")
+		}
+	}
+	w.settle(w.pruneThenApplyChildren)
 }
 
 // play is the clusters after the commit has synced in one order.
@@ -81,12 +97,17 @@ func (r rollout) deleteRetiredRoots(w *world) {
 	}
 }
 
-// staleLast lets an Application that is yet to be updated or deleted win each fight over an object.
+// isStale reports whether an Application is yet to be pointed elsewhere, or deleted.
+func (r rollout) isStale(app object) bool {
+	final, stays := r.after.objects[app.id]
+	return !stays || final.Spec.Source != app.Spec.Source || final.destination() != app.destination()
+}
+
+// staleLast lets a stale Application win each fight over an object.
 func (r rollout) staleLast(apps []object) []object {
 	var current, stale []object
 	for _, app := range apps {
-		final, stays := r.after.objects[app.id]
-		if stays && final.Spec.Source == app.Spec.Source && final.destination() == app.destination() {
+		if !r.isStale(app) {
 			current = append(current, app)
 		} else {
 			stale = append(stale, app)

@@ -50,7 +50,7 @@ func TestCompareTouchesOnlyItsOwnFiles(t *testing.T) {
 		must(t, os.MkdirAll(filepath.Join(root, filepath.Dir(c.path)), 0o755))
 		must(t, os.WriteFile(filepath.Join(root, c.path), []byte(c.text), 0o644))
 		var diags diag.List
-		comparison := Compare(root, []*bundle.Bundle{shop()}, nil, &diags)
+		comparison := Compare(root, []*bundle.Bundle{shop()}, func() []spec.DeclaredTree { return nil }, nil, &diags)
 		var got []string
 		for _, d := range diags.Sorted() {
 			got = append(got, d.Rule.ID)
@@ -62,7 +62,7 @@ func TestCompareTouchesOnlyItsOwnFiles(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 		must(t, comparison.Write(nil))
-		if left := Compare(root, []*bundle.Bundle{shop()}, nil, &diags).Changes; len(left) > 0 {
+		if left := Compare(root, []*bundle.Bundle{shop()}, func() []spec.DeclaredTree { return nil }, nil, &diags).Changes; len(left) > 0 {
 			t.Errorf("%s: writing leaves %v", c.name, left)
 		}
 	}

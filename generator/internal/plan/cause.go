@@ -64,6 +64,8 @@ func (c *comparison) pathOfOld(o *estate.Object) string {
 		return c.pathOfOldDisk(disk{ID: o.ID, holder: o})
 	case o.Is(kube.VirtualMachine):
 		return c.pathOfOldVM(o)
+	case o.Is(kube.Service) && renamedService(o, next) != nil:
+		return pathOf(renamedService(o, next))
 	case (o.Is(kube.MachineSet) || o.Is(kube.ManagedPool)) && pool.Present() && next.SpecOrNil().At("spec", "pools", pool.Key).Present():
 		// The pool stays, so it was a zone or a name that went.
 		b := blame{was: partOf(c.before, o, ""), is: specPart{root: next.Spec, entry: next.Spec.At("spec", "pools", pool.Key)}}
@@ -75,6 +77,14 @@ func (c *comparison) pathOfOld(o *estate.Object) string {
 	return c.formerPath(o)
 }
 
+// renamedService returns the service.name that changed in the VM of an old Service, or nil.
+func renamedService(o *estate.Object, next *estate.Tree) *document.Node {
+	if o.Built == nil || next.VMEntry(o.Built.Group) == nil {
+		return nil
+	}
+	return firstEdit(o.Tree.VMEntry(o.Built.Group).At("service", "name"), next.VMEntry(o.Built.Group).At("service", "name"))
+}
+
 // pathOfMove returns the field that sends an object's spec to another cluster.
 func (c *comparison) pathOfMove(o *estate.Object) string {
 	now := o.MovedTo
@@ -82,7 +92,7 @@ func (c *comparison) pathOfMove(o *estate.Object) string {
 	case o.Cluster.Name == now.Cluster.Name && now.App != nil && now.App.Built != nil && now.App.Built.PatchedBy != nil &&
 		!now.Tree.Spec.At("spec", "gitops", "server").Present():
 		return now.App.Built.PatchedBy.Location().Path
-	case o.Cluster.Name == now.Cluster.Name:
+	case o.Cluster.Name == now.Cluster.Name || o.Cluster.Server != now.Cluster.Server && now.Tree.Spec.At("spec", "gitops", "server").Present():
 		return "spec.gitops.server"
 	case o.Tree.IsCluster():
 		return "metadata.name"

@@ -18,7 +18,7 @@ func (c *comparison) created(o *estate.Object) []Change {
 		return nil // The VM that owned it says what happens.
 	case o.Is(kube.DataVolume):
 		return c.createdDisk(standaloneDisk(o), path, "it is new")
-	case o == o.Tree.Root && o.App == nil && o.Built != nil:
+	case o.IsAppliedByHand() && o.Built != nil:
 		return []Change{change(o.ID, Create, path, "it is new, and no Application delivers it; apply it once, with oc apply")}
 	}
 	if rival := c.rivalOf(o); rival != nil {

@@ -72,15 +72,15 @@ func (c *comparison) howDeleted(o *estate.Object) string {
 	case taker != nil:
 		return fmt.Sprintf("Application %s still reads %s, where %s now renders, so it is deleted",
 			o.Tree.Root.Name, o.Tree.Path, taker.Owner())
-	case !c.isLetGo(o) && c.takenBy[o] == o.App:
-		return fmt.Sprintf("Application %s may lift its protection before it goes, and then it is deleted", o.App.Name)
+	case !c.isLetGo(o) && c.takenBy[o].Tree == o.Tree:
+		return fmt.Sprintf("Application %s may lift its protection before it goes, and then it is deleted", c.takenBy[o].Name)
 	case !c.isLetGo(o):
-		return fmt.Sprintf("Application %s still reads the folder that it is now in, so may take it over and then delete it",
+		return fmt.Sprintf("Application %s still reads the tree that it is now in, so it may be taken over and deleted",
 			c.takenBy[o].Name)
 	case c.isUnlisted(o):
 		return "its Cluster no longer lists its Workload, so it is deleted"
 	case o.MovedTo != nil:
-		return fmt.Sprintf("it is deleted here, and made anew on %s", o.MovedTo.Cluster)
+		return fmt.Sprintf("it is deleted here, and made anew on %s", o.Destination())
 	case now != nil && isRecreatedApplication(o):
 		return "a sync deletes it and makes it again"
 	case now != nil && now.App != nil && now.App.ID != o.App.ID:
@@ -170,7 +170,7 @@ func (c *comparison) deletedApplication(o *estate.Object, path, what string) []C
 			"to keep that, first commit it without its finalizer", what)}
 	case !c.isGone(o):
 		return append([]Change{change(o.ID, Update, path, "%s", what)}, c.edited(o, o.Counterpart)...)
-	case o != o.Tree.Root || o.App != nil:
+	case !o.IsAppliedByHand():
 		return []Change{change(o.ID, Delete, path, "%s", what)}
 	case anyBelow(o, losesWanted):
 		return []Change{change(o.ID, Delete, path, "%s, some of which is still wanted", rootIsNotPruned)}

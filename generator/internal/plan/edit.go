@@ -85,6 +85,9 @@ func (c *comparison) explain(old, now *estate.Object, differences []difference) 
 		if l.note != "" {
 			message += "; " + l.note
 		}
+		if now.IsAppliedByHand() && l.effect == Update {
+			message += "; unless a Cluster lists it, apply it again with oc apply"
+		}
 		changes = append(changes, change(now.ID, l.effect, l.path, "%s", message).run(c.nextStep(now, l.effect)))
 	}
 	return changes

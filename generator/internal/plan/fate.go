@@ -48,10 +48,28 @@ func (c *comparison) takeFolder(app *estate.Object) {
 		return
 	}
 	for _, now := range c.after.InFolder(app.Source()) {
-		old := c.before.Find(now.On(kube.Cluster{Name: app.Cluster.Name, Server: app.Server()}))
 		isPruned := movesOn && !now.SurvivesPrune && !c.after.FolderHolds(next.Source(), now)
-		if old != nil && old != app && c.takenBy[old] == nil && (isPruned || cascades && !now.SurvivesCascade) {
-			c.takenBy[old] = app
+		if isPruned || cascades && !now.SurvivesCascade {
+			c.take(now, app.Server(), app)
+		}
+	}
+}
+
+// take notes that an old Application has an object of the new side applied to a server, and then deleted.
+func (c *comparison) take(now *estate.Object, server string, by *estate.Object) {
+	old := c.before.Find(now.On(kube.Cluster{Name: by.Cluster.Name, Server: server}))
+	// Every Argo CD reaches the same cluster by a URL, whatever Cluster it is on itself.
+	if old == nil && server != kube.InCluster && now.Cluster.Server == server {
+		old = now.Counterpart
+	}
+	if old != nil && old != by && c.takenBy[old] == nil {
+		c.takenBy[old] = by
+	}
+	if now.Cascades() {
+		for _, below := range now.Syncs {
+			if !below.SurvivesCascade {
+				c.take(below, now.Server(), by)
+			}
 		}
 	}
 }
@@ -79,13 +97,13 @@ func (c *comparison) isLetGo(o *estate.Object) bool {
 		return o.Counterpart == nil && !movesWithItsSpec(o) && !o.SurvivesPrune
 	case isRecreatedApplication(o), !o.SurvivesPrune && c.after.Displaces(o) != nil:
 		return true
-	case c.deletedParents[o.App] && o.App.Cascades() && !o.SurvivesCascade:
-		return true
-	case o.App.Counterpart == nil || o.App.Counterpart.Server() != o.App.Server():
-		// Argo CD leaves alone what an Application delivered to a server that it no longer names.
-		return false
 	}
-	return (leavesApplication(o) || isDiverted(o.App)) && !o.SurvivesPrune
+	cascades := c.deletedParents[o.App] && o.App.Cascades() && !o.SurvivesCascade
+	if next := o.App.Counterpart; next == nil || next.Server() != o.App.Server() {
+		// Once an Application names another server, Argo CD leaves alone what it delivered to the first.
+		return cascades && (next == nil || c.isLetGo(o.App))
+	}
+	return cascades || (leavesApplication(o) || isDiverted(o.App)) && !o.SurvivesPrune
 }
 
 // deletedNamespaceOf returns the Namespace or Project that takes an old object along, or nil.

@@ -25,15 +25,17 @@ func (c *comparison) leftBehind(o *estate.Object) []Change {
 			"no spec has it and virtwave leaves it alone; keep its manifest, or list it under resources")}
 	case o.MovedTo != nil && o == o.Tree.Root:
 		return orphan("it stays, and goes on syncing the tree here as well as on %s; "+
-			"deleting it by hand deletes all that it delivers and is not protected", o.MovedTo.Cluster)
+			"deleting it by hand deletes all that it delivers and is not protected", o.Destination())
 	case o.MovedTo != nil && o.IsApplication() && o.Folder != "":
 		return nil // Its root speaks for it.
 	case o.MovedTo != nil:
 		return orphan("it stays here, and nothing of it is copied to %s; delete it by hand only when it is no longer needed",
-			o.MovedTo.Cluster)
+			o.Destination())
 	case o.Tree.IsCluster() && cluster.IsSyncRole(o.ID):
 		return []Change{change(o.ID, NoEffect, path,
 			"it stays, since Argo CD needs it to prune what it was for; after the sync, delete it").run(oc.Delete(o.ID))}
+	case o.Counterpart != nil && (o.IsDisk() || o.Is(kube.VirtualMachine)):
+		return orphan("it stays with its data, and nothing manages it until its Workload's root Application is applied again")
 	case o.Is(kube.VirtualMachine):
 		return c.leftVM(o, path)
 	case o.IsDisk():
@@ -76,12 +78,10 @@ func (c *comparison) leftVM(o *estate.Object, path string) []Change {
 			ownsWanted, changes = true, append(changes, change(disk, Orphan, path,
 				"%s owns this claim, and takes it along if deleted; to keep it, release it", o.ID).run(oc.Release(disk)))
 		}
-		ownsWanted = ownsWanted || o.Counterpart == nil && (c.needOfDisk(disk, o) != "" || c.after.Suppliers(disk) != nil)
+		ownsWanted = ownsWanted || c.needOfDisk(disk, o) != "" || c.after.Suppliers(disk) != nil
 	}
-	if o.Counterpart == nil {
-		for _, owned := range ownedDisks(o) {
-			changes = append(changes, c.releasedDisk(owned)...)
-		}
+	for _, owned := range ownedDisks(o) {
+		changes = append(changes, c.releasedDisk(owned)...)
 	}
 	if next := c.nextUserOfDisks(o); next != nil {
 		stays = stays.then(fmt.Sprintf(", on a disk that %s gets too, so commit runStrategy: Halted first", next.ID))

@@ -81,13 +81,15 @@ func replicasOf(set *estate.Object) int64 {
 	return int64(*cmp.Or(estate.As[machinev1.MachineSet](set).Spec.Replicas, new(int32(1))))
 }
 
-func replicasOutcome(c *comparison, set *estate.Object, _ difference) outcome {
+func replicasOutcome(c *comparison, set *estate.Object, d difference) outcome {
 	const replicas = "/spec/replicas"
 	old := set.Counterpart
 	switch shrinks := replicasOf(set) < replicasOf(old); {
 	case shrinks && set.IsIgnored(replicas) && !old.IsIgnored(replicas):
 		return outcome{Outage, fmt.Sprintf("its Application may sync before it is told to leave the number alone, and then %s; "+
 			"keep replicas as it was beside autoscale in this commit", drainsNodes.note)}
+	case shrinks && set.IsIgnored(replicas) && d.is == nil && set.App.IsAppliedByHand():
+		return outcome{Manual, fmt.Sprintf("unless %s has been applied again since the pool got autoscale, %s", set.App.ID, drainsNodes.note)}
 	case set.IsIgnored(replicas):
 		return outcome{NoEffect, "the autoscaler decides how many machines there are"}
 	case shrinks && ceiling(c.before, set.ID) == 0:

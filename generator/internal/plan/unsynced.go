@@ -35,7 +35,7 @@ func (c *comparison) removedUnsynced(o *estate.Object) Change {
 	path := c.pathOfOld(o)
 	switch {
 	case o.Is(kube.ManagedPool) && movesWithItsSpec(o):
-		return change(o.ID, Orphan, path, "it stays here, and the spec now describes the cluster %s", o.MovedTo.Cluster)
+		return change(o.ID, Orphan, path, "it stays here, and the spec now describes the cluster %s", o.Destination())
 	case o.Is(kube.ManagedPool):
 		return change(o.ID, Outage, path, "its nodes are removed, with whatever runs on them; no sync does this, so delete the pool").
 			run(shell.Command(o.Pool.Delete...))

@@ -84,6 +84,9 @@ func (d *Delivery) Server() string {
 // Options returns the Application's sync options.
 func (d *Delivery) Options() []string { return d.Application.Spec.SyncPolicy.SyncOptions }
 
+// IsAppliedByHand reports whether the object is a root Application that no Cluster lists.
+func (o *Object) IsAppliedByHand() bool { return o == o.Tree.Root && o.App == nil }
+
 // Cascades reports whether the object is an Application whose deletion deletes what it delivered.
 func (o *Object) Cascades() bool { return o.IsApplication() && argocd.Cascades(o.Application) }
 

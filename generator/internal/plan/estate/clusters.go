@@ -109,10 +109,13 @@ func placeObjects(before, after *Estate) {
 	for _, t := range all {
 		t.server = t.destination()
 	}
-	// To name a Cluster or a server for the first time, or to cease naming one, is no move.
+	// With the server unchanged, to name a Cluster for the first time or to cease naming one is no move.
+	// Nor is it one to gain or lose gitops.
 	for _, t := range all {
 		if other := t.Counterpart; other != nil {
-			t.Cluster.Name, t.server = cmp.Or(t.Cluster.Name, other.Cluster.Name), cmp.Or(t.server, other.server)
+			if t.server = cmp.Or(t.server, other.server); t.server == cmp.Or(other.server, t.server) {
+				t.Cluster.Name = cmp.Or(t.Cluster.Name, other.Cluster.Name)
+			}
 		}
 	}
 	for _, t := range all {

@@ -120,3 +120,11 @@ func NodeOf(locator any) *document.Node {
 	}
 	return nil
 }
+
+// Destination names the cluster of MovedTo: by its server, where the name would not tell it from the object's own.
+func (o *Object) Destination() string {
+	if to := o.MovedTo.Cluster; to.Name != o.Cluster.Name {
+		return to.String()
+	}
+	return o.MovedTo.Cluster.Server
+}
