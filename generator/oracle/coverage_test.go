@@ -10,7 +10,8 @@ func TestSeedsCoverEveryCase(t *testing.T) {
 	t.Parallel()
 	seen := map[string]bool{}
 	rendered := 0
-	for seed := range defaultSeeds {
+	tried := seedsUpTo(defaultSeeds)
+	for _, seed := range tried {
 		tr, diagnostics := newTrial(t, seed, t.TempDir())
 		if tr == nil {
 			t.Logf("seed %d does not render: %v", seed, diagnostics)
@@ -26,8 +27,8 @@ func TestSeedsCoverEveryCase(t *testing.T) {
 			seen[twinSurvives] = seen[twinSurvives] || tr.twinSurvives(i)
 		}
 	}
-	if rendered < defaultSeeds*9/10 {
-		t.Errorf("only %d of %d seeds render", rendered, defaultSeeds)
+	if rendered < len(tried)*9/10 {
+		t.Errorf("only %d of %d seeds render", rendered, len(tried))
 	}
 
 	wanted := []string{

@@ -19,6 +19,16 @@ import (
 
 const defaultSeeds = 150
 
+// rareSeeds give commits that plan once got wrong, and that the first seeds do not reach.
+var rareSeeds = []int{599, 602, 669, 702, 776, 807, 893, 1029, 1049, 3701}
+
+func seedsUpTo(n int) (all []int) {
+	for seed := range n {
+		all = append(all, seed)
+	}
+	return append(all, slices.DeleteFunc(slices.Clone(rareSeeds), func(seed int) bool { return seed < n })...)
+}
+
 var (
 	seeds = flag.Int("seeds", defaultSeeds, "how many random commits to plan")
 	keep  = flag.String("keep", "", "a folder in which to keep the specs and trees of each seed that fails")
@@ -26,7 +36,7 @@ var (
 
 // TestPlanReportsWhatArgoCDDeletes runs one seed with -run 'TestPlanReportsWhatArgoCDDeletes/^17$'.
 func TestPlanReportsWhatArgoCDDeletes(t *testing.T) {
-	for seed := range *seeds {
+	for _, seed := range seedsUpTo(*seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()

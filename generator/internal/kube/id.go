@@ -85,6 +85,11 @@ type Cluster struct {
 // String is what people call the cluster.
 func (c Cluster) String() string { return cmp.Or(c.Name, c.Server) }
 
+// Is reports whether the two are known to be one cluster: a URL leads to the same one whether or not a Cluster is named.
+func (c Cluster) Is(other Cluster) bool {
+	return c == other || c.Server == other.Server && c.Server != "" && c.Server != InCluster && c.MayBe(other)
+}
+
 // MayBe reports whether nothing that is known tells the two apart.
 func (c Cluster) MayBe(other Cluster) bool {
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }

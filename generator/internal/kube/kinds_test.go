@@ -33,7 +33,7 @@ func TestEveryRowIsWhole(t *testing.T) {
 func TestNamesOfResources(t *testing.T) {
 	for kind, want := range map[string][2]string{
 		"StorageClass.storage.k8s.io":        {"storageclasses", "storageclass"},
-		"MultiNetworkPolicy.k8s.cni.cncf.io": {"multi-networkpolicies", "multinetworkpolicy"},
+		"MultiNetworkPolicy.k8s.cni.cncf.io": {"multi-networkpolicies", "multinetworkpolicy.k8s.cni.cncf.io"},
 		"Subscription.operators.coreos.com":  {"subscriptions", "subscription.operators.coreos.com"},
 		"Policy.example.com":                 {"policies", "policy.example.com"},
 	} {

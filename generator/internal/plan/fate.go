@@ -3,8 +3,6 @@ package plan
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
@@ -15,6 +13,8 @@ import (
 type fates struct {
 	// deletedParents are the old Applications and namespaces that are deleted.
 	deletedParents map[*estate.Object]bool
+	// deletedNamespaces has those namespaces by name.
+	deletedNamespaces map[string][]*estate.Object
 	// takenBy gives, for an old object, the Application that may apply it once more and then delete it.
 	takenBy map[*estate.Object]*estate.Object
 }
@@ -23,13 +23,15 @@ func isParent(o *estate.Object) bool { return o.IsApplication() || o.Underlying(
 
 // settleFates repeats until nothing more is deleted, since a parent may be deleted through its own descendants.
 func (c *comparison) settleFates() {
-	c.fates = fates{map[*estate.Object]bool{}, map[*estate.Object]*estate.Object{}}
+	c.fates = fates{map[*estate.Object]bool{}, map[string][]*estate.Object{}, map[*estate.Object]*estate.Object{}}
 	parents := slices.DeleteFunc(slices.Clone(c.before.Objects), func(o *estate.Object) bool { return !isParent(o) })
 	for known := -1; known < len(c.deletedParents)+len(c.takenBy); {
 		known = len(c.deletedParents) + len(c.takenBy)
 		for _, o := range parents {
 			if !c.deletedParents[o] && c.meetsDeletion(o) {
-				c.deletedParents[o] = true
+				if c.deletedParents[o] = true; !o.IsApplication() {
+					c.deletedNamespaces[o.Name] = append(c.deletedNamespaces[o.Name], o)
+				}
 			}
 			if o.IsApplication() && o.Folder != "" {
 				c.takeFolder(o)
@@ -108,11 +110,8 @@ func (c *comparison) isLetGo(o *estate.Object) bool {
 
 // deletedNamespaceOf returns the Namespace or Project that takes an old object along, or nil.
 func (c *comparison) deletedNamespaceOf(o *estate.Object) *estate.Object {
-	if o.Namespace == "" {
-		return nil
-	}
-	for _, kind := range []schema.GroupKind{kube.Namespace, kube.Project} {
-		if namespace := c.before.Find(o.Sibling(kind, o.Namespace)); c.deletedParents[namespace] {
+	for _, namespace := range c.deletedNamespaces[o.Namespace] {
+		if namespace.Cluster.Is(o.Cluster) {
 			return namespace
 		}
 	}

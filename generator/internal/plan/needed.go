@@ -26,7 +26,7 @@ func (c *comparison) strandedUses(id kube.ID) []*estate.Use {
 func (c *comparison) unmetNeed(o *estate.Object) string {
 	for _, lost := range o.Supplies() {
 		if slices.ContainsFunc(c.after.Suppliers(lost), func(now *estate.Object) bool {
-			return now.Cluster == o.Cluster && (now.Counterpart == nil || !c.isGone(now.Counterpart))
+			return now.Cluster.Is(o.Cluster) && (now.Counterpart == nil || !c.isGone(now.Counterpart))
 		}) {
 			continue
 		}
