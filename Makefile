@@ -2,13 +2,17 @@ GO ?= go
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 FUZZTIME ?= 3m
 
-.PHONY: build test e2e lint golden fuzz bench dist
+.PHONY: build test race e2e lint golden fuzz bench dist
 
 build:
 	CGO_ENABLED=0 $(GO) build -ldflags '-X main.version=$(VERSION)' -o bin/virtwave ./cmd/virtwave
 
 test:
 	$(GO) test ./...
+
+# Needs a C compiler. -short leaves out the longest property test, which the detector would slow tenfold.
+race:
+	$(GO) test -race -short ./...
 
 # Runs against a real Argo CD; see docs/e2e.md. E2E_FLAGS goes to go test.
 e2e: build

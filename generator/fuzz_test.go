@@ -65,6 +65,9 @@ func mustBeYAML(t *testing.T, stream string) {
 
 // Whether a field is misspelt or holds something that it should not, the answer is a render or a diagnostic.
 func TestNoValueInTheWrongPlacePanics(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks every fixture thousands of times")
+	}
 	names, _ := filepath.Glob("../fixtures/*/spec.yaml")
 	for _, name := range names {
 		root, err := yaml.ReadFile(name)
