@@ -70,9 +70,6 @@ func (d *Disk) IsProvisioned() bool {
 // IsBlank reports whether the disk starts empty.
 func (d *Disk) IsBlank() bool { return d.IsProvisioned() && d.Image == "" }
 
-// DataVolumeName returns the name of the disk's DataVolume on one VM.
-func (d *Disk) DataVolumeName(vm string) string { return cmp.Or(d.DataVolume, vm+"-"+d.Key) }
-
 // RootVolume is the default name of the root disk's volume.
 const RootVolume = "rootdisk"
 

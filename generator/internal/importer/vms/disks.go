@@ -36,13 +36,13 @@ func (w *workload) setStorage(vm *spec.VM, m *machine) {
 	for _, disk := range disks {
 		key := disk.Name
 		if disk == vm.Disk {
-			key, disk.Name = "root", draft.Unless(spec.RootVolume, disk.Name)
+			key, disk.Name = spec.RootDisk, draft.Unless(spec.RootVolume, disk.Name)
 			vm.Image, disk.Image = disk.Image, ""
 		} else {
 			vm.Disks[key], disk.Name = disk, ""
 		}
 		if !disk.External {
-			disk.DataVolume = draft.Unless(m.key+"-"+key, disk.DataVolume)
+			disk.DataVolume = draft.Unless(spec.DefaultName(m.key, key), disk.DataVolume)
 		}
 	}
 }

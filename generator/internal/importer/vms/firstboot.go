@@ -13,7 +13,7 @@ import (
 )
 
 // secretName is the Secret that the spec renders the VM's userData and networkData into.
-func (m *machine) secretName() string { return m.key + "-cloudinit" }
+func (m *machine) secretName() string { return spec.CloudInitSecretOf(m.key) }
 
 // setCloudInit reports whether the volume is cloud-init's and the spec's fields can say it.
 func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {

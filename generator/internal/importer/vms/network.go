@@ -64,7 +64,10 @@ func (w *workload) setService(vm *spec.VM, m *machine) {
 			Port: source.Port, TargetPort: draft.Unless(source.Port, source.TargetPort.IntVal), Protocol: draft.Unless("TCP", string(source.Protocol)), NodePort: source.NodePort,
 		}
 		if i := slices.IndexFunc(routes, func(route *routev1.Route) bool { return leadsTo(route, source) }); i >= 0 {
-			port.Route = &spec.Route{Name: draft.Unless(m.key+"-"+name, routes[i].Name), Host: routes[i].Spec.Host, Path: routes[i].Spec.Path, TLS: "none"}
+			port.Route = &spec.Route{
+				Name: draft.Unless(spec.DefaultName(m.key, name), routes[i].Name),
+				Host: routes[i].Spec.Host, Path: routes[i].Spec.Path, TLS: "none",
+			}
 			if tls := routes[i].Spec.TLS; tls != nil {
 				port.Route.TLS = draft.Unless("edge", strings.ToLower(string(tls.Termination)))
 			}

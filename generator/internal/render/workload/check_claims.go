@@ -59,7 +59,8 @@ func (c claimer) claimNames(m spec.Machine, group *spec.VMGroup) {
 	}
 	// Rendering into a Secret that the VM also names as someone else's would overwrite it.
 	for _, named := range written(m.Node(), secretFields...) {
-		if named.Text == cloudInitSecret(m) && (rendersUserData(m.VM) || hasNetworkData(m.VM)) || named.Text == sshKeysSecret(m) && len(m.SSHKeys) > 0 {
+		if named.Text == spec.CloudInitSecretOf(m.Name) && (rendersUserData(m.VM) || hasNetworkData(m.VM)) ||
+			named.Text == spec.SSHKeysSecretOf(m.Name) && len(m.SSHKeys) > 0 {
 			c.Diags.Add(diag.NameCollision, named, "virtwave renders a Secret %s for this VM's other first-boot fields; give yours another name", named.Text)
 		}
 	}
@@ -111,7 +112,7 @@ func (c claimer) claimPublished(name string, vm *spec.VM) {
 			c.claims.Take(c.Diags, diag.InvalidPort, port.At("nodePort"), c.cluster, "the node port "+strconv.Itoa(int(port.NodePort))+"/"+port.Protocol, holder)
 		}
 		if route := port.Route; route != nil {
-			c.claims.Take(c.Diags, diag.NameCollision, route.Node(), c.namespace, "a Route named "+routeName(name, port), holder)
+			c.claims.Take(c.Diags, diag.NameCollision, route.Node(), c.namespace, "a Route named "+port.RouteName(name), holder)
 			if route.Host != "" {
 				c.claims.Take(c.Diags, diag.InvalidRoute, route.At("host"), c.cluster, "a Route for "+route.Host+route.Path, holder)
 			}

@@ -44,7 +44,7 @@ func (c checker) checkPublished(name string, vm *spec.VM, behind []spec.Machine)
 		}
 		taken[listener{port.Port, port.Protocol}] = port.Name
 		if port.Route != nil {
-			c.checkRoute(routeName(name, port), port)
+			c.checkRoute(port.RouteName(name), port)
 		}
 	}
 }

@@ -18,10 +18,6 @@ import (
 
 const cloudConfigHeader = "#cloud-config\n"
 
-func cloudInitSecret(m spec.Machine) string { return m.Name + "-cloudinit" }
-
-func sshKeysSecret(m spec.Machine) string { return m.Name + "-ssh-keys" }
-
 func hasUserData(vm *spec.VM) bool {
 	return vm.CloudInit != nil || vm.CloudInitFile != nil || vm.UserData != ""
 }
@@ -57,15 +53,15 @@ func (b builder) secrets(m spec.Machine) []*bundle.Object {
 	} else if hasStaticAddress(m.VM) {
 		cloudInit["networkData"] = b.marshal(b.networkConfig(m), m.Node())
 	}
-	add(cloudInitSecret(m), origin, cloudInit)
+	add(spec.CloudInitSecretOf(m.Name), origin, cloudInit)
 
 	keys := map[string][]byte{}
 	for i, key := range m.SSHKeys {
 		keys["key"+strconv.Itoa(i+1)] = []byte(strings.TrimSpace(key))
 	}
-	add(sshKeysSecret(m), m.At("sshKeys"), keys)
+	add(spec.SSHKeysSecretOf(m.Name), m.At("sshKeys"), keys)
 	if m.Sysprep != nil && m.Sysprep.File != nil {
-		add(sysprepSecret(m), m.Sysprep.File.Node(), answerFile(m.Sysprep.File))
+		add(spec.SysprepSecretOf(m.Name), m.Sysprep.File.Node(), answerFile(m.Sysprep.File))
 	}
 	return objects
 }
@@ -95,10 +91,10 @@ func (b builder) marshal(value any, at diag.Locator) []byte {
 func cloudInitSource(m spec.Machine) kubevirtv1.VolumeSource {
 	userData, networkData := m.CloudInitSecret, m.NetworkDataSecret
 	if rendersUserData(m.VM) {
-		userData = cmp.Or(userData, cloudInitSecret(m))
+		userData = cmp.Or(userData, spec.CloudInitSecretOf(m.Name))
 	}
 	if hasNetworkData(m.VM) {
-		networkData = cmp.Or(networkData, cloudInitSecret(m))
+		networkData = cmp.Or(networkData, spec.CloudInitSecretOf(m.Name))
 	}
 	if m.CloudInitDisk.Type == spec.ConfigDrive {
 		return kubevirtv1.VolumeSource{CloudInitConfigDrive: &kubevirtv1.CloudInitConfigDriveSource{
@@ -123,7 +119,7 @@ func accessCredentials(m spec.Machine) []kubevirtv1.AccessCredential {
 		}})
 	}
 	if len(m.SSHKeys) > 0 {
-		addKeys(sshKeysSecret(m))
+		addKeys(spec.SSHKeysSecretOf(m.Name))
 	}
 	if m.SSHKeysSecret != "" {
 		addKeys(m.SSHKeysSecret)

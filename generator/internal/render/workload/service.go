@@ -1,8 +1,6 @@
 package workload
 
 import (
-	"cmp"
-
 	routev1 "github.com/openshift/api/route/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -29,7 +27,7 @@ func (b builder) published(name string, vm *spec.VM, label string) []*bundle.Obj
 	objects := []*bundle.Object{service}
 	for _, port := range vm.AllPorts {
 		if port.Route != nil {
-			objects = append(objects, config(b.route(routeName(name, port), vm.Service.Name, port), port.Route.Node()))
+			objects = append(objects, config(b.route(port.RouteName(name), vm.Service.Name, port), port.Route.Node()))
 		}
 	}
 	return objects
@@ -58,10 +56,6 @@ func (b builder) service(vm *spec.VM, selector map[string]string) *corev1.Servic
 		})
 	}
 	return service
-}
-
-func routeName(owner string, port *spec.Port) string {
-	return cmp.Or(port.Route.Name, owner+"-"+port.Name)
 }
 
 func (b builder) route(name, service string, port *spec.Port) *routev1.Route {

@@ -13,12 +13,10 @@ import (
 
 const sysprepVolume = "sysprep"
 
-func sysprepSecret(m spec.Machine) string { return m.Name + "-sysprep" }
-
 func sysprepSource(m spec.Machine) kubevirtv1.VolumeSource {
 	secret := m.Sysprep.Secret
 	if m.Sysprep.File != nil {
-		secret = sysprepSecret(m)
+		secret = spec.SysprepSecretOf(m.Name)
 	}
 	return kubevirtv1.VolumeSource{Sysprep: &kubevirtv1.SysprepSource{Secret: reference(secret), ConfigMap: reference(m.Sysprep.ConfigMap)}}
 }

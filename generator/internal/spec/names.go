@@ -1,0 +1,28 @@
+package spec
+
+import "cmp"
+
+// The names that are derived from a spec's own. They are part of the format: changing one would replace users' objects.
+
+// RootDisk is the key of the root disk, beside those of `disks`.
+const RootDisk = "root"
+
+// DefaultName is the name of a VM's disk or Route, unless the spec gives it another. key is the disk's or the port's.
+func DefaultName(vm, key string) string { return vm + "-" + key }
+
+// DataVolumeName returns the name of the disk's DataVolume on one VM.
+func (d *Disk) DataVolumeName(vm string) string { return cmp.Or(d.DataVolume, DefaultName(vm, d.Key)) }
+
+// RouteName returns the name of the port's Route, for the VM or group that has the Service.
+func (p *Port) RouteName(owner string) string {
+	return cmp.Or(p.Route.Name, DefaultName(owner, p.Name))
+}
+
+// CloudInitSecretOf names the Secret that a VM's userData and networkData are rendered into.
+func CloudInitSecretOf(vm string) string { return vm + "-cloudinit" }
+
+// SSHKeysSecretOf names the Secret that a VM's sshKeys are rendered into.
+func SSHKeysSecretOf(vm string) string { return vm + "-ssh-keys" }
+
+// SysprepSecretOf names the Secret that a VM's answer file is rendered into.
+func SysprepSecretOf(vm string) string { return vm + "-sysprep" }
