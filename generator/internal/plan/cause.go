@@ -12,6 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
+	"virtwave.dev/virtwave/generator/internal/spec"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -149,12 +150,11 @@ func (c *comparison) formerPort(o *estate.Object) string {
 	return "spec.vms"
 }
 
-// formerPool reads the pool out of a rendered MachineSet's name, <infraID>-<pool>-<zone>.
+// formerPool reads the pool out of a rendered MachineSet's name.
 func formerPool(set *estate.Object) string {
-	zone := platforms.ZoneOf(set.Fields())
-	pool, hasPrefix := strings.CutPrefix(set.Name, estate.As[machinev1.MachineSet](set).Labels[machinev1.MachineClusterIDLabel]+"-")
-	pool, hasSuffix := strings.CutSuffix(pool, "-"+zone)
-	if !hasPrefix || !hasSuffix {
+	infraID := estate.As[machinev1.MachineSet](set).Labels[machinev1.MachineClusterIDLabel]
+	pool, ok := spec.PoolOfMachineSet(set.Name, infraID, platforms.ZoneOf(set.Fields()))
+	if !ok {
 		return "spec.pools"
 	}
 	return "spec.pools." + pool

@@ -1,6 +1,9 @@
 package spec
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // The names that are derived from a spec's own. They are part of the format: changing one would replace users' objects.
 
@@ -26,3 +29,12 @@ func SSHKeysSecretOf(vm string) string { return vm + "-ssh-keys" }
 
 // SysprepSecretOf names the Secret that a VM's answer file is rendered into.
 func SysprepSecretOf(vm string) string { return vm + "-sysprep" }
+
+// MachineSetName is the name of a pool's MachineSet in one zone, unless the pool gives it another.
+func MachineSetName(infraID, pool, zone string) string { return infraID + "-" + pool + "-" + zone }
+
+// PoolOfMachineSet undoes MachineSetName. ok is false for a name of another form.
+func PoolOfMachineSet(name, infraID, zone string) (pool string, ok bool) {
+	pool = strings.TrimSuffix(strings.TrimPrefix(name, infraID+"-"), "-"+zone)
+	return pool, name == MachineSetName(infraID, pool, zone)
+}

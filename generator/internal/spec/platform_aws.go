@@ -21,6 +21,12 @@ type AWS struct {
 	Tags map[string]string `json:"tags,omitempty"`
 }
 
+// WorkerProfile is the IAM instance profile that the installer makes for workers.
+func (a *AWS) WorkerProfile() string { return a.InfraID + "-worker-profile" }
+
+// OwnerTag is the tag by which the cluster knows its own machines.
+func (a *AWS) OwnerTag() string { return "kubernetes.io/cluster/" + a.InfraID }
+
 // Subnets may be written as a list of ids, or by zone with each zone's private subnet first.
 type Subnets struct {
 	List   document.OneOrMore            `json:"-" form:"list"`

@@ -26,7 +26,7 @@ func (w *Workload) resolveDisks(vm *VM) {
 	}
 	slices.SortFunc(vm.AllDisks, func(a, b *Disk) int { return cmp.Compare(a.Key, b.Key) })
 	if root := vm.Disk; root != nil {
-		root.Key, root.IsRoot, root.Name, root.Image = "root", true, cmp.Or(root.Name, RootVolume), cmp.Or(root.Image, vm.Image)
+		root.Key, root.IsRoot, root.Name, root.Image = RootDisk, true, cmp.Or(root.Name, RootVolume), cmp.Or(root.Image, vm.Image)
 		if !vm.Adopted && root.Size.IsZero() {
 			root.Size = *resource.NewQuantity(defaultRootSize, resource.BinarySI)
 		}

@@ -66,9 +66,9 @@ func (c *cluster) describePools() draft.Fields {
 	pools, members := draft.Fields{}, map[string][]*machineSet{}
 	for _, set := range c.sets {
 		fields := c.describePool(set)
-		stem, hasPrefix := strings.CutPrefix(set.name(), c.infraID+"-")
-		key, hasZone := strings.CutSuffix(stem, "-"+set.Zone)
-		if !hasPrefix || !hasZone || key != valid.CleanName(key) || pools[key] != nil && !reflect.DeepEqual(pools[key], fields) {
+		key, isDerived := spec.PoolOfMachineSet(set.name(), c.infraID, set.Zone)
+		if !isDerived || key != valid.CleanName(key) || pools[key] != nil && !reflect.DeepEqual(pools[key], fields) {
+			stem := strings.TrimPrefix(set.name(), c.infraID+"-")
 			fields["name"], key = set.name(), valid.CleanName(stem)
 			for i := 2; pools[key] != nil; i++ {
 				key = valid.CleanName(stem) + "-" + strconv.Itoa(i)

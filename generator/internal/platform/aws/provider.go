@@ -57,7 +57,7 @@ func (z zonal) provider() *machinev1.AWSMachineProviderConfig {
 		Placement:          machinev1.Placement{Region: z.aws.Region, AvailabilityZone: z.zone},
 		Subnet:             z.subnet(),
 		SecurityGroups:     z.securityGroups(),
-		IAMInstanceProfile: &machinev1.AWSResourceReference{ID: new(cmp.Or(pool.IAMProfile, z.aws.InfraID+"-worker-profile"))},
+		IAMInstanceProfile: &machinev1.AWSResourceReference{ID: new(cmp.Or(pool.IAMProfile, z.aws.WorkerProfile()))},
 		BlockDevices:       []machinev1.BlockDeviceMappingSpec{{EBS: rootVolume(pool.Disk)}},
 		SpotMarketOptions:  spotOptions(pool),
 		Tags:               z.tags(),
@@ -137,7 +137,7 @@ func spotOptions(pool *spec.Pool) *machinev1.SpotMarketOptions {
 }
 
 func (z zonal) tags() []machinev1.TagSpecification {
-	owner := "kubernetes.io/cluster/" + z.aws.InfraID
+	owner := z.aws.OwnerTag()
 	tags := []machinev1.TagSpecification{{Name: owner, Value: "owned"}}
 	for _, name := range slices.Sorted(maps.Keys(z.pool.Tags)) {
 		if name != owner {

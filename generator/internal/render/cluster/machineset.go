@@ -73,7 +73,7 @@ func isForODF(pool *spec.Pool) bool {
 func (z zonal) name() string {
 	switch {
 	case z.pool.Name == "":
-		return z.sets.InfraID() + "-" + z.pool.Key + "-" + z.share.Zone
+		return spec.MachineSetName(z.sets.InfraID(), z.pool.Key, z.share.Zone)
 	case len(z.pool.Shares) > 1:
 		return z.pool.Name + "-" + z.share.Zone
 	}

@@ -21,7 +21,7 @@ func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 	pool.InstanceType, pool.Tags = provider.InstanceType, map[string]string{}
 	pool.AMI = draft.Unless(c.aws.AMI, draft.ValueOf(provider.AMI.ID))
 	profile := draft.ValueOf(provider.IAMInstanceProfile)
-	pool.IAMProfile = draft.Unless(c.InfraID+"-worker-profile", draft.ValueOf(profile.ID))
+	pool.IAMProfile = draft.Unless(c.aws.WorkerProfile(), draft.ValueOf(profile.ID))
 	for _, group := range provider.SecurityGroups {
 		if name := idOrName(group); name != "" {
 			// The installer's groups have had several names, so the ones in use are written out.
@@ -30,7 +30,7 @@ func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 	}
 	for _, tag := range provider.Tags {
 		shared, isShared := c.aws.Tags[tag.Name]
-		if tag.Name != "kubernetes.io/cluster/"+c.InfraID && (!isShared || shared != tag.Value) {
+		if tag.Name != c.aws.OwnerTag() && (!isShared || shared != tag.Value) {
 			pool.Tags[tag.Name] = tag.Value
 		}
 	}
