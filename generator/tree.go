@@ -49,7 +49,6 @@ func (o Options) compareTrees(root string, given []string, diags *diag.List) (*o
 	}
 	declared := sync.OnceValue(func() []spec.DeclaredTree { return spec.Declared(append(foldersOf(given), root)) })
 	report := TreeReport{Orphaned: output.ReportOrphans(root, bundles, declared, diags)}
-	report.Stray = output.ReportStrays(root, bundles, diags)
 	for _, b := range bundles {
 		report.Trees = append(report.Trees, b.Path)
 	}
@@ -59,7 +58,7 @@ func (o Options) compareTrees(root string, given []string, diags *diag.List) (*o
 	if !slices.ContainsFunc(given, func(path string) bool { return paths.Real(path) == paths.Real(root) }) {
 		comparison.ReportReplaced(declared, diags)
 	}
-	report.Unchanged = comparison.Unchanged
+	report.Unchanged, report.Stray = comparison.Unchanged, comparison.Stray
 	lists := map[output.Action]*[]string{output.Create: &report.Created, output.Update: &report.Updated, output.Remove: &report.Removed}
 	for _, change := range comparison.Changes {
 		*lists[change.Action] = append(*lists[change.Action], change.Path)

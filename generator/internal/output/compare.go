@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -39,7 +40,9 @@ type Change struct {
 type Comparison struct {
 	Changes   []Change
 	Unchanged []string
-	root      string
+	// Stray are the files that Argo CD would sync along with a tree whose spec does not silence that.
+	Stray []string
+	root  string
 }
 
 // Compare reads the trees under root and changes nothing. It reports whatever would keep Write from finishing.
@@ -50,10 +53,15 @@ func Compare(root string, bundles []*bundle.Bundle, declared func() []spec.Decla
 	existing := map[string]existingFile{}
 	for _, b := range bundles {
 		t := &tree{kind: b.Kind, name: b.Name, path: b.Path, formerOwner: c.formerOwner(b, declared)}
-		if s, isSpec := b.Origin.(spec.Spec); isSpec && s.Location().File != document.Stdin {
+		files := filesOf(b, t)
+		s, isSpec := b.Origin.(spec.Spec)
+		if isSpec && s.Location().File != document.Stdin {
 			t.specFile = s.Location().File
 		}
-		wanted = append(wanted, filesOf(b, t)...)
+		if !isSpec || !slices.Contains(s.Shared().Silence, diag.StrayFile.ID) {
+			t.watched = syncedFolders(b, files)
+		}
+		wanted = append(wanted, files...)
 		c.list(t, existing, diags)
 	}
 	changes, obstacles := make([]Change, len(wanted)), make([]obstacle, len(wanted))
@@ -90,8 +98,8 @@ func Compare(root string, bundles []*bundle.Bundle, declared func() []spec.Decla
 type obstacle struct{ owner, problem string }
 
 type existingFile struct {
-	isRegular bool
-	in        *tree
+	mode fs.FileMode
+	in   *tree
 }
 
 func (c *Comparison) onDisk(slashed string) string {
@@ -119,7 +127,7 @@ func (c *Comparison) list(t *tree, existing map[string]existingFile, diags *diag
 			case err != nil:
 				diags.Add(diag.WriteFailed, c.locate(slashed), "%s; check the folder's permissions", err)
 			case !entry.IsDir() || strings.HasSuffix(found, ".yaml"):
-				existing[slashed] = existingFile{entry.Type().IsRegular(), t}
+				existing[slashed] = existingFile{entry.Type(), t}
 			}
 			return nil
 		})
@@ -138,7 +146,7 @@ func (c *Comparison) compare(file treeFile, existing map[string]existingFile) (c
 	switch {
 	case err != nil || !exists:
 		return Change{file.path, Create, content, file.of}, obstacle{}, err
-	case !found.isRegular:
+	case !found.mode.IsRegular():
 		return change, obstacle{problem: "this is a folder or symlink where the tree needs a file"}, nil
 	}
 	old, err := os.ReadFile(c.onDisk(file.path))
@@ -159,15 +167,23 @@ func isCutShort(old, content []byte) bool { return bytes.HasPrefix(content, old)
 
 func (c *Comparison) addRemovals(unwanted map[string]existingFile, diags *diag.List) {
 	for slashed, found := range unwanted {
-		if !found.isRegular {
+		owner := ""
+		if found.mode.IsRegular() {
+			owner = ownerOfFile(c.onDisk(slashed))
+		}
+		switch {
+		case found.mode.IsDir():
 			continue
-		}
-		if owner := ownerOfFile(c.onDisk(slashed)); found.in.owns(owner) || isScratch(slashed) {
+		case found.mode.IsRegular() && (found.in.owns(owner) || isScratch(slashed)):
 			c.Changes = append(c.Changes, Change{Path: slashed, Action: Remove, of: found.in})
-		} else if owner != "" {
-			diags.Add(diag.OrphanedTree, c.locate(slashed), "this file was generated from %s, but Argo CD syncs it with %s; delete it", owner, found.in.owner())
+			continue
+		case owner != "":
+			diags.Add(diag.OrphanedTree, c.locate(slashed), "this file was generated from %s, but Argo CD syncs it with %s; delete it",
+				owner, found.in.owner())
 		}
+		c.noteIfStray(slashed, owner, found.in, diags)
 	}
+	slices.Sort(c.Stray)
 	sortChanges(c.Changes)
 }
 

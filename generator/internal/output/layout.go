@@ -37,6 +37,8 @@ type tree struct {
 	specFile string
 	// formerOwner is set if the files on disk have the header of the spec's earlier name.
 	formerOwner string
+	// watched are the folders in which a stray file draws a warning.
+	watched map[string]bool
 }
 
 func (t *tree) owns(header string) bool {
@@ -66,21 +68,25 @@ func filesOf(b *bundle.Bundle, t *tree) []treeFile {
 	add := func(value any, elements ...string) {
 		files = append(files, treeFile{path.Join(b.Path, path.Join(elements...)), value, t})
 	}
-	uses := map[string]int{}
-	for _, o := range b.Objects {
-		uses[path.Join(o.Child, fileName(o.ID().Kind, o.ID().Name))]++
+	type place struct{ child, name string }
+	names, uses := make([]place, len(b.Objects)), map[place]int{}
+	for i, o := range b.Objects {
+		id := o.ID()
+		names[i] = place{o.Child, fileName(id.Kind, id.Name)}
+		uses[names[i]]++
 	}
-	for _, o := range b.Objects {
-		switch id := o.ID(); {
+	for i, o := range b.Objects {
+		switch {
 		case o.Role == bundle.RootApplication:
 			add(o.Body, rootFile(""))
 		case b.RootOnly || o.Role == bundle.InstallSecret:
 		case o.Role == bundle.ChildApplication:
 			add(o.Body, argocd.ApplicationsDir, o.Child+".yaml")
-		case uses[path.Join(o.Child, fileName(id.Kind, id.Name))] > 1:
+		case uses[names[i]] > 1:
+			id := o.ID()
 			add(o.Body, argocd.ManifestDir, o.Child, fileName(id.Kind, id.Name+"_"+cmp.Or(id.Namespace, "cluster")+"_"+cmp.Or(id.Group, "core")))
 		default:
-			add(o.Body, argocd.ManifestDir, o.Child, fileName(id.Kind, id.Name))
+			add(o.Body, argocd.ManifestDir, o.Child, names[i].name)
 		}
 	}
 	for _, document := range b.Configs() {

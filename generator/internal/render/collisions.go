@@ -48,7 +48,11 @@ type destination struct {
 func (d destination) meets(other destination) bool { return d.cluster.MayBe(other.cluster) }
 
 func (r *run) checkDuplicates(specs []spec.Spec) {
-	placed := map[kube.ID][]destination{}
+	count := 0
+	for _, s := range specs {
+		count += len(r.bundles[s].Objects)
+	}
+	placed := make(map[kube.ID][]destination, count)
 	// VMs' objects are equal because their names collide, which has then been reported once and at the name.
 	namesAreReported := r.diags.HasErrors()
 	for _, s := range specs {
@@ -57,11 +61,13 @@ func (r *run) checkDuplicates(specs []spec.Spec) {
 				continue
 			}
 			id, here := o.ID(), r.place(s, o)
-			if i := slices.IndexFunc(placed[id], here.meets); i >= 0 {
-				r.diags.Add(diag.DuplicateObject, o.Origin, "%s is also rendered from %s; %s", id, placed[id][i].object.Origin.Location(), duplicateAdvice(s, id))
+			others := placed[id]
+			if i := slices.IndexFunc(others, here.meets); i >= 0 {
+				r.diags.Add(diag.DuplicateObject, o.Origin, "%s is also rendered from %s; %s",
+					id, others[i].object.Origin.Location(), duplicateAdvice(s, id))
 				continue
 			}
-			placed[id] = append(placed[id], here)
+			placed[id] = append(others, here)
 		}
 	}
 }

@@ -110,6 +110,14 @@ func confine(from *document.Origin, name string) (string, error) {
 
 // rootFor returns the repository of a spec in dir.
 func (l *Loader) rootFor(dir string) string {
+	// A search asks once for each file of a folder.
+	if l.lastRoot.dir != dir {
+		l.lastRoot.dir, l.lastRoot.root = dir, l.findRoot(dir)
+	}
+	return l.lastRoot.root
+}
+
+func (l *Loader) findRoot(dir string) string {
 	if l.Root != "" {
 		return paths.Real(l.Root)
 	}

@@ -32,6 +32,7 @@ type Loader struct {
 	files    map[string]*file
 	specs    map[*document.Node]Spec
 	gitRoots map[string]string
+	lastRoot struct{ dir, root string }
 	// machines, disks and bytes count what the run has expanded to.
 	machines, disks, bytes int
 }

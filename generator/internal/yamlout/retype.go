@@ -16,7 +16,10 @@ func readsAsOtherType(text string) bool {
 		return true
 	}
 	if strings.IndexByte("0123456789+-.", text[0]) >= 0 {
-		return numberOrDate.MatchString(text)
+		// Sizes and UUIDs are most of what starts with a digit, and the expression is slow.
+		mayBeDate := len(text) > 4 && text[4] == '-'
+		mayBeNumber := !strings.HasSuffix(text, "i") && strings.Count(text, "-") < 3
+		return (mayBeDate || mayBeNumber) && numberOrDate.MatchString(text)
 	}
 	if len(text) > len("false") {
 		return false

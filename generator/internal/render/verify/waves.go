@@ -21,28 +21,41 @@ func Waves(b *bundle.Bundle, vmWave int, diags *diag.List) {
 		}
 		return scope{o.Child, o.Group}
 	}
+	type placed struct {
+		*bundle.Object
+		wave int
+	}
 	// last is an Application's latest object, and lastNeed the latest disk or Secret of a group in it.
-	last, lastNeed := map[string]*bundle.Object{}, map[scope]*bundle.Object{}
-	isLater := func(o, than *bundle.Object) bool { return than == nil || waveOf(o) > waveOf(than) }
-	for _, o := range b.Objects {
-		in := scopeOf(o)
-		if o.Role == bundle.Resource && isLater(o, last[in.application]) {
+	last, lastNeed := map[string]placed{}, map[scope]placed{}
+	isLater := func(o, than placed) bool { return than.Object == nil || o.wave > than.wave }
+	var resources []placed
+	for _, object := range b.Objects {
+		if object.Role != bundle.Resource {
+			continue
+		}
+		o, in := placed{object, waveOf(object)}, scopeOf(object)
+		if resources = append(resources, o); isLater(o, last[in.application]) {
 			last[in.application] = o
 		}
-		if id := o.ID(); o.Group != "" && (id.Is(kube.DataVolume) || id.Is(kube.Secret)) && isLater(o, lastNeed[in]) {
+		if kind := kube.KindOf(o.Body); o.Group != "" && (kind == kube.DataVolume || kind == kube.Secret) && isLater(o, lastNeed[in]) {
 			lastNeed[in] = o
 		}
 	}
-	for _, o := range b.Objects {
-		later, need := last[scopeOf(o).application], lastNeed[scopeOf(o)]
-		switch wave := waveOf(o); {
-		case o.Role != bundle.Resource || wave == waveOf(later) || !mayNeverBeHealthy(o):
-		case o.ID().Is(kube.VirtualMachine) && need != nil && waveOf(need) > wave:
-			diags.Add(diag.WaveDeadlock, blame(o), "wave %d would wait for %s, which needs %s from wave %d; remove the sync-wave", wave, o.ID(), need.ID(), waveOf(need))
-		case waveOf(later) > vmWave:
-			diags.Add(diag.WaveHang, blame(later), "wave %d would wait for ever on one stopped VM or unbound disk before it; write %d or less", waveOf(later), vmWave)
+	for _, o := range resources {
+		later := last[scopeOf(o.Object).application]
+		if o.wave == later.wave || !mayNeverBeHealthy(o.Object) {
+			continue
+		}
+		switch need := lastNeed[scopeOf(o.Object)]; {
+		case o.ID().Is(kube.VirtualMachine) && need.Object != nil && need.wave > o.wave:
+			diags.Add(diag.WaveDeadlock, blame(o.Object), "wave %d would wait for %s, which needs %s from wave %d; remove the sync-wave",
+				o.wave, o.ID(), need.ID(), need.wave)
+		case later.wave > vmWave:
+			diags.Add(diag.WaveHang, blame(later.Object), "wave %d would wait for ever on one stopped VM or unbound disk before it; "+
+				"write %d or less", later.wave, vmWave)
 		default:
-			diags.Add(diag.WaveHang, blame(o), "a %s may never be healthy, and in wave %d it would hold up what follows; put it in wave %d", o.ID().Kind, wave, waveOf(later))
+			diags.Add(diag.WaveHang, blame(o.Object), "a %s may never be healthy, and in wave %d it would hold up what follows; "+
+				"put it in wave %d", o.ID().Kind, o.wave, later.wave)
 		}
 	}
 }
@@ -56,9 +69,10 @@ func waveOf(o *bundle.Object) (wave int) {
 }
 
 func mayNeverBeHealthy(o *bundle.Object) bool {
-	if o.ID().Is(kube.Service) {
+	kind := kube.KindOf(o.Body)
+	if kind == kube.Service {
 		service := kube.As[corev1.Service](o.Body)
 		return service != nil && service.Spec.Type == corev1.ServiceTypeLoadBalancer
 	}
-	return o.Unawaited || o.ID().Is(kube.VirtualMachine)
+	return o.Unawaited || kind == kube.VirtualMachine
 }
