@@ -148,7 +148,11 @@ func (e *Estate) DataOf(o *Object) kube.Data {
 
 // index lists the objects. Of several with one identity it keeps the first, and notes on it a copy that differs.
 func (e *Estate) index() {
-	e.Objects, e.byID = nil, map[kube.ID]*Object{}
+	count := 0
+	for _, t := range e.Trees {
+		count += len(t.Objects)
+	}
+	e.Objects, e.byID = make([]*Object, 0, count), make(map[kube.ID]*Object, count)
 	for _, t := range e.Trees {
 		for _, o := range t.Objects {
 			switch first := e.byID[o.ID]; {

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -18,6 +20,10 @@ import (
 
 // argument is OLD or NEW: specs, or else the trees that were read from manifests.
 type argument struct {
+	path string
+	// text is what the path holds, unless it is a folder. files are the manifests that await parsing.
+	text  []byte
+	files []*file
 	specs *specs
 	trees []*estate.Tree
 	diags diag.List
@@ -26,6 +32,7 @@ type argument struct {
 // Paths reads two sides that are each a spec, a folder, a tree or a file of manifests. It returns nil after an error.
 func Paths(oldPath, newPath string, in Input, diags *diag.List) *Sides {
 	old, now := in.open(oldPath), in.open(newPath)
+	in.parse(old, now)
 	if trees := in.treesBeside(oldPath, old, now); trees != nil {
 		old = trees
 	}
@@ -86,38 +93,48 @@ func (a *argument) wantsWorkload() func(*spec.Workload) bool {
 	return func(w *spec.Workload) bool { return isRendered[spec.DeclarationOf(w.Node()).Owner] }
 }
 
-// open prefers specs, so that a repository stands for its specs and not for the trees beside them.
+// open reads what is not a folder. A pipe, as the shell makes for <(command), can be read only once.
 func (in Input) open(path string) *argument {
-	// A pipe, as the shell makes for <(command), can be read only once, and it takes two reads to learn what it holds.
 	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
 		if pipe, err := os.Open(path); err == nil {
 			defer func() { _ = pipe.Close() }()
 			in.Stdin, path = pipe, "-"
 		}
 	}
-	a := &argument{}
-	var files []*file
-	var text []byte
-	read := func() {
-		manifest.Walk([]string{path}, in.Stdin, manifest.MaxStreamBytes, &a.diags, func(name string, whole []byte) {
-			files, text = append(files, newFiles(name, whole)...), whole
-		})
+	a := &argument{path: path}
+	if !isFolder(path) {
+		a.readFiles(in.Stdin)
 	}
-	isFolder := isFolder(path)
-	if !isFolder {
-		read()
+	return a
+}
+
+func (a *argument) readFiles(stdin io.Reader) {
+	manifest.Walk([]string{a.path}, stdin, manifest.MaxStreamBytes, &a.diags, func(name string, whole []byte) {
+		a.files, a.text = append(a.files, newFiles(name, whole)...), whole
+	})
+}
+
+// parse prefers specs, so that a repository stands for its specs and not for the trees beside them.
+func (in Input) parse(arguments ...*argument) {
+	_ = parallel.Each(len(arguments), func(i int) error { // An argument keeps its own findings.
+		arguments[i].loadSpecs(in.Repository)
+		return nil
+	})
+	for _, a := range arguments {
+		if a.specs == nil {
+			a.readManifests(in.Progress)
+		}
+		a.files, a.text = nil, nil
 	}
-	if isFolder || !a.diags.HasErrors() && mayHoldSpec(text) {
-		s := newSpecs(spec.Loader{Root: in.Repository, Stdin: bytes.NewReader(text)})
-		if s.load(path); len(s.loaded) > 0 || s.diags.HasErrors() {
-			return &argument{specs: s}
+}
+
+func (a *argument) loadSpecs(repository string) {
+	if isFolder(a.path) || !a.diags.HasErrors() && mayHoldSpec(a.text) {
+		s := newSpecs(spec.Loader{Root: repository, Stdin: bytes.NewReader(a.text)})
+		if s.load(a.path); len(s.loaded) > 0 || s.diags.HasErrors() {
+			a.specs, a.diags = s, diag.List{}
 		}
 	}
-	if isFolder {
-		read()
-	}
-	a.readManifests(files, path, in)
-	return a
 }
 
 // mayHoldSpec spares the loader a rendered stream, which may be far past the limits of a spec.
@@ -125,13 +142,16 @@ func mayHoldSpec(text []byte) bool {
 	return spec.Declares(text) || len(text) <= document.MaxFileBytes && !bytes.Contains(text, []byte(bundle.SpecAnnotation))
 }
 
-func (a *argument) readManifests(files []*file, path string, in Input) {
-	parseAll(files, in.Progress)
-	trees, rest := readTrees(files, &a.diags)
+func (a *argument) readManifests(progress parallel.Progress) {
+	if isFolder(a.path) {
+		a.readFiles(nil)
+	}
+	parseAll(a.files, progress)
+	trees, rest := readTrees(a.files, &a.diags)
 	for _, dir := range slices.Sorted(maps.Keys(trees)) {
 		a.addTree(trees[dir])
 	}
-	a.trees = append(a.trees, readLoose(rest, path, &a.diags)...)
+	a.trees = append(a.trees, readLoose(rest, a.path, &a.diags)...)
 }
 
 func (a *argument) addTree(t *estate.Tree) {
