@@ -55,6 +55,7 @@ func TestFolderSearch(t *testing.T) {
 	for name, text := range map[string]string{
 		"a/secret.yml": secret, ".git/secret.yaml": secret, "notes.txt": secret,
 		"values.yaml": "{{ not: yaml", "broken.yaml": "apiVersion: [", "metadata.json": `{"infraID": "x"}`,
+		"a/kustomization.yaml": "resources: [secret.yml]",
 	} {
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 			t.Fatal(err)
@@ -65,8 +66,8 @@ func TestFolderSearch(t *testing.T) {
 	}
 	var diags diag.List
 	set := Read([]string{".", "a/secret.yml"}, nil, &diags)
-	if len(set.Objects) != 1 || set.Objects[0].Location().Line != 3 || len(set.Others) != 1 {
-		t.Errorf("got %v and %v, want the Secret once and metadata.json", set.Objects, set.Others)
+	if len(set.Objects) != 1 || set.Objects[0].Location().Line != 3 || len(set.Others) != 2 {
+		t.Errorf("got %v and %v, want the Secret once, the kustomization and metadata.json", set.Objects, set.Others)
 	}
 	if found := diags.Sorted(); len(found) != 1 || found[0].File != "broken.yaml" {
 		t.Errorf("got %v, want only broken.yaml reported", found)
