@@ -7,7 +7,7 @@ import (
 	"virtwave.dev/virtwave/generator"
 )
 
-var namesakes = []generator.Change{
+var sameName = []generator.Change{
 	{Cluster: "east", Group: "kubevirt.io", Kind: "VirtualMachine", Namespace: "shop", Name: "web"},
 	{Cluster: "https://west:6443", Group: "kubevirt.io", Kind: "VirtualMachine", Namespace: "shop", Name: "web"},
 	{Group: "kubevirt.io", Kind: "VirtualMachine", Namespace: "shop", Name: "web"},
@@ -17,7 +17,7 @@ var namesakes = []generator.Change{
 	{Cluster: "east", Group: "rbac.authorization.k8s.io", Kind: "ClusterRole", Name: "system:auditor"},
 }
 
-// accepted returns the indexes of the namesakes whose outage a flag's value accepts.
+// accepted returns the indexes of the sameName whose outage a flag's value accepts.
 func accepted(t *testing.T, value string) (indexes []int) {
 	t.Helper()
 	var given allowances
@@ -32,7 +32,7 @@ func accepted(t *testing.T, value string) (indexes []int) {
 }
 
 func outages() []generator.Change {
-	changes := slices.Clone(namesakes)
+	changes := slices.Clone(sameName)
 	for i := range changes {
 		changes[i].Effect = "outage"
 	}

@@ -26,9 +26,9 @@ type Data struct {
 	TPM, EFI bool
 	// PrefersState is set if a VM's preference asks for such state, whether or not the VM overrides that.
 	PrefersState bool
-	// Stated is set if the object plainly is, holds or declares disks. Otherwise that follows from its kind,
+	// Explicit is set if the object plainly is, holds or declares disks. Otherwise that follows from its kind,
 	// a preference or a label.
-	Stated bool
+	Explicit bool
 }
 
 // HasKeys reports whether a VM may hold the keys to its disks.
@@ -45,14 +45,11 @@ func FindNone(ID) Body { return nil }
 
 // DataOf says what is lost with an object.
 func DataOf(body Body, find Finder) Data {
-	kind := KindOf(body)
-	if row := Lookup(kind); row.data != nil {
+	row := Lookup(KindOf(body))
+	if row.data != nil {
 		return row.data(body, find)
 	}
-	return Data{
-		Own:    Lookup(kind).Deletion >= BreaksCluster,
-		Stated: kind == DataVolume || kind == Claim || kind == PersistentVolume || kind == Namespace,
-	}
+	return Data{Own: row.Deletion >= BreaksCluster, Explicit: row.explicit}
 }
 
 func vmData(body Body, find Finder) (data Data) {
@@ -64,18 +61,18 @@ func vmData(body Body, find Finder) (data Data) {
 		data.Disks = ownedDisks(vm)
 	}
 	data.TPM, data.EFI = preferredState(vm, find)
-	data.PrefersState, data.Stated = data.TPM || data.EFI, len(vm.Spec.DataVolumeTemplates) > 0
+	data.PrefersState, data.Explicit = data.TPM || data.EFI, len(vm.Spec.DataVolumeTemplates) > 0
 	if vm.Spec.Template == nil {
 		return data
 	}
 	settings := &vm.Spec.Template.Spec.Domain
 	if tpm := settings.Devices.TPM; tpm != nil {
 		data.TPM = isTrue(tpm.Persistent) && (tpm.Enabled == nil || *tpm.Enabled)
-		data.Stated = data.Stated || data.TPM
+		data.Explicit = data.Explicit || data.TPM
 	}
 	if firmware := settings.Firmware; firmware != nil && firmware.Bootloader != nil {
 		data.EFI = firmware.Bootloader.EFI != nil && isTrue(firmware.Bootloader.EFI.Persistent)
-		data.Stated = data.Stated || data.EFI
+		data.Explicit = data.Explicit || data.EFI
 	}
 	return data
 }

@@ -39,6 +39,8 @@ type Kind struct {
 	defaults, assumed untyped.Map
 	// dropDefaults and canonical do the same for what a path and a value cannot say.
 	dropDefaults, canonical func(untyped.Map)
+	// explicit is Data.Explicit for every object of the kind.
+	explicit bool
 	// data is for kinds of which only some objects hold any.
 	data       func(Body, Finder) Data
 	references func(Body) []Reference

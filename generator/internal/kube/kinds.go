@@ -56,6 +56,9 @@ var (
 	ManagedPool   = named("MachinePool")
 )
 
+// MachineNamespace holds the objects of the machine API.
+const MachineNamespace = "openshift-machine-api"
+
 // What several kinds lose.
 const (
 	diskData      = "all data on the disk with it"
@@ -75,12 +78,12 @@ func kinds() map[schema.GroupKind]*Kind {
 		// Kubernetes.
 		Claim: {
 			Deletion: LosesData, Loss: diskData, Unawaited: true, Type: typeOf[corev1.PersistentVolumeClaim]("v1"),
-			references: claimReferences,
+			explicit: true, references: claimReferences,
 		},
-		PersistentVolume: {ClusterScoped: true, Deletion: LosesData, Loss: diskData},
+		PersistentVolume: {ClusterScoped: true, Deletion: LosesData, Loss: diskData, explicit: true},
 		Namespace: {
 			ClusterScoped: true, Deletion: LosesData, Loss: disksInside, WithVMs: true, Type: typeOf[corev1.Namespace]("v1"),
-			dropDefaults: dropNamespaceDefaults,
+			explicit: true, dropDefaults: dropNamespaceDefaults,
 		},
 		ConfigMap: {Deletion: Harmless, Type: typeOf[corev1.ConfigMap]("v1")},
 		Secret: {
@@ -159,7 +162,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		},
 		// CDI refuses any edit to a DataVolume's spec, so Argo CD must never try one.
 		DataVolume: {
-			Deletion: LosesData, Loss: diskData, ClusterOwned: []string{"/spec"}, Unawaited: true,
+			Deletion: LosesData, Loss: diskData, ClusterOwned: []string{"/spec"}, Unawaited: true, explicit: true,
 			Type: typeOf[cdiv1.DataVolume]("v1beta1"), references: dataVolumeReferences, makes: makesOwnName(Claim),
 		},
 		VirtualMachineInstance:                                {Deletion: StopsWorkloads, Loss: "the guest stops", Immutable: []string{"spec"}},

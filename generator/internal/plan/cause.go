@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"strings"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	routev1 "github.com/openshift/api/route/v1"
@@ -126,7 +125,7 @@ func (c *comparison) formerPath(o *estate.Object) string {
 		return c.formerPort(o)
 	case o.Is(kube.MachineSet):
 		return formerPool(o)
-	case o.Namespace == "openshift-machine-api":
+	case o.Namespace == kube.MachineNamespace:
 		return "spec.pools"
 	case o.Tree.IsCluster():
 		return "spec.operators"
@@ -139,7 +138,7 @@ func (c *comparison) formerPort(o *estate.Object) string {
 	service, field := o, ".ports"
 	if o.Is(kube.Route) {
 		to := estate.As[routev1.Route](o).Spec.To.Name
-		service, field = c.before.Find(o.Sibling(kube.Service, to)), ".ports."+strings.TrimPrefix(o.Name, to+"-")+".route"
+		service, field = c.before.Find(o.Sibling(kube.Service, to)), ".ports."+spec.KeyOfDefaultName(o.Name, to)+".route"
 	}
 	if service == nil || !service.Is(kube.Service) {
 		return "spec.vms"

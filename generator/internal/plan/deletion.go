@@ -72,11 +72,11 @@ func (c *comparison) howDeleted(o *estate.Object) string {
 	case taker != nil:
 		return fmt.Sprintf("Application %s still reads %s, where %s now renders, so it is deleted",
 			o.Tree.Root.Name, o.Tree.Path, taker.Owner())
-	case !c.isLetGo(o) && c.takenBy[o].Tree == o.Tree:
-		return fmt.Sprintf("Application %s may lift its protection before it goes, and then it is deleted", c.takenBy[o].Name)
-	case !c.isLetGo(o):
+	case !c.isDeletedAsItIs(o) && c.takenOverBy[o].Tree == o.Tree:
+		return fmt.Sprintf("Application %s may lift its protection before it goes, and then it is deleted", c.takenOverBy[o].Name)
+	case !c.isDeletedAsItIs(o):
 		return fmt.Sprintf("Application %s still reads the tree that it is now in, so it may be taken over and deleted",
-			c.takenBy[o].Name)
+			c.takenOverBy[o].Name)
 	case c.isUnlisted(o):
 		return "its Cluster no longer lists its Workload, so it is deleted"
 	case o.MovedTo != nil:
@@ -112,7 +112,7 @@ func (c *comparison) howToKeep(o *estate.Object) string {
 	switch {
 	case c.takerOf(o) != nil:
 		return "to keep it, " + freeFolderFirst
-	case !c.isLetGo(o):
+	case !c.isDeletedAsItIs(o):
 		return "to keep it, " + inTwoCommits
 	case o.IsPlain():
 		return "to keep it, add it to the spec, or " + protectFirst + " on it"
@@ -132,7 +132,7 @@ func (c *comparison) deletedVM(o *estate.Object, path, what string) []Change {
 	switch {
 	case c.takerOf(o) != nil:
 		advice = "to keep it running, " + freeFolderFirst
-	case !c.isLetGo(o):
+	case !c.isDeletedAsItIs(o):
 		advice = "to keep it running, " + inTwoCommits
 	case o.MovedTo != nil:
 		advice = "nothing of it is copied, so first commit runStrategy: Halted and copy its disks"

@@ -9,14 +9,14 @@ import (
 
 // Each Application syncs by itself, so a commit reaches them in any order. Where that matters, the worst order counts.
 
-// fates holds what cannot be told from one object alone.
+// fates records the deletions that take other objects along.
 type fates struct {
 	// deletedParents are the old Applications and namespaces that are deleted.
 	deletedParents map[*estate.Object]bool
 	// deletedNamespaces has those namespaces by name.
 	deletedNamespaces map[string][]*estate.Object
-	// takenBy gives, for an old object, the Application that may apply it once more and then delete it.
-	takenBy map[*estate.Object]*estate.Object
+	// takenOverBy gives, for an old object, the Application that may apply it once more and then delete it.
+	takenOverBy map[*estate.Object]*estate.Object
 }
 
 func isParent(o *estate.Object) bool { return o.IsApplication() || o.Underlying().Is(kube.Namespace) }
@@ -25,10 +25,10 @@ func isParent(o *estate.Object) bool { return o.IsApplication() || o.Underlying(
 func (c *comparison) settleFates() {
 	c.fates = fates{map[*estate.Object]bool{}, map[string][]*estate.Object{}, map[*estate.Object]*estate.Object{}}
 	parents := slices.DeleteFunc(slices.Clone(c.before.Objects), func(o *estate.Object) bool { return !isParent(o) })
-	for known := -1; known < len(c.deletedParents)+len(c.takenBy); {
-		known = len(c.deletedParents) + len(c.takenBy)
+	for known := -1; known < len(c.deletedParents)+len(c.takenOverBy); {
+		known = len(c.deletedParents) + len(c.takenOverBy)
 		for _, o := range parents {
-			if !c.deletedParents[o] && c.meetsDeletion(o) {
+			if !c.deletedParents[o] && c.wouldBeDeleted(o) {
 				if c.deletedParents[o] = true; !o.IsApplication() {
 					c.deletedNamespaces[o.Name] = append(c.deletedNamespaces[o.Name], o)
 				}
@@ -40,8 +40,8 @@ func (c *comparison) settleFates() {
 	}
 }
 
-// takeFolder notes what an old Application deletes if it syncs its folder again before it is deleted or moves on.
-// That sync makes whatever is in the folder now its own, and lifts any protection that the commit removes.
+// takeFolder allows for the last sync of an Application that the commit deletes or points elsewhere. That sync may still
+// read the old folder at the new commit: it takes over what is there now, unprotected if the commit says so, and then deletes it.
 func (c *comparison) takeFolder(app *estate.Object) {
 	next := app.Counterpart
 	cascades := c.deletedParents[app] && app.Cascades()
@@ -64,8 +64,8 @@ func (c *comparison) take(now *estate.Object, server string, by *estate.Object) 
 	if old == nil && server != kube.InCluster && now.Cluster.Server == server {
 		old = now.Counterpart
 	}
-	if old != nil && old != by && c.takenBy[old] == nil {
-		c.takenBy[old] = by
+	if old != nil && old != by && c.takenOverBy[old] == nil {
+		c.takenOverBy[old] = by
 	}
 	if now.Cascades() {
 		for _, below := range now.Syncs {
@@ -81,14 +81,16 @@ func (c *comparison) isDeleted(o *estate.Object) bool {
 	if isParent(o) {
 		return c.deletedParents[o]
 	}
-	return c.meetsDeletion(o)
+	return c.wouldBeDeleted(o)
 }
 
-// meetsDeletion reports whether an old object is deleted, given the parents that are known to be.
-func (c *comparison) meetsDeletion(o *estate.Object) bool { return c.takenBy[o] != nil || c.isLetGo(o) }
+// wouldBeDeleted reports whether an old object is deleted, given the parents that are known to be.
+func (c *comparison) wouldBeDeleted(o *estate.Object) bool {
+	return c.takenOverBy[o] != nil || c.isDeletedAsItIs(o)
+}
 
-// isLetGo reports whether an old object is deleted as the cluster has it now, without being applied again.
-func (c *comparison) isLetGo(o *estate.Object) bool {
+// isDeletedAsItIs reports whether an old object is deleted as the cluster has it now, without being applied again.
+func (c *comparison) isDeletedAsItIs(o *estate.Object) bool {
 	switch {
 	case c.deletedNamespaceOf(o) != nil:
 		return true
@@ -103,7 +105,7 @@ func (c *comparison) isLetGo(o *estate.Object) bool {
 	cascades := c.deletedParents[o.App] && o.App.Cascades() && !o.SurvivesCascade
 	if next := o.App.Counterpart; next == nil || next.Server() != o.App.Server() {
 		// Once an Application names another server, Argo CD leaves alone what it delivered to the first.
-		return cascades && (next == nil || c.isLetGo(o.App))
+		return cascades && (next == nil || c.isDeletedAsItIs(o.App))
 	}
 	return cascades || (leavesApplication(o) || isDiverted(o.App)) && !o.SurvivesPrune
 }

@@ -126,7 +126,7 @@ func (c *comparison) firstBootOutcome(vm *estate.Object) outcome {
 		return outcome{Update, "the new VM reads it at first boot"}
 	case summary.BootsFrom != "" && !bootDiskExists && summary.BootsFrom != c.before.VM(vm.Counterpart).BootsFrom:
 		return outcome{Restart, "the guest reads it when it first boots from its new disk"}
-	case summary.Forgets:
+	case summary.BootsEphemeral:
 		return outcome{Restart, "the guest starts afresh at every boot, and reads it then"}
 	}
 	return outcome{NoEffect, "a guest reads it only at first boot; " +

@@ -88,7 +88,7 @@ func ignoreOutcome(_ *comparison, app *estate.Object, _ difference) outcome {
 	for _, o := range app.Syncs {
 		owned := kube.Lookup(o.GroupKind).ClusterOwned
 		if o.Built != nil {
-			owned = o.Built.Drift
+			owned = o.Built.ClusterOwned
 		}
 		for _, pointer := range owned {
 			if o.Counterpart != nil && o.Counterpart.IsIgnored(pointer) && !o.IsIgnored(pointer) {

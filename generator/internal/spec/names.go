@@ -10,8 +10,14 @@ import (
 // RootDisk is the key of the root disk, beside those of `disks`.
 const RootDisk = "root"
 
+// DefaultCloudInitDisk is the name of the volume that holds cloud-init.
+const DefaultCloudInitDisk = "cloudinitdisk"
+
 // DefaultName is the name of a VM's disk or Route, unless the spec gives it another. key is the disk's or the port's.
 func DefaultName(vm, key string) string { return vm + "-" + key }
+
+// KeyOfDefaultName undoes DefaultName. A name of another form is returned whole.
+func KeyOfDefaultName(name, vm string) string { return strings.TrimPrefix(name, DefaultName(vm, "")) }
 
 // DataVolumeName returns the name of the disk's DataVolume on one VM.
 func (d *Disk) DataVolumeName(vm string) string { return cmp.Or(d.DataVolume, DefaultName(vm, d.Key)) }

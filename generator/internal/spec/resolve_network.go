@@ -8,6 +8,12 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
+// The defaults of a port and its Route.
+const (
+	DefaultProtocol = "TCP"
+	DefaultTLS      = "edge"
+)
+
 func (vm *VM) resolveNICs() {
 	if vm.Networks == nil && !vm.Adopted {
 		vm.Networks = map[string]*Network{"default": {Source: document.SourceAt(vm.At("networks"))}}
@@ -52,9 +58,9 @@ func (vm *VM) resolvePorts(name string, group *VM) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(vm.Ports)) {
 		port := vm.Ports[key]
-		port.Name, port.TargetPort, port.Protocol = key, cmp.Or(port.TargetPort, port.Port), cmp.Or(port.Protocol, "TCP")
+		port.Name, port.TargetPort, port.Protocol = key, cmp.Or(port.TargetPort, port.Port), cmp.Or(port.Protocol, DefaultProtocol)
 		if route := port.Route; route != nil {
-			route.TLS = cmp.Or(route.TLS, "edge")
+			route.TLS = cmp.Or(route.TLS, DefaultTLS)
 			if route.Enabled != nil && !*route.Enabled || inherited("ports", key, "route") {
 				port.Route = nil
 			}

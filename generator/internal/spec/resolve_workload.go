@@ -52,7 +52,7 @@ func (w *Workload) resolveVM(vm *VM) {
 		vm.EvictionStrategy = cmp.Or(vm.EvictionStrategy, "LiveMigrate")
 	}
 	vm.Firmware = cmp.Or(vm.Firmware, &Firmware{})
-	vm.CloudInitDisk.Name = cmp.Or(vm.CloudInitDisk.Name, "cloudinitdisk")
+	vm.CloudInitDisk.Name = cmp.Or(vm.CloudInitDisk.Name, DefaultCloudInitDisk)
 	vm.resolveGPUs()
 	w.resolveDisks(vm)
 	vm.resolveNICs()

@@ -86,7 +86,7 @@ func (config installConfig) likelyVersion(asked string) string {
 func (config installConfig) describe(s *spec.ClusterSpec) {
 	workers := append(config.Compute, machinePool{})[0]
 	s.BaseDomain, s.Publish, s.FIPS, s.SSHKeys = config.BaseDomain, config.Publish, config.FIPS, sshKeys(config.SSHKey)
-	s.Architecture = draft.Unless("amd64", config.ControlPlane.Architecture)
+	s.Architecture = draft.Unless(spec.DefaultArchitecture, config.ControlPlane.Architecture)
 	s.ControlPlane = spec.InstallPool{Replicas: config.ControlPlane.Replicas}
 	s.Workers = spec.InstallPool{Replicas: workers.Replicas}
 	config.describeNetwork(&s.Network)

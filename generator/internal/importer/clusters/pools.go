@@ -29,7 +29,7 @@ type machineSet struct {
 
 func newMachineSet(s *source) *machineSet {
 	draft.DropOldDelivery(s.fields)
-	draft.Fill(draft.Map(s.fields, "metadata"), draft.Fields{"namespace": "openshift-machine-api"})
+	draft.Fill(draft.Map(s.fields, "metadata"), draft.Fields{"namespace": kube.MachineNamespace})
 	set := &machineSet{source: s, spec: draft.Decode[machinev1.MachineSetSpec](draft.Map(s.fields, "spec"))}
 	set.ProviderSpec, set.Zone = platform.ProviderSpecIn(s.fields), platforms.ZoneOf(s.fields)
 	set.IsWindows = set.spec.Template.Labels[machineLabel+"os-id"] == "Windows"
@@ -50,7 +50,7 @@ func (c *cluster) describePool(m *machineSet) draft.Fields {
 		delete(pool.Labels, spec.RoleLabelPrefix+role)
 	}
 	if m.IsWindows {
-		pool.OS, pool.Role = spec.Windows, draft.Unless("worker", pool.Role)
+		pool.OS, pool.Role = spec.Windows, draft.Unless(spec.Worker, pool.Role)
 	}
 	c.platform.DescribePool(&m.MachineSet, &pool)
 	fields := draft.FieldsOf(pool)

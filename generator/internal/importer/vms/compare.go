@@ -31,7 +31,7 @@ func (w *workload) pairs(rendered *bundle.Bundle) []pair {
 			continue
 		}
 		p := pair{machine: w.machines[o.Group], id: o.ID()}
-		p.source = w.find(p.id.Kind, p.id.Name)
+		p.source = w.find(p.id.GroupKind, p.id.Name)
 		switch {
 		case p.machine == nil:
 		case p.id.Is(kube.VirtualMachine):

@@ -117,7 +117,7 @@ func (w *workload) setDataVolume(disk *spec.Disk, m *machine, name string) {
 			return
 		}
 	}
-	if standalone := typed[cdiv1.DataVolume](w.find("DataVolume", name)); standalone != nil && w.attached[name] == 1 {
+	if standalone := typed[cdiv1.DataVolume](w.find(kube.DataVolume, name)); standalone != nil && w.attached[name] == 1 {
 		w.setProvisioning(disk, standalone.Spec)
 	} else {
 		disk.External = true

@@ -7,6 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 )
 
@@ -61,7 +62,7 @@ func (w *workload) sourceAt(path string, m *machine) *manifest.Object {
 	case err == nil:
 		return w.resources[index]
 	case slices.Equal(draft.Resolve(w.Body, path), []string{"patches"}):
-		return w.find("Namespace", w.namespace)
+		return w.find(kube.Namespace, w.namespace)
 	}
 	return nil
 }
@@ -114,7 +115,7 @@ func (w *workload) giveUp(o *manifest.Object, problem string) {
 		return
 	}
 	w.diags.Add(diag.NotImported, o, "%s is not in the spec: %s", o.ID(), problem)
-	delete(w.byName, [2]string{o.GetKind(), o.GetName()})
+	delete(w.byName, inWorkload(o.ID()))
 	for key, m := range w.machines {
 		if m.source == o {
 			delete(w.machines, key)

@@ -17,7 +17,7 @@ func (m *machine) secretName() string { return spec.CloudInitSecretOf(m.key) }
 
 // setCloudInit reports whether the volume is cloud-init's and the spec's fields can say it.
 func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
-	disk, source := spec.CloudInitDisk{Name: draft.Unless("cloudinitdisk", a.Name), Bus: a.bus()}, kube.CloudInitOf(a.volume)
+	disk, source := spec.CloudInitDisk{Name: draft.Unless(spec.DefaultCloudInitDisk, a.Name), Bus: a.bus()}, kube.CloudInitOf(a.volume)
 	if a.volume.CloudInitConfigDrive != nil {
 		disk.Type = spec.ConfigDrive
 	}
@@ -29,7 +29,7 @@ func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
 		UserData: inlineText(source.UserData, source.UserDataBase64), CloudInitSecret: draft.ValueOf(source.UserDataSecretRef).Name,
 		NetworkData: inlineText(source.NetworkData, source.NetworkDataBase64), NetworkDataSecret: draft.ValueOf(source.NetworkDataSecretRef).Name,
 	}
-	existing := typed[corev1.Secret](w.find("Secret", m.secretName()))
+	existing := typed[corev1.Secret](w.find(kube.Secret, m.secretName()))
 	switch isReferenced := boot.CloudInitSecret == m.secretName() || boot.NetworkDataSecret == m.secretName(); {
 	case boot.UserData+boot.NetworkData != "" && (existing != nil || isReferenced):
 		return false // The name is taken, so the data stays inline.

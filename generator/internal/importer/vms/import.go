@@ -12,6 +12,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -100,7 +101,7 @@ func (w *workload) writeNamedFields() {
 	if len(entries) > 0 {
 		w.Body["defaults"] = draft.Fields{"adopted": true}
 	}
-	if w.find("Namespace", w.namespace) == nil {
+	if w.find(kube.Namespace, w.namespace) == nil {
 		w.Body["createNamespace"] = false
 	}
 }

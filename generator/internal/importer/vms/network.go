@@ -61,7 +61,7 @@ func (w *workload) setService(vm *spec.VM, m *machine) {
 	for _, source := range service.Spec.Ports {
 		name := cmp.Or(source.Name, usualPorts[source.Port], "port-"+strconv.Itoa(int(source.Port)))
 		port := &spec.Port{
-			Port: source.Port, TargetPort: draft.Unless(source.Port, source.TargetPort.IntVal), Protocol: draft.Unless("TCP", string(source.Protocol)), NodePort: source.NodePort,
+			Port: source.Port, TargetPort: draft.Unless(source.Port, source.TargetPort.IntVal), Protocol: draft.Unless(spec.DefaultProtocol, string(source.Protocol)), NodePort: source.NodePort,
 		}
 		if i := slices.IndexFunc(routes, func(route *routev1.Route) bool { return leadsTo(route, source) }); i >= 0 {
 			port.Route = &spec.Route{
@@ -69,7 +69,7 @@ func (w *workload) setService(vm *spec.VM, m *machine) {
 				Host: routes[i].Spec.Host, Path: routes[i].Spec.Path, TLS: "none",
 			}
 			if tls := routes[i].Spec.TLS; tls != nil {
-				port.Route.TLS = draft.Unless("edge", strings.ToLower(string(tls.Termination)))
+				port.Route.TLS = draft.Unless(spec.DefaultTLS, strings.ToLower(string(tls.Termination)))
 			}
 			routes = slices.Delete(routes, i, i+1)
 		}

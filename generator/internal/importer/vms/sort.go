@@ -100,7 +100,7 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 func soleNamespace(objects []*manifest.Object) string {
 	sole := ""
 	for _, o := range objects {
-		if name := namespaceOf(o); name != "" && slices.Contains([]string{"VirtualMachine", "Namespace"}, o.GetKind()) {
+		if name := namespaceOf(o); name != "" && (o.ID().Is(kube.VirtualMachine) || o.ID().Is(kube.Namespace)) {
 			if sole != "" && sole != name {
 				return ""
 			}

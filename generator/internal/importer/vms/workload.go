@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	routev1 "github.com/openshift/api/route/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -25,7 +27,7 @@ type workload struct {
 
 	// objects are in reading order, and include those given up on; byName has only those still carried.
 	objects []*manifest.Object
-	byName  map[[2]string]*manifest.Object
+	byName  map[kube.ID]*manifest.Object
 	// machines are by their key under vms.
 	machines map[string]*machine
 	// resources are the objects that no named field renders, as the draft lists them.
@@ -48,9 +50,14 @@ type machine struct {
 	firstProblem string
 }
 
-func (w *workload) find(kind, name string) *manifest.Object { return w.byName[[2]string{kind, name}] }
+// inWorkload is an object's identity among those of one namespace, which its manifest may or may not name.
+func inWorkload(id kube.ID) kube.ID { return kube.ID{GroupKind: id.GroupKind, Name: id.Name} }
 
-func (w *workload) carries(o *manifest.Object) bool { return w.find(o.GetKind(), o.GetName()) == o }
+func (w *workload) find(kind schema.GroupKind, name string) *manifest.Object {
+	return w.byName[kube.ID{GroupKind: kind, Name: name}]
+}
+
+func (w *workload) carries(o *manifest.Object) bool { return w.byName[inWorkload(o.ID())] == o }
 
 func typed[T any](o *manifest.Object) *T {
 	if o == nil {
@@ -61,23 +68,23 @@ func typed[T any](o *manifest.Object) *T {
 
 // describe works out every VM's named fields.
 func (w *workload) describe() {
-	w.byName, w.machines = map[[2]string]*manifest.Object{}, map[string]*machine{}
+	w.byName, w.machines = map[kube.ID]*manifest.Object{}, map[string]*machine{}
 	w.attached, w.routes = map[string]int{}, map[string][]*routev1.Route{}
 	for _, o := range w.objects {
-		w.byName[[2]string{o.GetKind(), o.GetName()}] = o
+		w.byName[inWorkload(o.ID())] = o
 	}
 	var services []*corev1.Service
 	for _, o := range w.objects {
-		switch o.GetKind() {
-		case "VirtualMachine":
+		switch o.ID().GroupKind {
+		case kube.VirtualMachine:
 			m := &machine{key: w.keyFor(o.GetName()), source: o, typed: typed[kubevirtv1.VirtualMachine](o)}
 			w.machines[m.key] = m
 			for _, volume := range m.typed.Spec.Template.Spec.Volumes {
 				w.attached[draft.ValueOf(volume.DataVolume).Name]++
 			}
-		case "Service":
+		case kube.Service:
 			services = append(services, typed[corev1.Service](o))
-		case "Route":
+		case kube.Route:
 			route := typed[routev1.Route](o)
 			w.routes[route.Spec.To.Name] = append(w.routes[route.Spec.To.Name], route)
 		}
@@ -96,7 +103,7 @@ func (w *workload) keyFor(name string) string {
 	stem := valid.CleanName(name)
 	stem = strings.Trim(stem[:min(len(stem), 50)], "-")
 	key := stem
-	for i := 2; w.find("VirtualMachine", key) != nil || w.machines[key] != nil; i++ {
+	for i := 2; w.find(kube.VirtualMachine, key) != nil || w.machines[key] != nil; i++ {
 		key = stem + "-" + strconv.Itoa(i)
 	}
 	return key

@@ -25,9 +25,9 @@ func (d *Delivery) Source() Source {
 		source.Plugin = written.Plugin.Name
 		for _, parameter := range written.Plugin.Parameters {
 			switch parameter.Name {
-			case "spec":
+			case argocd.SpecParameter:
 				source.Spec = parameter.String
-			case "select":
+			case argocd.SelectParameter:
 				source.Select = parameter.String
 			}
 		}

@@ -22,8 +22,8 @@ type VM struct {
 	// Group is its key under vms.
 	Group    string
 	IsHalted bool
-	// Forgets is set if it boots from a disk that starts afresh each time, so that every boot is the first.
-	Forgets bool
+	// BootsEphemeral is set if it boots from a disk that starts afresh each time, so that every boot is the first.
+	BootsEphemeral bool
 	// BootsFrom is the DataVolume that it boots from, if it is one.
 	BootsFrom string
 }
@@ -147,7 +147,7 @@ func describeVM(vm *kubevirtv1.VirtualMachine) VM {
 	}
 	described.Group = cmp.Or(vm.Spec.Template.ObjectMeta.Labels[workload.GroupLabel], vm.Name)
 	boot := bootVolume(&vm.Spec.Template.Spec)
-	described.Forgets = boot.ContainerDisk != nil || boot.Ephemeral != nil
+	described.BootsEphemeral = boot.ContainerDisk != nil || boot.Ephemeral != nil
 	if boot.DataVolume != nil {
 		described.BootsFrom = boot.DataVolume.Name
 	}

@@ -81,7 +81,7 @@ func (c *checkout) sides(old, now *specs, diags *diag.List) *Sides {
 		s, t := b.Origin.(spec.Spec), treeOf(b)
 		t.File = c.inWorkTree(t.File)
 		if held := treeOfSpec[s]; held != nil && !isRootOnly(held.read) {
-			explain(held.read, t)
+			attachSpec(held.read, t)
 		} else {
 			built = append(built, t)
 			addMistakes(sides.Mistakes, s.Head().Diags)
@@ -251,8 +251,8 @@ func (c *checkout) isOldSideKnown(old, now *specs, treeOfSpec map[spec.Spec]*com
 	})
 }
 
-// explain gives a committed tree what only its spec tells: the cluster, what no tree holds, and where objects come from.
-func explain(committed, built *estate.Tree) {
+// attachSpec gives a committed tree what only its spec tells: the cluster, what no tree holds, and where objects come from.
+func attachSpec(committed, built *estate.Tree) {
 	committed.Spec, committed.File = built.Spec, built.File
 	if committed.IsWorkload() {
 		committed.Cluster = built.Cluster

@@ -11,7 +11,11 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-const defaultDiskSize = 120 << 30
+// The defaults of a machine's root disk.
+const (
+	DefaultDiskGiB  = 120
+	DefaultDiskType = "gp3"
+)
 
 func (c cloud) Resolve() {
 	for _, machines := range []*spec.InstallPool{&c.Spec.ControlPlane, &c.Spec.Workers} {
@@ -49,8 +53,8 @@ func (c cloud) inherit(pool *spec.Pool) {
 
 func resolveDisk(disk *spec.PoolDisk) {
 	if disk.Size.IsZero() {
-		disk.Size = *resource.NewQuantity(defaultDiskSize, resource.BinarySI)
+		disk.Size = *resource.NewQuantity(DefaultDiskGiB<<30, resource.BinarySI)
 	}
-	disk.Type = cmp.Or(disk.Type, "gp3")
+	disk.Type = cmp.Or(disk.Type, DefaultDiskType)
 	disk.Encrypted = cmp.Or(disk.Encrypted, new(true))
 }

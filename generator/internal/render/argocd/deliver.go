@@ -142,9 +142,9 @@ func (d Delivery) source(selection string) apis.Source {
 	if d.GitOps.Delivery == spec.DeliveryPlugin {
 		source.Path, source.Plugin = d.GitOps.Path, &apis.Plugin{Name: PluginName}
 		if d.SpecFile != "" {
-			source.Plugin.Parameters = []apis.Parameter{{Name: "spec", String: d.SpecFile}}
+			source.Plugin.Parameters = []apis.Parameter{{Name: SpecParameter, String: d.SpecFile}}
 		}
-		source.Plugin.Parameters = append(source.Plugin.Parameters, apis.Parameter{Name: "select", String: selection})
+		source.Plugin.Parameters = append(source.Plugin.Parameters, apis.Parameter{Name: SelectParameter, String: selection})
 	}
 	return source
 }
@@ -155,16 +155,16 @@ func ignoreDifferences(objects []*bundle.Object) []apis.IgnoreDifference {
 	for _, o := range objects {
 		kind := kube.KindOf(o.Body)
 		first[kind] = cmp.Or(first[kind], o)
-		differs[kind] = differs[kind] || !slices.Equal(first[kind].Drift, o.Drift)
+		differs[kind] = differs[kind] || !slices.Equal(first[kind].ClusterOwned, o.ClusterOwned)
 	}
 	var ignored []apis.IgnoreDifference
 	for _, o := range objects {
 		switch id := o.ID(); {
-		case len(o.Drift) == 0:
+		case len(o.ClusterOwned) == 0:
 		case differs[id.GroupKind]:
-			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, Name: id.Name, JSONPointers: o.Drift})
+			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, Name: id.Name, JSONPointers: o.ClusterOwned})
 		case first[id.GroupKind] == o:
-			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, JSONPointers: o.Drift})
+			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, JSONPointers: o.ClusterOwned})
 		}
 	}
 	return ignored

@@ -29,6 +29,12 @@ var Selections = []string{SelectRoot, SelectApplications, SelectResources, Selec
 // PluginName is what an Application calls virtwave's config management plugin.
 const PluginName = "virtwave"
 
+// The plugin's parameters: the spec's file, and the part of its tree to render.
+const (
+	SpecParameter   = "spec"
+	SelectParameter = "select"
+)
+
 // FolderOf returns the folder of a tree that holds a selection, or the objects of the child with that name.
 func FolderOf(selection string) string {
 	switch selection {

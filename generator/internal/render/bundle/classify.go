@@ -16,8 +16,8 @@ func (b *Bundle) Classify() {
 		}
 		kind := kube.Lookup(kube.KindOf(o.Body))
 		o.Unawaited, o.Injected = o.Unawaited || kind.Unawaited, kind.Injected
-		if o.Drift == nil {
-			o.Drift = kind.ClusterOwned
+		if o.ClusterOwned == nil {
+			o.ClusterOwned = kind.ClusterOwned
 		}
 		isDisposable := o.Handwritten && kube.IsDisposable(o.Body)
 		o.Protected = o.Protected || o.Partial || !isDisposable && o.Retains(kube.DataOf(o.Body, find))

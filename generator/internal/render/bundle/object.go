@@ -53,8 +53,8 @@ type Object struct {
 	AwaitsCRD bool
 	// Partial objects set only some fields of an object that is someone else's.
 	Partial bool
-	// Drift lists JSON pointers to fields that the cluster owns once the object exists.
-	Drift []string
+	// ClusterOwned lists JSON pointers to fields that the cluster owns once the object exists.
+	ClusterOwned []string
 	// Injected objects have lists into which the cluster writes, as kubemacpool does a MAC. Applying one again wipes that.
 	Injected bool
 	// Borrowed objects are another spec's, delivered by this one.

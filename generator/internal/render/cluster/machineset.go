@@ -17,8 +17,6 @@ import (
 )
 
 const (
-	machineNamespace = "openshift-machine-api"
-
 	clusterLabel    = "machine.openshift.io/cluster-api-cluster"
 	machineSetLabel = "machine.openshift.io/cluster-api-machineset"
 )
@@ -46,7 +44,7 @@ func machines(c *spec.Cluster) []*bundle.Object {
 		for _, share := range pool.Shares {
 			z := zonal{sets, pool, share}
 			add(&bundle.Object{
-				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, Drift: z.drift(platforms.DefinitionOf(c).ProviderSpec),
+				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, ClusterOwned: z.drift(platforms.DefinitionOf(c).ProviderSpec),
 				// Windows nodes need an operator from a later wave, and spot capacity may never come.
 				Unawaited: pool.OS == spec.Windows || pool.IsSpot(),
 			})
@@ -97,16 +95,16 @@ func (z zonal) drift(provider *platform.ProviderSpec) []string {
 }
 
 func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
-	labels, role := z.selector(), cmp.Or(z.pool.Role, "worker")
+	labels, role := z.selector(), cmp.Or(z.pool.Role, spec.Worker)
 	if z.pool.OS == spec.Windows {
-		labels["machine.openshift.io/os-id"], role = "Windows", "worker"
+		labels["machine.openshift.io/os-id"], role = "Windows", spec.Worker
 	}
 	labels["machine.openshift.io/cluster-api-machine-role"] = role
 	labels["machine.openshift.io/cluster-api-machine-type"] = role
 	provider, _ := json.Marshal(z.sets.ProviderSpec(z.pool, z.share.Zone)) // There is only text, numbers and booleans.
 	return &machinev1.MachineSet{
 		TypeMeta:   metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineSet"},
-		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace, Labels: map[string]string{clusterLabel: z.sets.InfraID()}},
+		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: kube.MachineNamespace, Labels: map[string]string{clusterLabel: z.sets.InfraID()}},
 		Spec: machinev1.MachineSetSpec{
 			Replicas: z.replicas(driftIsIgnored),
 			Selector: metav1.LabelSelector{MatchLabels: z.selector()},

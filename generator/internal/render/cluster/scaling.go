@@ -29,7 +29,7 @@ func (z zonal) replicas(driftIsIgnored bool) *int32 {
 }
 
 func (z zonal) autoscaler() kube.Body {
-	return apis.New("autoscaling.openshift.io/v1beta1", "MachineAutoscaler", machineNamespace, z.name(), apis.MachineAutoscalerSpec{
+	return apis.New("autoscaling.openshift.io/v1beta1", "MachineAutoscaler", kube.MachineNamespace, z.name(), apis.MachineAutoscalerSpec{
 		MinReplicas:    &z.share.Min,
 		MaxReplicas:    z.share.Max,
 		ScaleTargetRef: apis.ScaleTarget{TypeMeta: metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineSet"}, Name: z.name()},
@@ -55,7 +55,7 @@ func (z zonal) healthCheck(hardware platform.Hardware) *machinev1.MachineHealthC
 	}
 	return &machinev1.MachineHealthCheck{
 		TypeMeta:   metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineHealthCheck"},
-		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: machineNamespace},
+		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: kube.MachineNamespace},
 		Spec: machinev1.MachineHealthCheckSpec{
 			Selector: metav1.LabelSelector{MatchLabels: z.selector()},
 			UnhealthyConditions: []machinev1.UnhealthyCondition{

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/platform/aws"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -44,9 +45,9 @@ func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 
 func rootDisk(volume machinev1.EBSBlockDeviceSpec) spec.PoolDisk {
 	disk := spec.PoolDisk{
-		Type: draft.Unless("gp3", draft.ValueOf(volume.VolumeType)), IOPS: draft.ValueOf(volume.Iops), KMSKey: draft.ValueOf(volume.KMSKey.ARN),
+		Type: draft.Unless(aws.DefaultDiskType, draft.ValueOf(volume.VolumeType)), IOPS: draft.ValueOf(volume.Iops), KMSKey: draft.ValueOf(volume.KMSKey.ARN),
 	}
-	if gibibytes := draft.Unless(120, draft.ValueOf(volume.VolumeSize)); gibibytes != 0 {
+	if gibibytes := draft.Unless(aws.DefaultDiskGiB, draft.ValueOf(volume.VolumeSize)); gibibytes != 0 {
 		disk.Size = *resource.NewQuantity(gibibytes<<30, resource.BinarySI)
 	}
 	if volume.Encrypted != nil && !*volume.Encrypted {
