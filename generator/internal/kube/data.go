@@ -26,6 +26,8 @@ type Data struct {
 	TPM, EFI bool
 	// PrefersState is set if a VM's preference asks for such state, whether or not the VM overrides that.
 	PrefersState bool
+	// InReplicas is set if a replica that is scaled away takes its claims along.
+	InReplicas bool
 	// Explicit is set if the object plainly is, holds or declares disks. Otherwise that follows from its kind,
 	// a preference or a label.
 	Explicit bool
@@ -179,6 +181,7 @@ func statefulSetData(body Body, _ Finder) Data {
 	if set == nil || set.Spec.PersistentVolumeClaimRetentionPolicy == nil {
 		return Data{}
 	}
-	policy := set.Spec.PersistentVolumeClaimRetentionPolicy.WhenDeleted
-	return Data{Own: policy == appsv1.DeletePersistentVolumeClaimRetentionPolicyType}
+	const deletes = appsv1.DeletePersistentVolumeClaimRetentionPolicyType
+	policy := set.Spec.PersistentVolumeClaimRetentionPolicy
+	return Data{Own: policy.WhenDeleted == deletes, InReplicas: policy.WhenScaled == deletes}
 }

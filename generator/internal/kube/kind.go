@@ -23,6 +23,8 @@ type Kind struct {
 	ClusterOwned []string
 	// Immutable lists the dotted fields whose edits the API server refuses.
 	Immutable []string
+	// Storage lists the dotted fields that say where it keeps data, or how many copies. A * stands for any item of a list.
+	Storage []string
 	// Unawaited kinds may stay unhealthy until something uses them, so no wave may wait for one.
 	Unawaited bool
 	// Injected kinds have lists into which the cluster writes, as kubemacpool does a MAC. Applying one again wipes that.

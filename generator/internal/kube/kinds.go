@@ -73,6 +73,10 @@ const (
 // kinds is the table of kinds. To teach virtwave a kind, add its row.
 func kinds() map[schema.GroupKind]*Kind {
 	harmless, harmlessClusterWide := &Kind{Deletion: Harmless}, &Kind{Deletion: Harmless, ClusterScoped: true}
+	const (
+		template = "spec.template.spec"
+		pooledVM = "spec.virtualMachineTemplate."
+	)
 	clusterSetting := &Kind{ClusterScoped: true, Deletion: BreaksCluster, Loss: clusterConfig}
 	return map[schema.GroupKind]*Kind{
 		// Kubernetes.
@@ -80,7 +84,11 @@ func kinds() map[schema.GroupKind]*Kind {
 			Deletion: LosesData, Loss: diskData, Unawaited: true, Type: typeOf[corev1.PersistentVolumeClaim]("v1"),
 			explicit: true, references: claimReferences,
 		},
-		PersistentVolume: {ClusterScoped: true, Deletion: LosesData, Loss: diskData, explicit: true},
+		PersistentVolume: {
+			ClusterScoped: true, Deletion: LosesData, Loss: diskData, explicit: true, Storage: []string{"spec.claimRef"},
+			Immutable: []string{"spec.csi", "spec.fc", "spec.hostPath", "spec.iscsi", "spec.local", "spec.nfs", "spec.volumeMode"},
+			defaults:  untyped.Map{"spec.volumeMode": "Filesystem"},
+		},
 		Namespace: {
 			ClusterScoped: true, Deletion: LosesData, Loss: disksInside, WithVMs: true, Type: typeOf[corev1.Namespace]("v1"),
 			explicit: true, dropDefaults: dropNamespaceDefaults,
@@ -102,27 +110,32 @@ func kinds() map[schema.GroupKind]*Kind {
 		ServiceAccount:          harmless,
 		named("Endpoints"):      harmless,
 		named("LimitRange"):     harmless,
-		named("Pod"):            harmless,
+		named("Pod"):            {Deletion: Harmless, references: mountsAt("spec")},
 		named("ResourceQuota"):  harmless,
-		named("CronJob.batch"):  harmless,
-		named("Job.batch"):      harmless,
-		named("DaemonSet.apps"): {Deletion: Harmless, Immutable: []string{"spec.selector"}},
+		named("CronJob.batch"):  {Deletion: Harmless, references: mountsAt("spec.jobTemplate." + template)},
+		named("Job.batch"):      {Deletion: Harmless, references: mountsAt(template)},
+		named("DaemonSet.apps"): {Deletion: Harmless, Immutable: []string{"spec.selector"}, references: mountsAt(template)},
 		named("Deployment.apps"): {
 			Deletion: Harmless, Immutable: []string{"spec.selector"}, Type: typeOf[appsv1.Deployment]("v1"),
+			references: mountsAt(template),
 		},
 		named("StatefulSet.apps"): {
 			Deletion: Harmless, Loss: "its claims with it", Type: typeOf[appsv1.StatefulSet]("v1"), data: statefulSetData,
-			Immutable: []string{"spec.selector", "spec.volumeClaimTemplates", "spec.serviceName"},
+			Immutable: []string{"spec.selector", "spec.volumeClaimTemplates", "spec.serviceName"}, references: mountsAt(template),
 		},
 		StorageClass: {
 			ClusterScoped: true, Deletion: Harmless, Type: typeOf[storagev1.StorageClass]("v1"),
 			Immutable: []string{"parameters", "provisioner", "reclaimPolicy", "volumeBindingMode"},
 		},
-		VolumeSnapshot: {Deletion: LosesData, Loss: savedState, Immutable: []string{"spec.source"}},
+		VolumeSnapshot: {
+			Deletion: LosesData, Loss: savedState, Immutable: []string{"spec.source"},
+			references: claimsAt(Reference{Optional: true}, "spec.source.persistentVolumeClaimName"),
+		},
 		named("VolumeSnapshotContent.snapshot.storage.k8s.io"): {ClusterScoped: true, Deletion: LosesData, Loss: savedState},
 		named("VolumeSnapshotClass.snapshot.storage.k8s.io"):   harmlessClusterWide,
 		named("CustomResourceDefinition.apiextensions.k8s.io"): {
 			ClusterScoped: true, Deletion: LosesData, Loss: "every object of the kind that it defines",
+			Immutable: []string{"spec.scope"}, Storage: []string{"spec.versions.*.served"},
 		},
 		named("Role.rbac.authorization.k8s.io"): {Deletion: Harmless, Type: typeOf[rbacv1.Role]("v1")},
 		named("RoleBinding.rbac.authorization.k8s.io"): {
@@ -165,9 +178,18 @@ func kinds() map[schema.GroupKind]*Kind {
 			Deletion: LosesData, Loss: diskData, ClusterOwned: []string{"/spec"}, Unawaited: true, explicit: true,
 			Type: typeOf[cdiv1.DataVolume]("v1beta1"), references: dataVolumeReferences, makes: makesOwnName(Claim),
 		},
-		VirtualMachineInstance:                                {Deletion: StopsWorkloads, Loss: "the guest stops", Immutable: []string{"spec"}},
-		named("VirtualMachineInstanceReplicaSet.kubevirt.io"): {Deletion: StopsWorkloads, Loss: "its guests stop"},
-		named("VirtualMachinePool.pool.kubevirt.io"):          {Deletion: LosesData, Loss: "its VMs and their disks"},
+		VirtualMachineInstance: {
+			Deletion: StopsWorkloads, Loss: "the guest stops", Immutable: []string{"spec"}, references: mountsAt("spec"),
+		},
+		named("VirtualMachineInstanceReplicaSet.kubevirt.io"): {Deletion: StopsWorkloads, Loss: "its guests stop", references: mountsAt(template)},
+		named("VirtualMachinePool.pool.kubevirt.io"): {
+			Deletion: LosesData, Loss: "its VMs and their disks",
+			Storage: []string{
+				pooledVM + "spec.dataVolumeTemplates", pooledVM + template + ".volumes.*.dataVolume",
+				pooledVM + domain + "devices.tpm.persistent", pooledVM + domain + "firmware.bootloader.efi.persistent",
+			},
+			references: mountsAt(pooledVM+template, pooledVM+"spec.dataVolumeTemplates.*.spec.source.pvc.name"),
+		},
 		named("VirtualMachineSnapshot.snapshot.kubevirt.io"): {
 			Deletion: LosesData, Loss: savedState, Immutable: []string{"spec"},
 		},
@@ -179,14 +201,14 @@ func kinds() map[schema.GroupKind]*Kind {
 		Preference:                    {Deletion: Harmless, WithVMs: true},
 		ClusterInstancetype:           harmlessClusterWide,
 		ClusterPreference:             harmlessClusterWide,
-		DataSource:                    {Deletion: Harmless, WithVMs: true},
+		DataSource:                    {Deletion: Harmless, WithVMs: true, references: claimsAt(Reference{Optional: true}, "spec.source.pvc.name")},
 		named("KubeVirt.kubevirt.io"): {Deletion: LosesData, Loss: everyVM},
 		named("CDI.cdi.kubevirt.io"):  {ClusterScoped: true, Deletion: LosesData, Loss: "every DataVolume with it"},
 		named("HyperConverged.hco.kubevirt.io"): {
 			Deletion: LosesData, Loss: everyVM, Type: partOf[apis.HyperConvergedSpec]("v1beta1"), exclusive: onlyOne,
 		},
 		named("HostPathProvisioner.hostpathprovisioner.kubevirt.io"): {
-			ClusterScoped: true, Deletion: LosesData, Loss: storedDisks,
+			ClusterScoped: true, Deletion: LosesData, Loss: storedDisks, Storage: []string{"spec.storagePools", "spec.pathConfig"},
 		},
 
 		// Networks.
@@ -205,19 +227,34 @@ func kinds() map[schema.GroupKind]*Kind {
 		named("NodeNetworkConfigurationPolicy.nmstate.io"): harmlessClusterWide,
 
 		// Storage and backup.
-		StorageCluster: {Deletion: LosesData, Loss: disksInside, Type: partOf[apis.StorageClusterSpec]("v1")},
+		StorageCluster: {
+			Deletion: LosesData, Loss: disksInside, Type: partOf[apis.StorageClusterSpec]("v1"),
+			Storage: []string{"spec.storageDeviceSets.*.count", "spec.storageDeviceSets.*.replica", "spec.externalStorage"},
+		},
 		named("StorageSystem.odf.openshift.io"): {
 			Deletion: LosesData, Loss: "it can take the StorageCluster along", Type: partOf[apis.StorageSystemSpec]("v1alpha1"),
 		},
-		named("LVMCluster.lvm.topolvm.io"):                 {Deletion: LosesData, Loss: storedDisks, exclusive: onlyOne},
-		named("LocalVolume.local.storage.openshift.io"):    {Deletion: LosesData, Loss: "the volumes that it made"},
-		named("LocalVolumeSet.local.storage.openshift.io"): {Deletion: LosesData, Loss: "the volumes that it made"},
-		named("CephCluster.ceph.rook.io"):                  {Deletion: LosesData, Loss: storedDisks},
-		named("CephBlockPool.ceph.rook.io"):                {Deletion: LosesData, Loss: storedDisks},
-		named("CephFilesystem.ceph.rook.io"):               {Deletion: LosesData, Loss: storedDisks},
-		named("CephObjectStore.ceph.rook.io"):              {Deletion: LosesData, Loss: "its buckets with it"},
-		named("NooBaa.noobaa.io"):                          {Deletion: LosesData, Loss: "its buckets with it"},
-		named("ObjectBucketClaim.objectbucket.io"):         {Deletion: LosesData, Loss: "its bucket with it"},
+		named("LVMCluster.lvm.topolvm.io"): {
+			Deletion: LosesData, Loss: storedDisks, exclusive: onlyOne,
+			Storage: []string{
+				"spec.storage.deviceClasses.*.deviceSelector", "spec.storage.deviceClasses.*.nodeSelector",
+				"spec.storage.deviceClasses.*.thinPoolConfig.name",
+			},
+		},
+		named("LocalVolume.local.storage.openshift.io"): {
+			Deletion: LosesData, Loss: "the volumes that it made", Storage: []string{"spec.storageClassDevices", "spec.nodeSelector"},
+		},
+		named("LocalVolumeSet.local.storage.openshift.io"): {
+			Deletion: LosesData, Loss: "the volumes that it made", Storage: []string{"spec.deviceInclusionSpec", "spec.nodeSelector"},
+		},
+		named("CephCluster.ceph.rook.io"): {
+			Deletion: LosesData, Loss: storedDisks, Storage: []string{"spec.storage", "spec.dataDirHostPath", "spec.cleanupPolicy"},
+		},
+		named("CephBlockPool.ceph.rook.io"):        {Deletion: LosesData, Loss: storedDisks, Storage: []string{"spec.replicated", "spec.erasureCoded"}},
+		named("CephFilesystem.ceph.rook.io"):       {Deletion: LosesData, Loss: storedDisks, Storage: []string{"spec.dataPools", "spec.metadataPool"}},
+		named("CephObjectStore.ceph.rook.io"):      {Deletion: LosesData, Loss: "its buckets with it"},
+		named("NooBaa.noobaa.io"):                  {Deletion: LosesData, Loss: "its buckets with it"},
+		named("ObjectBucketClaim.objectbucket.io"): {Deletion: LosesData, Loss: "its bucket with it"},
 		named("ClusterCSIDriver.operator.openshift.io"): {
 			ClusterScoped: true, Deletion: Disrupts, Loss: "its volumes can no longer be mounted",
 			Type: partOf[apis.ClusterCSIDriverSpec]("v1"),
@@ -244,6 +281,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		named("Scheduler.config.openshift.io"):           clusterSetting,
 		named("Config.imageregistry.operator.openshift.io"): {
 			ClusterScoped: true, Deletion: LosesData, Loss: "the registry's storage with it",
+			Storage: []string{"spec.storage", "spec.managementState"},
 		},
 		named("SecurityContextConstraints.security.openshift.io"): {
 			ClusterScoped: true, Deletion: Disrupts, Loss: "pods that need it can no longer start",
@@ -275,7 +313,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		},
 		named("Machine.machine.openshift.io"):            {Deletion: StopsWorkloads, Loss: nodeWorkloads},
 		named("MachineHealthCheck.machine.openshift.io"): {Deletion: Harmless, Type: typeOf[machinev1.MachineHealthCheck]("v1beta1")},
-		named("BareMetalHost.metal3.io"):                 {Deletion: LosesData, Loss: "the host is erased"},
+		named("BareMetalHost.metal3.io"):                 {Deletion: LosesData, Loss: "the host is erased", Storage: []string{"spec.image", "spec.raid"}},
 		MachineAutoscaler:                                {Deletion: Harmless, Type: typeOf[apis.Object[apis.MachineAutoscalerSpec]]("v1beta1")},
 		named("ClusterAutoscaler.autoscaling.openshift.io"): {
 			ClusterScoped: true, Deletion: Harmless, Type: partOf[apis.ClusterAutoscalerSpec]("v1"),

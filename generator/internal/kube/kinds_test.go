@@ -2,6 +2,7 @@ package kube
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -22,7 +23,7 @@ func TestEveryRowIsWhole(t *testing.T) {
 				t.Errorf("%s: %q is no JSON pointer", kind, pointer)
 			}
 		}
-		for _, path := range row.Immutable {
+		for _, path := range slices.Concat(row.Immutable, row.Storage) {
 			if strings.Contains(path, "/") {
 				t.Errorf("%s: %q is no dotted path", kind, path)
 			}

@@ -227,6 +227,10 @@ func claimReferences(body Body) []Reference {
 			kind := schema.GroupKind{Group: textOf(source.APIGroup), Kind: source.Kind}
 			c.add(kind, source.Name, Reference{AtCreation: true, CopiedTo: c.from})
 		}
+		if source := claim.Spec.DataSourceRef; source != nil {
+			kind := schema.GroupKind{Group: textOf(source.APIGroup), Kind: source.Kind}
+			c.addIn(textOf(source.Namespace), kind, source.Name, Reference{AtCreation: true, CopiedTo: c.from})
+		}
 	}
 	return c.found
 }

@@ -24,14 +24,17 @@ func hasDisk(uses []estate.Use, disk kube.ID) bool {
 	return slices.ContainsFunc(uses, func(use estate.Use) bool { return use.To.Underlying() == disk.Underlying() })
 }
 
-// attachedDisks describes the disks that a VM of the new side gains while another guest has them.
+// attachedDisks describes the disks that a VM of the new side gains, or starts on, while another guest has them.
 func (c *comparison) attachedDisks(vm *estate.Object) (changes []Change) {
-	had := attachments(c.before, vm.Counterpart)
+	had, starts := attachments(c.before, vm.Counterpart), c.before.VM(vm.Counterpart).IsHalted && !c.after.VM(vm).IsHalted
 	for _, use := range attachments(c.after, vm) {
+		causes := []string{"$disk.dataVolume", "$disk.claim", "$disk"}
 		if hasDisk(had, use.To) {
-			continue
+			if causes = []string{"runStrategy"}; !starts {
+				continue
+			}
 		}
-		path := c.blame(cmp.Or(vm.Counterpart, vm), vm, use.Volume).among("$disk.dataVolume", "$disk.claim", "$disk")
+		path := c.blame(cmp.Or(vm.Counterpart, vm), vm, use.Volume).among(causes...)
 		if other := c.otherWriter(use); other != nil {
 			changes = append(changes, change(vm.ID, Manual, path, "it gets %s, which %s has too, and two guests corrupt a disk; "+
 				"first commit that VM with runStrategy: Halted, or give this one a copy", use.To, other.ID))
@@ -94,8 +97,9 @@ func (c *comparison) copiedDisk(d disk) []Change {
 		if source.CopiedTo != d.ID || !source.To.IsDisk() {
 			continue
 		}
-		for _, use := range c.before.Users(source.To) {
-			if use.Attaches() && !use.ReadOnly && c.keepsRunning(use.By) {
+		for _, use := range slices.Concat(c.before.Users(source.To), c.after.Users(source.To)) {
+			isRunning := use.By.Tree.IsOld && c.keepsRunning(use.By) || use.By.Tree.IsNeighbour && !c.after.VM(use.By).IsHalted
+			if use.Attaches() && !use.ReadOnly && isRunning {
 				return []Change{change(d.ID, Manual, c.blameDisk(d, d).among("$disk.image", "image"),
 					"it is a copy of %s, which starts only once %s has stopped; commit that VM with runStrategy: Halted, "+
 						"and start it again when the copy shows Succeeded", source.To, use.By.ID)}

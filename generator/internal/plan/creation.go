@@ -6,11 +6,16 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/plan/source"
+	"virtwave.dev/virtwave/internal/paths"
 )
 
 // created describes an object that only the new side has.
 func (c *comparison) created(o *estate.Object) []Change {
 	path := c.pathOfNew(o)
+	if twin := c.twinAmongNeighbours(o); twin != nil {
+		return []Change{change(o.ID, Manual, path, "%s renders it too, so each would overwrite it and either can delete it; "+
+			"give one of them another name, namespace or cluster", paths.Short(twin.Tree.File))}
+	}
 	switch {
 	case o.IsUnsynced:
 		return []Change{c.createdUnsynced(o)}
@@ -30,6 +35,20 @@ func (c *comparison) created(o *estate.Object) []Change {
 		changes = append(changes, c.attachedDisks(o)...)
 	}
 	return append(changes, c.newOwnedDisks(o)...)
+}
+
+// twinAmongNeighbours returns the same object in a spec outside the plan, or nil. Where one render has both, it reports them.
+func (c *comparison) twinAmongNeighbours(o *estate.Object) *estate.Object {
+	matters := o.IsApplication() || kube.Lookup(o.GroupKind).Deletion >= kube.StopsWorkloads && !o.Underlying().Is(kube.Namespace)
+	if len(c.after.Neighbours) == 0 || !matters || o.IsBorrowed {
+		return nil
+	}
+	for _, other := range c.after.Suppliers(o.ID) {
+		if other.Tree.IsNeighbour && !other.IsBorrowed && other.Cluster.Is(o.Cluster) {
+			return other
+		}
+	}
+	return nil
 }
 
 // rivalOf returns an old object that stays, and that a namespace cannot hold beside the new one, or nil.

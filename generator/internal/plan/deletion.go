@@ -159,7 +159,9 @@ func (c *comparison) deletedVM(o *estate.Object, path, what string) []Change {
 func (c *comparison) deletedApplication(o *estate.Object, path, what string) []Change {
 	isListed := o.IsBorrowed || o == o.Tree.Root && o.App != nil
 	losesVM := func(below *estate.Object) bool { return below.Is(kube.VirtualMachine) && c.isDeleted(below) }
-	losesWanted := func(below *estate.Object) bool { return below.Counterpart != nil && c.isDeleted(below) }
+	losesWanted := func(below *estate.Object) bool {
+		return c.isDeleted(below) && (below.Counterpart != nil || c.isNeeded(below))
+	}
 	const rootIsNotPruned = "nothing prunes a root Application; deleting it deletes all that it still delivers and is not protected"
 	switch {
 	case o.Cascades() && isListed && (o.IsBorrowed || anyBelow(o, losesVM)):

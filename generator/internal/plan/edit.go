@@ -23,14 +23,16 @@ type outcome struct {
 // edited describes the differences between two versions of an object that stays.
 func (c *comparison) edited(old, now *estate.Object) []Change {
 	was, is := old.Fields(), now.Fields()
-	changes := c.editedProtection(old, now)
+	changes := append(c.editedProtection(old, now), c.gainedReplace(old, now)...)
 	var differences []difference
 	switch {
 	case old.Is(kube.VirtualMachine):
 		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is))
-		if !reflect.DeepEqual(fieldAt(was, instance+"volumes"), fieldAt(is, instance+"volumes")) {
+		if differAt(was, is, instance+"volumes") {
 			differences = c.editedCloudInit(old, now)
 			changes = slices.Concat(changes, c.attachedDisks(now), c.detachedDisks(old))
+		} else if differAt(was, is, "spec.runStrategy", "spec.running") {
+			changes = append(changes, c.attachedDisks(now)...)
 		}
 	case old.Is(kube.Secret):
 		differences = editedSecret(old, now)
@@ -50,6 +52,11 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 func fieldAt(fields untyped.Map, field string) any {
 	value, _, _ := unstructured.NestedFieldNoCopy(fields, strings.Split(field, ".")...)
 	return value
+}
+
+// differAt reports whether two versions of an object differ in any of the dotted fields.
+func differAt(was, is untyped.Map, fields ...string) bool {
+	return slices.ContainsFunc(fields, func(field string) bool { return !reflect.DeepEqual(fieldAt(was, field), fieldAt(is, field)) })
 }
 
 // explain gives one line to the differences that share a cause and an outcome.
@@ -109,22 +116,4 @@ func listOf(items []string) string {
 		items = append(slices.Clone(items[:most]), fmt.Sprintf("and %d more", len(items)-most))
 	}
 	return strings.Join(items, ", ")
-}
-
-var (
-	annotationsField = []string{"metadata", "annotations"}
-	annotationCauses = []string{"vmMetadata.annotations", "annotations"}
-)
-
-func (c *comparison) editedProtection(old, now *estate.Object) []Change {
-	if old.IsProtected() == now.IsProtected() {
-		return nil
-	}
-	message := "it is protected from now on, and will outlive its removal from the spec"
-	if old.IsProtected() {
-		message = "it is no longer protected, so removing it from the spec will delete it and any data that it holds"
-	}
-	causes := slices.Concat([]string{"$disk.retain"}, annotationCauses,
-		[]string{"disk.retain", "disk.owned", "disks", "firmware.persistent", "preference"})
-	return []Change{change(now.ID, Update, c.blame(old, now, "").forField(annotationsField, causes), "%s", message)}
 }

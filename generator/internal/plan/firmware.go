@@ -1,9 +1,6 @@
 package plan
 
 import (
-	"reflect"
-	"slices"
-
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
@@ -13,10 +10,8 @@ import (
 // editedState covers what a VM keeps outside its disks and its manifest: keys, its UUID, and claims that it owns.
 // was and is are the fields of the two versions.
 func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (changes []Change) {
-	differs := func(fields ...string) bool {
-		return slices.ContainsFunc(fields, func(field string) bool { return !reflect.DeepEqual(fieldAt(was, field), fieldAt(is, field)) })
-	}
-	if !differs(domain+"firmware", devices+"tpm", "spec.preference", "metadata.labels") {
+	isEdited := differAt(was, is, domain+"firmware", devices+"tpm", "spec.preference", "metadata.labels")
+	if !isEdited && old.IsProtected() == now.IsProtected() {
 		return nil
 	}
 	add := func(effect Effect, message string, causes ...string) *Change {
@@ -24,7 +19,12 @@ func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (
 		return &changes[len(changes)-1]
 	}
 	had, has := c.before.DataOf(old), c.after.DataOf(now)
-	if had.TPM && !has.TPM || had.EFI && !has.EFI {
+	switch losesState := had.TPM && !has.TPM || had.EFI && !has.EFI; {
+	case losesState && !differAt(was, is, domain+"firmware", devices+"tpm", "spec.preference"):
+		// KubeVirt keeps a copy of the preference for each VM.
+		add(Manual, "its preference no longer shows the TPM or EFI state that it keeps, and nothing else would protect that; "+
+			"first set firmware.persistent", "preference")
+	case losesState:
 		add(DataLoss, "its TPM or EFI state is no longer persistent, so the next start loses any disk keys in it, and from "+
 			"KubeVirt 1.7 deletes them; undo that, or first turn off encryption in the guest",
 			"firmware.persistent", "firmware.tpm", "firmware.boot", "preference", "os", "firmware")
@@ -37,7 +37,7 @@ func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (
 		add(Manual, "the apply drops its UUID, so at its next restart the guest takes itself for a new machine; "+
 			"to keep it, set firmware.uuid to what this prints", "adopted", "firmware.uuid", "firmware").Command =
 			oc.Command([]string{"oc", "get", kube.CommandName(now.GroupKind)}, now.ID, "-o", "jsonpath={."+uuid+"}")
-	case (has.TPM || has.EFI) && fieldAt(was, uuid) != nil && differs(uuid):
+	case (has.TPM || has.EFI) && fieldAt(was, uuid) != nil && differAt(was, is, uuid):
 		add(Manual, "its TPM and EFI state may not follow it to a new UUID; undo that, or have its recovery keys at hand", "firmware.uuid")
 	}
 	if kube.IsMigrated(old.Body()) && !kube.IsMigrated(now.Body()) && len(had.Disks) > len(has.Disks) {

@@ -61,11 +61,20 @@ func (c *comparison) needOfDisk(disk kube.ID, except *estate.Object) string {
 	for _, use := range slices.Concat(c.remainingUses(disk), c.strandedUses(disk)) {
 		switch {
 		case use.By == except:
-		case use.Attaches():
-			return fmt.Sprintf("%s still uses it, so keep it", use.By.ID)
 		case use.AtCreation:
 			return fmt.Sprintf("%s is copied from it, so keep it until that shows Succeeded", use.CopiedTo)
+		default:
+			return fmt.Sprintf("%s still uses it, so keep it", use.By.ID)
 		}
 	}
+	if c.after.Unread != "" {
+		return fmt.Sprintf("%s cannot be read and may use it, so keep it", c.after.Unread)
+	}
 	return ""
+}
+
+// isNeeded reports whether anything still needs an old object, or a disk that goes with it.
+func (c *comparison) isNeeded(o *estate.Object) bool {
+	return c.unmetNeed(o) != "" ||
+		slices.ContainsFunc(o.Supplies(), func(id kube.ID) bool { return id.IsDisk() && c.needOfDisk(id, o) != "" })
 }

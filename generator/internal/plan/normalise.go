@@ -37,8 +37,10 @@ func essentials(kind schema.GroupKind, fields map[string]any) map[string]any {
 				volume[key] = untyped.Map{}
 			})
 		}
-	case kube.DataVolume, kube.Claim:
+	case kube.DataVolume:
 		untyped.Drop(fields, "spec")
+	case kube.Claim:
+		untyped.Drop(fields, "spec.resources", "spec.storageClassName", "spec.accessModes", "spec.volumeMode")
 	case kube.Secret:
 		untyped.Drop(fields, "data", "stringData")
 	}

@@ -70,9 +70,12 @@ func (c *comparison) whenToDelete(disk kube.ID) string {
 
 func (c *comparison) leftVM(o *estate.Object, path string) []Change {
 	stays := change(o.ID, Orphan, path, "it is protected, so it stays and keeps running")
+	if c.before.VM(o).IsHalted {
+		stays.Message = "it is protected, so it stays, halted"
+	}
 	var changes []Change
-	ownsWanted := false
-	for _, owned := range c.before.DataOf(o).Disks {
+	data, ownsWanted := c.before.DataOf(o), false
+	for _, owned := range data.Disks {
 		disk := owned.To.On(o.Cluster)
 		if disk.Is(kube.Claim) {
 			ownsWanted, changes = true, append(changes, change(disk, Orphan, path,
@@ -83,13 +86,22 @@ func (c *comparison) leftVM(o *estate.Object, path string) []Change {
 	for _, owned := range ownedDisks(o) {
 		changes = append(changes, c.releasedDisk(owned)...)
 	}
-	if next := c.nextUserOfDisks(o); next != nil {
+	if next := c.nextUserOfDisks(o); next != nil && c.keepsRunning(o) {
 		stays = stays.then(fmt.Sprintf(", on a disk that %s gets too, so commit runStrategy: Halted first", next.ID))
 	}
 	if ownsWanted {
 		return append(changes, stays.then("; deleting it deletes the disks that it owns, so first release those that are needed"))
 	}
-	return append(changes, stays.then("; to delete it, and any disks that it owns").run(oc.Delete(o.ID)))
+	if !data.HasKeys() {
+		return append(changes, stays.then("; to delete it, and any disks that it owns").run(oc.Delete(o.ID)))
+	}
+	for _, use := range attachments(c.before, o) {
+		if !use.ReadOnly && (c.needOfDisk(use.To, o) != "" || c.after.Suppliers(use.To) != nil) {
+			return append(changes, stays.then(fmt.Sprintf("; its TPM or EFI state may hold the key to %s and follows no other VM, "+
+				"so keep it until that disk is known to open", use.To)))
+		}
+	}
+	return append(changes, stays.then("; to delete it, with the keys in its TPM or EFI state and any disks that it owns").run(oc.Delete(o.ID)))
 }
 
 // handedOver describes an object that outlives a move between Applications.

@@ -56,16 +56,13 @@ func compare(sides *source.Sides, progress parallel.Progress, diags *diag.List) 
 	found := make([][]Change, len(old)+len(arrivals))
 	_ = progress.Each("objects compared", len(found), func(i int) error { // The work cannot fail.
 		if i < len(old) {
-			found[i] = inFileOf(cmp.Or(old[i].Counterpart, old[i]), c.changesTo(old[i]))
+			found[i] = inFileOf(cmp.Or(old[i].Counterpart, old[i]), withoutCorrections(old[i].Tree, c.changesTo(old[i])))
 		} else {
 			found[i] = inFileOf(arrivals[i-len(old)], c.created(arrivals[i-len(old)]))
 		}
 		return nil
 	})
-	// A size or class that was refused never reached a disk, so correcting it neither grows nor alters one.
-	changes := slices.DeleteFunc(slices.Concat(found...), func(c Change) bool {
-		return c.Path != "" && c.IsDisk() && sides.Mistakes[c.Path] && (c.Effect == Manual || c.Effect == Rejected)
-	})
+	changes := slices.Concat(found...)
 	sortWorstFirst(changes)
 	return slices.Compact(changes)
 }
@@ -80,7 +77,7 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 		return c.leftBehind(old)
 	}
 	now := old.Counterpart
-	changes := slices.Concat(c.handedOver(old), strayChanges(old, now))
+	changes := slices.Concat(c.handedOver(old), c.gainedOwner(old, now), strayChanges(old, now))
 	if !old.IsIdentical(now) {
 		changes = append(changes, c.edited(old, now)...)
 	}
@@ -93,6 +90,13 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 		changes = append(changes, c.recreated(old, changes[0].Path)...)
 	}
 	return changes
+}
+
+// withoutCorrections drops the edits to a size or class that was refused in the old spec, and so never reached a disk.
+func withoutCorrections(old *estate.Tree, changes []Change) []Change {
+	return slices.DeleteFunc(changes, func(c Change) bool {
+		return c.IsDisk() && (c.Effect == Manual || c.Effect == Rejected) && slices.Contains(old.Mistakes, c.Path)
+	})
 }
 
 // inFileOf gives the changes the file to edit: the object's new spec, or where that is gone, its old one.

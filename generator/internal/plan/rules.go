@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -57,6 +56,8 @@ var fieldRules = map[schema.GroupKind][]fieldRule{
 	kube.StorageCluster:    storageClusterRules,
 	kube.Subscription:      subscriptionRules,
 	kube.Application:       applicationRules,
+	kube.Claim:             claimRules,
+	kube.PersistentVolume:  {decided("spec.persistentVolumeReclaimPolicy", reclaimOutcome)},
 	kube.Secret: {
 		decided("data.userData", contentOutcome, userDataCauses...),
 		decided("data.networkData", contentOutcome, networkDataCauses...),
@@ -88,23 +89,18 @@ func ruleFor(kind schema.GroupKind, field []string) (fieldRule, string) {
 			return fieldRule{outcome: immutable}, ""
 		}
 	}
+	for _, stores := range kube.Lookup(kind).Storage {
+		if _, ok := matchField(stores, field); ok {
+			return fieldRule{decide: storageOutcome}, ""
+		}
+		if isAbove(field, stores) {
+			return fieldRule{decide: aroundStorageOutcome}, ""
+		}
+	}
 	if slices.Equal(field, []string{"spec", "replicas"}) {
 		return fieldRule{decide: scaleOutcome}, ""
 	}
 	return fieldRule{outcome: applies}, ""
-}
-
-// scaleOutcome takes fewer replicas, as of a pool of VMs, for the deletion of part of the object.
-func scaleOutcome(_ *comparison, o *estate.Object, d difference) outcome {
-	was, is := kube.Quantity(cmp.Or(d.was, 1)), kube.Quantity(cmp.Or(d.is, 1))
-	switch deletion := kube.Lookup(o.GroupKind).Deletion; {
-	case was == nil || is == nil || is.Cmp(*was) >= 0:
-	case deletion == kube.LosesData:
-		return outcome{DataLoss, "the replicas that go are deleted, with their data"}
-	case deletion == kube.StopsWorkloads:
-		return outcome{Outage, "the replicas that go are stopped"}
-	}
-	return applies
 }
 
 func matchField(pattern string, field []string) (item string, ok bool) {
@@ -118,6 +114,13 @@ func matchField(pattern string, field []string) (item string, ok bool) {
 		field = field[1:]
 	}
 	return item, true
+}
+
+// isAbove reports whether the field holds what the pattern stands for.
+func isAbove(field []string, pattern string) bool {
+	keys := strings.Split(pattern, ".")
+	_, ok := matchField(strings.Join(keys[:min(len(keys), len(field))], "."), field)
+	return ok && len(field) < len(keys)
 }
 
 // contentOutcome depends on how a VM reads the Secret or ConfigMap.

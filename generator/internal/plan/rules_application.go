@@ -2,7 +2,9 @@ package plan
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
@@ -15,11 +17,14 @@ var notKnownHarmless = outcome{Manual, "virtwave cannot tell what Argo CD then s
 // The objects that a new path or destination loses have lines of their own.
 var applicationRules = []fieldRule{
 	rule("metadata", applies),
-	rule("spec.source.targetRevision", applies, "revision"),
-	rule("spec.source.repoURL", applies, "repoURL"),
+	decided("spec.source.targetRevision", repositoryOutcome, "revision"),
+	decided("spec.source.repoURL", repositoryOutcome, "repoURL"),
+	decided("spec.source.chart", contentsOutcome),
+	decided("spec.source.directory", contentsOutcome),
+	decided("spec.sources", contentsOutcome),
 	decided("spec.source.plugin", sourceOutcome, "delivery"),
 	decided("spec.source.path", sourceOutcome, "path", "layout", "delivery", "/metadata.name"),
-	rule("spec.destination.namespace", applies, "/spec.namespace", "layout", "/metadata.name"),
+	decided("spec.destination.namespace", unseenOutcome, "/spec.namespace", "layout", "/metadata.name"),
 	decided("spec.destination", destinationOutcome, "server"),
 	decided("spec.syncPolicy.syncOptions", syncOptionsOutcome),
 	decided("spec.ignoreDifferences", ignoreOutcome),
@@ -39,8 +44,47 @@ var applicationRules = []fieldRule{
 // isHandwritten reports whether an Application syncs something other than a tree of virtwave's.
 func isHandwritten(app *estate.Object) bool { return app.Folder == "" && !app.IsBorrowed }
 
-func sourceOutcome(_ *comparison, app *estate.Object, _ difference) outcome {
-	if isHandwritten(app) && !app.IsDisposable || !app.ReadsOwnFolder() {
+// unseenOutcome is for an edit that has an Application prune, which only a tree of virtwave's shows in lines of their own.
+func unseenOutcome(_ *comparison, app *estate.Object, _ difference) outcome {
+	if isHandwritten(app) && !app.IsDisposable {
+		return notKnownHarmless
+	}
+	return applies
+}
+
+// contentsOutcome is for a field that picks what is synced, and that virtwave never writes.
+func contentsOutcome(c *comparison, app *estate.Object, d difference) outcome {
+	if !isHandwritten(app) {
+		return notKnownHarmless
+	}
+	return unseenOutcome(c, app, d)
+}
+
+func sourceOutcome(c *comparison, app *estate.Object, d difference) outcome {
+	if !app.ReadsOwnFolder() {
+		return notKnownHarmless
+	}
+	return unseenOutcome(c, app, d)
+}
+
+// repositoryOutcome trusts a spec's repoURL and revision to hold its tree, but not a patch that sends a part of it elsewhere.
+func repositoryOutcome(c *comparison, app *estate.Object, d difference) outcome {
+	root := app.Tree.Root
+	if app.Folder == "" || root == nil {
+		if d.field[len(d.field)-1] == "repoURL" {
+			return unseenOutcome(c, app, d)
+		}
+		return applies
+	}
+	agrees := func(other *estate.Object) bool {
+		return reflect.DeepEqual(fieldAt(other.Fields(), strings.Join(d.field, ".")), d.is)
+	}
+	isChild := func(other *estate.Object) bool { return other.IsApplication() && other.Folder != "" }
+	switch {
+	case app != root && agrees(root):
+	case app == root && !slices.ContainsFunc(root.Syncs, isChild):
+	case app == root && slices.ContainsFunc(root.Syncs, func(other *estate.Object) bool { return isChild(other) && agrees(other) }):
+	default:
 		return notKnownHarmless
 	}
 	return applies

@@ -49,6 +49,7 @@ var vmRules = []fieldRule{
 	rule(instance+"volumes.*.dataVolume", atRestart, "$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk"),
 	rule(instance+"volumes.*.containerDisk", atRestart, "$disk.containerDisk", "$disk"),
 	rule(instance+"volumes.*.persistentVolumeClaim", atRestart, "$disk.claim", "$disk"),
+	decided(instance+"volumes.*.ephemeral", ephemeralOutcome, "$disk"),
 	rule(instance+"volumes.*", atRestart, volumeCauses...),
 	rule(instance+"networks.*", atRestart, "networks.$", "networks"),
 	decided(domain+"cpu.sockets", resizeOutcome, "instancetype", "cpu"),
@@ -82,6 +83,13 @@ var vmRules = []fieldRule{
 func resizeOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 	if was, is := kube.Quantity(d.was), kube.Quantity(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
 		return outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
+	}
+	return atRestart
+}
+
+func ephemeralOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
+	if d.was == nil {
+		return outcome{Manual, "from its next restart, all that the guest writes to this disk is lost whenever it stops"}
 	}
 	return atRestart
 }

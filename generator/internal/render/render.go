@@ -5,6 +5,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/handwritten"
 	"virtwave.dev/virtwave/generator/internal/render/verify"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
@@ -57,6 +58,9 @@ func (r *run) render(s spec.Spec) *bundle.Bundle {
 	argocd.Check(s)
 	switch s := s.(type) {
 	case *spec.Workload:
+		if s.Cluster != nil {
+			b.OnCluster = handwritten.Finder(s.Cluster)
+		}
 		r.renderWorkload(s, b)
 	case *spec.Cluster:
 		r.renderCluster(s, b)

@@ -19,6 +19,8 @@ type Estate struct {
 	Trees []*Tree
 	// Neighbours are specs that the plan is not about. They only name clusters, and use or supply objects.
 	Neighbours []*Tree
+	// Unread is the file of a neighbour that could not be loaded, and so may use anything.
+	Unread string
 
 	// Objects are those of Trees, each once.
 	Objects []*Object
@@ -52,8 +54,10 @@ type Tree struct {
 	// File is the spec's file, or else what the objects were read from.
 	File string
 	// Spec is the merged spec, or nil.
-	Spec    *document.Node
-	Cluster ClusterSpec
+	Spec *document.Node
+	// Mistakes are the paths of the errors in the spec that it was built from.
+	Mistakes []string
+	Cluster  ClusterSpec
 	// Root is the root Application, or nil.
 	Root    *Object
 	Objects []*Object

@@ -1,6 +1,8 @@
 package estate
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
@@ -28,6 +30,8 @@ type Object struct {
 	// StrayFile is the file that holds it, if that lies in a tree and was not generated. Copy is such a second version.
 	StrayFile string
 	Copy      *Object
+	// Owners take it along when they are deleted.
+	Owners []metav1.OwnerReference
 	// IsDisposable is set if its author has said that whatever is lost with it may be lost.
 	IsDisposable bool
 	// IsBorrowed is set for a Workload's root Application in the tree of the Cluster that lists it.
@@ -61,7 +65,7 @@ type Delivery struct {
 func NewObject(body kube.Body) *Object {
 	o := &Object{
 		ID: kube.IDOf(body), Handling: argocd.HandlingOf(body), IsDisposable: kube.IsDisposable(body),
-		content: &content{unpacked: body},
+		Owners: body.GetOwnerReferences(), content: &content{unpacked: body},
 	}
 	if o.Is(kube.Application) {
 		// One that does not decode is taken to deliver nothing, and is reported as unreadable if it changes.

@@ -73,7 +73,7 @@ func (c *checkout) sides(old, now *specs, diags *diag.List) *Sides {
 			t.isReplaced = true
 		}
 	}
-	sides := &Sides{Before: &estate.Estate{}, After: &estate.Estate{}, Mistakes: map[string]bool{}, Close: c.Close}
+	sides := &Sides{Before: &estate.Estate{}, After: &estate.Estate{}, Close: c.Close}
 	committed := c.readWanted(diags)
 	isKnown := c.isOldSideKnown(old, now, treeOfSpec)
 	var built []*estate.Tree
@@ -84,7 +84,6 @@ func (c *checkout) sides(old, now *specs, diags *diag.List) *Sides {
 			attachSpec(held.read, t)
 		} else {
 			built = append(built, t)
-			addMistakes(sides.Mistakes, s.Head().Diags)
 		}
 	}
 	reportOld(&old.diags, isKnown, strings.NewReplacer(c.dir+string(filepath.Separator), c.ref+":").Replace, diags)
@@ -106,7 +105,7 @@ func (c *checkout) sides(old, now *specs, diags *diag.List) *Sides {
 	rendered := now.buildNew(func(spec.Spec) string { return c.Root }, likeManifests)
 	sides.After.Trees = append(rendered, sides.After.Trees...)
 	diags.Include(&now.diags)
-	sides.After.Neighbours = c.neighbours(sides.After.Trees)
+	sides.After.Neighbours, sides.After.Unread = c.neighbours(sides.After.Trees)
 	sides.Retained = c.retained
 	return sides
 }

@@ -59,7 +59,9 @@ func (f *file) parse() {
 	f.objects = installConfigs(&set, f.owner)
 	for _, read := range set.Objects {
 		if isApplied(read) {
-			f.objects = append(f.objects, owned{estate.NewObject(read.Unstructured), read.GetAnnotations()[bundle.SpecAnnotation]})
+			o := estate.NewObject(read.Unstructured)
+			o.Owners = read.Owners
+			f.objects = append(f.objects, owned{o, read.GetAnnotations()[bundle.SpecAnnotation]})
 		}
 	}
 	for _, o := range f.objects {

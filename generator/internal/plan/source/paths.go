@@ -42,7 +42,7 @@ func Paths(oldPath, newPath string, in Input, diags *diag.List) *Sides {
 	if old.isEmpty() {
 		diags.Add(diag.DoubtfulBase, diag.Location{File: oldPath}, "no spec or manifest is here, so everything counts as new; check the path")
 	}
-	sides := &Sides{Mistakes: map[string]bool{}, Close: func() {}}
+	sides := &Sides{Close: func() {}}
 	wantedOld, wantedNew := now.wantsWorkload(), old.wantsWorkload()
 	likeManifests := old.specs == nil || now.specs == nil
 	if s := old.specs; s != nil {
@@ -53,7 +53,6 @@ func Paths(oldPath, newPath string, in Input, diags *diag.List) *Sides {
 		}
 		pack(old.trees, likeManifests)
 		reportOld(&s.diags, isReadable, func(text string) string { return text }, diags)
-		addMistakes(sides.Mistakes, &s.diags)
 	}
 	if s := now.specs; s != nil {
 		s.addListed(wantedNew)

@@ -243,10 +243,11 @@ func relativeTo(root, given string) (relative string, isInside bool) {
 	return paths.Within(root, filepath.Join(paths.Real(filepath.Dir(given)), filepath.Base(given)))
 }
 
-// neighbours renders the work tree's other specs, which may use what the plan deletes. Their mistakes are not the plan's.
-func (c *checkout) neighbours(planned []*estate.Tree) (trees []*estate.Tree) {
+// neighbours renders the work tree's other specs, which may use what the plan deletes. Their mistakes are not the plan's,
+// but unread is a file whose mistakes hide what it uses.
+func (c *checkout) neighbours(planned []*estate.Tree) (trees []*estate.Tree, unread string) {
 	if c.covers(".") {
-		return nil
+		return nil, ""
 	}
 	isTaken := map[string]bool{}
 	for _, t := range planned {
@@ -254,7 +255,15 @@ func (c *checkout) neighbours(planned []*estate.Tree) (trees []*estate.Tree) {
 	}
 	others := newSpecs(spec.Loader{Root: c.Repository})
 	others.load(c.Root)
+	for _, d := range others.diags.Sorted() {
+		if d.Rule.Severity == diag.Error {
+			unread = paths.Short(d.File)
+		}
+	}
 	others.loaded = slices.DeleteFunc(others.loaded, func(one spec.Spec) bool {
+		if one.Head().Unusable || one.Head().Diags.HasErrors() {
+			unread = paths.Short(one.Location().File)
+		}
 		return one.Head().Unusable || isTaken[spec.TreePath(one)]
 	})
 	for _, b := range others.render() {
@@ -262,5 +271,5 @@ func (c *checkout) neighbours(planned []*estate.Tree) (trees []*estate.Tree) {
 		t.IsNeighbour, trees = true, append(trees, t)
 	}
 	pack(trees, false)
-	return trees
+	return trees, unread
 }

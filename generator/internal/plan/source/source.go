@@ -29,8 +29,6 @@ type Input struct {
 // Sides are what a plan compares.
 type Sides struct {
 	Before, After *estate.Estate
-	// Mistakes holds the paths of the old specs' errors. A size or class that was refused never reached a disk.
-	Mistakes map[string]bool
 	// Retained returns, of the disks that are new, those that earlier commits left behind under the same name.
 	// It is nil where there is no history.
 	Retained func(disks []NewDisk) (map[kube.ID]*estate.Object, error)
@@ -90,14 +88,6 @@ func reportOld(found *diag.List, isKnown bool, rename func(string) string, diags
 				diags.Add(diag.NothingToCompare, diag.Location{File: d.File}, "the old side cannot be built, so no one can tell "+
 					"what would be deleted; compare with its rendered tree, or with an earlier revision")
 			}
-		}
-	}
-}
-
-func addMistakes(mistakes map[string]bool, found *diag.List) {
-	for _, d := range found.Sorted() {
-		if d.Rule.Severity == diag.Error {
-			mistakes[d.Path] = true
 		}
 	}
 }

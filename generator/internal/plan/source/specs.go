@@ -84,6 +84,11 @@ func treeOf(b *bundle.Bundle) *estate.Tree {
 			o.DeliverBy(apps[built.Child])
 		}
 	}
+	for _, d := range s.Head().Diags.Sorted() {
+		if d.Rule.Severity == diag.Error && d.Path != "" {
+			t.Mistakes = append(t.Mistakes, d.Path)
+		}
+	}
 	t.Cluster = clusterOf(s)
 	if c, isCluster := s.(*spec.Cluster); isCluster {
 		addUnsynced(t, b, c)

@@ -18,6 +18,12 @@ const (
 	Protection = noPrune + "," + noDelete
 )
 
+// The sync options that apply an edit by other means than a merge.
+const (
+	force   = "Force=true"
+	replace = "Replace=true"
+)
+
 // The options that an Application gets for the sake of the objects that it syncs.
 const (
 	RespectIgnoreDifferences = "RespectIgnoreDifferences=true"
@@ -45,6 +51,8 @@ type Handling struct {
 	IsSkipped bool
 	// IsForced is set if a sync recreates it when an edit is refused.
 	IsForced bool
+	// IsReplaced is set if a sync overwrites all of it, with what the cluster filled in.
+	IsReplaced bool
 }
 
 // HandlingOf reads an object's annotations.
@@ -55,13 +63,13 @@ func HandlingOf(body kube.Body) Handling {
 	return Handling{
 		SurvivesPrune: slices.Contains(options, noPrune), SurvivesCascade: slices.Contains(options, noDelete),
 		IsRecreated: hook != "" && hook != "Skip" || Recreates(options), IsSkipped: hook == "Skip",
-		IsForced: slices.Contains(options, "Force=true"),
+		IsForced: slices.Contains(options, force), IsReplaced: slices.Contains(options, replace),
 	}
 }
 
 // Recreates reports whether sync options, an object's or an Application's, apply every edit by deleting and creating.
 func Recreates(options []string) bool {
-	return slices.Contains(options, "Force=true") && slices.Contains(options, "Replace=true")
+	return slices.Contains(options, force) && slices.Contains(options, replace)
 }
 
 // IsProtected reports whether Argo CD will make the object, and never delete it.

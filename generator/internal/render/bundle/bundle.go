@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 // SpecAnnotation marks every object with its spec as Kind/name, so that the KRM function can tell its earlier output.
@@ -22,6 +23,8 @@ type Bundle struct {
 	Objects   []*Object
 	Documents []*Document
 	Patches   []*Patch
+	// OnCluster finds what the spec's Cluster delivers. It is nil if there is none.
+	OnCluster kube.Finder
 }
 
 // Document is an installer input. It is no Kubernetes object, but patches reach it.

@@ -34,7 +34,7 @@ func (o *Object) Retains(data kube.Data) bool {
 		slices.ContainsFunc(data.Disks, func(disk kube.Reference) bool { return !slices.Contains(o.Unretained, disk.Volume) })
 }
 
-// Finder looks up the objects as they are when it is first called.
+// Finder looks up the objects as they are when it is first called, and then those of the Cluster.
 func (b *Bundle) Finder() kube.Finder {
 	index := sync.OnceValue(func() map[kube.ID]kube.Body {
 		byID := make(map[kube.ID]kube.Body, len(b.Objects))
@@ -43,5 +43,10 @@ func (b *Bundle) Finder() kube.Finder {
 		}
 		return byID
 	})
-	return func(id kube.ID) kube.Body { return index()[id] }
+	return func(id kube.ID) kube.Body {
+		if own := index()[id]; own != nil || b.OnCluster == nil {
+			return own
+		}
+		return b.OnCluster(id)
+	}
 }

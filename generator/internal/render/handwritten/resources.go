@@ -42,6 +42,23 @@ func Resources(s spec.Spec, namespace string, layers []bundle.Layer, usual bundl
 	return objects
 }
 
+// Finder looks among the objects that a spec lists, as they are written.
+func Finder(s spec.Spec) kube.Finder {
+	return func(id kube.ID) kube.Body {
+		for _, entry := range s.Shared().Resources {
+			for _, manifest := range entry.Manifests {
+				if manifest.At("kind").Text != id.Kind || manifest.At("metadata", "name").Text != id.Name {
+					continue
+				}
+				if o := resource(manifest, "", &diag.List{}); o != nil && o.ID() == id {
+					return o.Body
+				}
+			}
+		}
+		return nil
+	}
+}
+
 func resource(manifest *document.Node, namespace string, diags *diag.List) *bundle.Object {
 	if !isObject(manifest, diags) {
 		return nil
