@@ -185,7 +185,7 @@ func (c *comparison) recreated(o *estate.Object, path string) []Change {
 	const how = "as a hook, or with Force=true,Replace=true, a sync deletes it and makes it again"
 	undo := "remove that annotation"
 	if !o.Counterpart.IsRecreated {
-		undo = "remove those options from " + o.Counterpart.App.ID.String()
+		undo = "remove those options from " + o.Counterpart.App.String()
 	}
 	switch deletion := kube.Lookup(o.GroupKind).Deletion; {
 	case c.losesData(o) || o.Is(kube.VirtualMachine) && c.before.DataOf(o).Any():

@@ -45,7 +45,7 @@ func installations(c *spec.Cluster) []installation {
 			others = append(others, install(c, key, product{listing: listing{namespace: key, allNamespaces: true}}, wanted[key]))
 		}
 	}
-	all, groupNames := append(known, others...), map[string]string{}
+	all, groupNames := slices.Concat(known, others), map[string]string{}
 	for _, i := range all {
 		groupNames[i.namespace] = cmp.Or(groupNames[i.namespace], i.settings.OperatorGroupName)
 	}
