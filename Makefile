@@ -11,8 +11,9 @@ test:
 	$(GO) test ./...
 
 # Needs a C compiler. -short leaves out the longest property test, which the detector would slow tenfold.
+# Without GORACE, each of the hundreds of commands that the tests run would sleep a second as it exits.
 race:
-	$(GO) test -race -short ./...
+	GORACE=atexit_sleep_ms=0 $(GO) test -race -short ./...
 
 # Runs against a real Argo CD; see docs/e2e.md. E2E_FLAGS goes to go test.
 e2e: build
