@@ -15,6 +15,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
@@ -53,21 +54,16 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 			diags.Add(diag.LimitExceeded, patch.Origin, "with a copy for each object, the patches are past the limit of %d MiB; make them smaller", maxPatchedBytes>>20)
 			return nil
 		}
-		for _, o := range candidates {
-			matched[patch.Origin] = true
-			if patched := patch.apply(o.Body, o.ID().String(), diags); patched != nil {
-				if o.PatchedBy != nil {
-					o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
-				}
-				o.Body, o.PatchedBy = retype(patched, o.Body), patch.Origin
-			}
-		}
+		matched[patch.Origin] = matched[patch.Origin] || len(candidates) > 0
+		patch.applyToEach(candidates, diags)
 		for _, document := range b.Documents {
 			if !patch.Matches(document.Kind, b.Name) {
 				continue
 			}
 			matched[patch.Origin] = true
-			if patched := patch.apply(document.Value, document.File, diags); patched != nil {
+			if patched, err := patch.apply(document.Value); err != nil {
+				patch.reportFailure(document.File, err, diags)
+			} else {
 				document.Value, document.PatchedBy = patched, patch.Origin
 			}
 		}
@@ -99,7 +95,32 @@ func retype(patched map[string]any, before kube.Body) kube.Body {
 // maxCopiedBytes stops a list of copy operations from doubling an object until memory runs out.
 const maxCopiedBytes = 1 << 20
 
-func (p *Patch) apply(value any, target string, diags *diag.List) (patched map[string]any) {
+// applyToEach works on all cores, and reports in the objects' order.
+func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
+	failures := make([]error, len(objects))
+	_ = parallel.Each(len(objects), func(i int) error { // One failure must not stop the others.
+		o := objects[i]
+		patched, err := p.apply(o.Body)
+		if failures[i] = err; err == nil {
+			if o.PatchedBy != nil {
+				o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
+			}
+			o.Body, o.PatchedBy = retype(patched, o.Body), p.Origin
+		}
+		return nil
+	})
+	for i, err := range failures {
+		if err != nil {
+			p.reportFailure(objects[i].ID().String(), err, diags)
+		}
+	}
+}
+
+func (p *Patch) reportFailure(target string, err error, diags *diag.List) {
+	diags.Add(diag.InvalidPatch, p.Origin, "the patch cannot be applied to %s: %s; compare its paths with the rendered object", target, err)
+}
+
+func (p *Patch) apply(value any) (patched map[string]any, err error) {
 	encoded, err := kube.JSON(value)
 	if err == nil {
 		encoded, err = p.applyToJSON(encoded)
@@ -110,11 +131,7 @@ func (p *Patch) apply(value any, target string, diags *diag.List) (patched map[s
 	if err == nil && patched == nil {
 		err = errors.New("it leaves no object")
 	}
-	if err != nil {
-		diags.Add(diag.InvalidPatch, p.Origin, "the patch cannot be applied to %s: %s; compare its paths with the rendered object", target, err)
-		return nil
-	}
-	return patched
+	return patched, err
 }
 
 func (p *Patch) applyToJSON(encoded []byte) ([]byte, error) {
