@@ -17,7 +17,7 @@ var sameName = []generator.Change{
 	{Cluster: "east", Group: "rbac.authorization.k8s.io", Kind: "ClusterRole", Name: "system:auditor"},
 }
 
-// accepted returns the indexes of the sameName whose outage a flag's value accepts.
+// accepted returns the indexes in sameName of the objects whose outage a flag's value accepts.
 func accepted(t *testing.T, value string) (indexes []int) {
 	t.Helper()
 	var given allowances

@@ -28,14 +28,17 @@ func hasDisk(uses []estate.Use, disk kube.ID) bool {
 func (c *comparison) attachedDisks(vm *estate.Object) (changes []Change) {
 	had, starts := attachments(c.before, vm.Counterpart), c.before.VM(vm.Counterpart).IsHalted && !c.after.VM(vm).IsHalted
 	for _, use := range attachments(c.after, vm) {
-		causes := []string{"$disk.dataVolume", "$disk.claim", "$disk"}
-		if hasDisk(had, use.To) {
-			if causes = []string{"runStrategy"}; !starts {
-				continue
-			}
+		var causes []string
+		switch {
+		case !hasDisk(had, use.To):
+			causes = []string{"$disk.dataVolume", "$disk.claim", "$disk"}
+		case starts:
+			causes = []string{"runStrategy"}
+		default:
+			continue
 		}
-		path := c.blame(cmp.Or(vm.Counterpart, vm), vm, use.Volume).among(causes...)
 		if other := c.otherWriter(use); other != nil {
+			path := c.blame(cmp.Or(vm.Counterpart, vm), vm, use.Volume).among(causes...)
 			changes = append(changes, change(vm.ID, Manual, path, "it gets %s, which %s has too, and two guests corrupt a disk; "+
 				"first commit that VM with runStrategy: Halted, or give this one a copy", use.To, other.ID))
 		}

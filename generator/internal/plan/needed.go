@@ -73,6 +73,11 @@ func (c *comparison) needOfDisk(disk kube.ID, except *estate.Object) string {
 	return ""
 }
 
+// isDiskWanted reports whether a spec still renders a disk, or anything but the VM needs it.
+func (c *comparison) isDiskWanted(disk kube.ID, vm *estate.Object) bool {
+	return c.needOfDisk(disk, vm) != "" || c.after.Suppliers(disk) != nil
+}
+
 // isNeeded reports whether anything still needs an old object, or a disk that goes with it.
 func (c *comparison) isNeeded(o *estate.Object) bool {
 	return c.unmetNeed(o) != "" ||

@@ -81,7 +81,7 @@ func (c *comparison) leftVM(o *estate.Object, path string) []Change {
 			ownsWanted, changes = true, append(changes, change(disk, Orphan, path,
 				"%s owns this claim, and takes it along if deleted; to keep it, release it", o.ID).run(oc.Release(disk)))
 		}
-		ownsWanted = ownsWanted || c.needOfDisk(disk, o) != "" || c.after.Suppliers(disk) != nil
+		ownsWanted = ownsWanted || c.isDiskWanted(disk, o)
 	}
 	for _, owned := range ownedDisks(o) {
 		changes = append(changes, c.releasedDisk(owned)...)
@@ -96,7 +96,7 @@ func (c *comparison) leftVM(o *estate.Object, path string) []Change {
 		return append(changes, stays.then("; to delete it, and any disks that it owns").run(oc.Delete(o.ID)))
 	}
 	for _, use := range attachments(c.before, o) {
-		if !use.ReadOnly && (c.needOfDisk(use.To, o) != "" || c.after.Suppliers(use.To) != nil) {
+		if !use.ReadOnly && c.isDiskWanted(use.To, o) {
 			return append(changes, stays.then(fmt.Sprintf("; its TPM or EFI state may hold the key to %s and follows no other VM, "+
 				"so keep it until that disk is known to open", use.To)))
 		}

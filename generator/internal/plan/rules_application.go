@@ -17,7 +17,7 @@ var notKnownHarmless = outcome{Manual, "virtwave cannot tell what Argo CD then s
 // The objects that a new path or destination loses have lines of their own.
 var applicationRules = []fieldRule{
 	rule("metadata", applies),
-	decided("spec.source.targetRevision", repositoryOutcome, "revision"),
+	decided("spec.source.targetRevision", revisionOutcome, "revision"),
 	decided("spec.source.repoURL", repositoryOutcome, "repoURL"),
 	decided("spec.source.chart", contentsOutcome),
 	decided("spec.source.directory", contentsOutcome),
@@ -67,27 +67,34 @@ func sourceOutcome(c *comparison, app *estate.Object, d difference) outcome {
 	return unseenOutcome(c, app, d)
 }
 
-// repositoryOutcome trusts a spec's repoURL and revision to hold its tree, but not a patch that sends a part of it elsewhere.
 func repositoryOutcome(c *comparison, app *estate.Object, d difference) outcome {
-	root := app.Tree.Root
-	if app.Folder == "" || root == nil {
-		if d.field[len(d.field)-1] == "repoURL" {
-			return unseenOutcome(c, app, d)
-		}
-		return applies
+	if leavesItsTree(app, d) {
+		return notKnownHarmless
 	}
-	agrees := func(other *estate.Object) bool {
-		return reflect.DeepEqual(fieldAt(other.Fields(), strings.Join(d.field, ".")), d.is)
-	}
-	isChild := func(other *estate.Object) bool { return other.IsApplication() && other.Folder != "" }
-	switch {
-	case app != root && agrees(root):
-	case app == root && !slices.ContainsFunc(root.Syncs, isChild):
-	case app == root && slices.ContainsFunc(root.Syncs, func(other *estate.Object) bool { return isChild(other) && agrees(other) }):
-	default:
+	return unseenOutcome(c, app, d)
+}
+
+func revisionOutcome(_ *comparison, app *estate.Object, d difference) outcome {
+	if leavesItsTree(app, d) {
 		return notKnownHarmless
 	}
 	return applies
+}
+
+// leavesItsTree reports whether a child's new value is not its root's, or a root's is none of its children's.
+// A spec's repoURL and revision reach all alike and are trusted to hold the tree, so only a patch does that.
+func leavesItsTree(app *estate.Object, d difference) bool {
+	root := app.Tree.Root
+	if app.Folder == "" || root == nil {
+		return false
+	}
+	others := []*estate.Object{root}
+	if app == root {
+		others = slices.DeleteFunc(slices.Clone(root.Syncs), func(o *estate.Object) bool { return !o.IsApplication() || o.Folder == "" })
+	}
+	return len(others) > 0 && !slices.ContainsFunc(others, func(other *estate.Object) bool {
+		return reflect.DeepEqual(fieldAt(other.Fields(), strings.Join(d.field, ".")), d.is)
+	})
 }
 
 func destinationOutcome(_ *comparison, app *estate.Object, _ difference) outcome {
