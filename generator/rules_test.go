@@ -12,7 +12,7 @@ import (
 func TestEveryRuleHasAFailingCase(t *testing.T) {
 	var expected strings.Builder
 	for name, text := range readTree(t, "../fixtures") {
-		if path.Ext(name) == ".err" {
+		if path.Ext(name) == ".err" || path.Dir(name) == "checks" {
 			expected.WriteString(text)
 		}
 	}

@@ -23,6 +23,8 @@ type Rule struct {
 	Doc string
 	// CanSilence lets a spec turn the rule off.
 	CanSilence bool
+	// Releases says whose behaviour the rule rests on, and in which releases. It is "" for a rule of virtwave's own.
+	Releases string
 }
 
 var catalogue = map[string]*Rule{}
@@ -46,6 +48,15 @@ func silenceable(id, doc string) *Rule {
 
 func warn(id, doc string) *Rule {
 	return define(Rule{ID: id, Severity: Warning, Doc: doc, CanSilence: true})
+}
+
+func note(id, doc string) *Rule {
+	return define(Rule{ID: id, Severity: Note, Doc: doc, CanSilence: true})
+}
+
+func (r *Rule) holdsFor(releases string) *Rule {
+	r.Releases = releases
+	return r
 }
 
 // Lookup returns the rule with the id, or nil.

@@ -12,7 +12,7 @@ var (
 	WindowsPool         = silenceable("windows-pool", "A Windows pool lacks its operator, or is where Windows nodes cannot run.")
 	ROSAReplicas        = refuse("rosa-replicas", "A ROSA pool over three zones has a size that is not a multiple of three.")
 	ROSATools           = warn("rosa-tools", "The rosa command or its Terraform provider cannot give a pool one of its settings.")
-	ROSAPools           = define(Rule{ID: "rosa-pools", Severity: Note, CanSilence: true, Doc: "A ROSA cluster's pools are not Kubernetes objects, so `virtwave installer` writes them and a render does not."})
+	ROSAPools           = note("rosa-pools", "A ROSA cluster's pools are not Kubernetes objects, so `virtwave installer` writes them and a render does not.")
 
 	InvalidOperator = refuse("invalid-operator", "An operator lacks what OLM needs to install it, or does not suit the platform.")
 	NoMetal         = silenceable("needs-metal-pool", "On AWS, VMs run only on bare-metal instances, and the cluster has none. Silence it if they are made elsewhere.")

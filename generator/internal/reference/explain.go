@@ -42,6 +42,9 @@ func (root *Schema) Explain(topic string) (string, error) {
 
 func explainRule(rule *diag.Rule) string {
 	text := fmt.Sprintf("RULE:     %s\nSEVERITY: %s\n\nDESCRIPTION:\n%s", rule.ID, rule.Severity, paragraph(rule.Doc))
+	if rule.Releases != "" {
+		text += "\nHOLDS FOR:\n" + paragraph(rule.Releases)
+	}
 	if rule.CanSilence {
 		text += "\n" + paragraph("To turn it off for one spec, add to it under spec: silence: ["+rule.ID+"]")
 	}

@@ -43,13 +43,13 @@ func (root *Schema) KindPage(kind string) string {
 func RulesPage() string {
 	var page strings.Builder
 	page.WriteString(generatedNote + "# Rules\n\nEvery diagnostic ends with one of these ids. An error stops the render, a warning fails only `check --strict`, " +
-		"and a note fails nothing.\nA spec turns a rule off by listing it under `spec.silence`.\n\n| Rule | Severity | Can be silenced | Meaning |\n|---|---|---|---|\n")
+		"and a note fails nothing.\nA spec turns a rule off by listing it under `spec.silence`.\n\n| Rule | Severity | Can be silenced | Meaning | Holds for |\n|---|---|---|---|---|\n")
 	for _, id := range diag.RuleIDs() {
 		rule, silence := diag.Lookup(id), "no"
 		if rule.CanSilence {
 			silence = "yes"
 		}
-		fmt.Fprintf(&page, "| `%s` | %s | %s | %s |\n", id, rule.Severity, silence, tableCell.Replace(rule.Doc))
+		fmt.Fprintf(&page, "| `%s` | %s | %s | %s | %s |\n", id, rule.Severity, silence, tableCell.Replace(rule.Doc), rule.Releases)
 	}
 	return page.String()
 }

@@ -1,0 +1,63 @@
+package outline_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"virtwave.dev/virtwave/generator/internal/outline"
+)
+
+var config = outline.Lazy(`
+.pool: &pool {replicas: int, share: number}
+name: string
+port: int|string
+fips: bool
+free: any
+publish: one of Internal External
+tags: {"*": string, count: int}
+compute: [{<<: *pool, zones: [string]}]
+`)
+
+func TestCheck(t *testing.T) {
+	for document, want := range map[string][]string{
+		`{"name": "a", "port": 1, "fips": null, "free": [{}], "tags": {"a": "b", "count": 1}}`: nil,
+		`{"port": "http", "publish": "", "compute": [{"replicas": 2.0, "share": 1}]}`:          nil,
+
+		`[]`:                                {"this cannot be a list; write a mapping"},
+		`{".pool": {}}`:                     {".pool is no known field; write port"},
+		`{"nmae": "a", "fips": "yes"}`:      {"fips cannot be text; write true or false", "nmae is no known field; write name"},
+		`{"port": true}`:                    {"port cannot be true or false; write a whole number or text"},
+		`{"publish": "internal"}`:           {"publish has an unknown value; write Internal"},
+		`{"tags": {"a": 1}}`:                {"tags.a cannot be a whole number; write text"},
+		`{"compute": [{}, {"zones": "a"}]}`: {"compute[1].zones cannot be text; write a list"},
+		`{"compute": [{"replicas": 1.5}]}`:  {"compute[0].replicas cannot be a number; write a whole number"},
+	} {
+		var value any
+		if err := json.Unmarshal([]byte(document), &value); err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, problem := range config().Check(value) {
+			got = append(got, problem.Message)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", document, diff)
+		}
+	}
+}
+
+func TestProblemLeadsToItsValue(t *testing.T) {
+	got := config().At("compute").Check([]any{map[string]any{"zone": 1}})
+	want := []outline.Problem{{
+		Fault: outline.UnknownField, Keys: []string{"0", "zone"}, Field: "[0].zone", Nearest: "zones",
+		Message: "[0].zone is no known field; write zones",
+	}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if len(config().At("compute", "replicas").Check("two")) != 1 {
+		t.Error("At does not look through a list")
+	}
+}
