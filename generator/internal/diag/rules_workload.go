@@ -21,11 +21,4 @@ var (
 	TinyMemory      = warn("tiny-memory", "The VM has too little memory for any usual guest.")
 	SelfHealRestart = warn("self-heal-restarts", "With this runStrategy, stopping the VM edits its spec, and Argo CD's self-heal starts it again.")
 	NoCloudInit     = warn("needs-cloudbase-init", "A Windows guest ignores keys and addresses unless its image has Cloudbase-Init.")
-	InvalidSysprep  = refuse("invalid-sysprep", "sysprep does not have exactly one source, or its file is not XML.")
-
-	CloudInitHeader     = silenceable("cloud-init-header", "User data does not start with a header that cloud-init knows, so it would be ignored.")
-	CloudInitType       = silenceable("cloud-config-type", "A cloud-config value has a type that cloud-init refuses or misreads, such as \"no\" for a boolean.")
-	CloudInitKey        = warn("cloud-config-key", "A cloud-config key is misspelt or unknown, and cloud-init would ignore it.")
-	CloudInitDeprecated = warn("cloud-config-deprecated", "A cloud-config or network-config key is deprecated.")
-	CloudInitUser       = warn("cloud-config-user", "A password or key would not reach the user that it is meant for.")
 )
