@@ -23,6 +23,7 @@ var (
 	GuestMismatch        = warn("guest-mismatch", "The libvirt guest that Terraform makes lacks the disk or firmware that the spec needs.")
 	IncompleteVPC        = warn("incomplete-vpc", "The subnets of an existing VPC are not the ones that publish calls for.")
 	FIPSKey              = refuse("fips-key-type", "FIPS mode takes only RSA and ECDSA SSH keys.")
+	NoSSHKey             = note("no-ssh-key", "An agent install has no SSH key, so nobody can log in to a host that hangs.")
 	InvalidProxy         = refuse("invalid-proxy", "A proxy's URL or an entry of noProxy is in a form that the installer refuses.")
 	InvalidMirror        = refuse("invalid-mirror", "A mirror or its source is not a repository without scheme, tag or digest.")
 	InvalidTrustBundle   = refuse("invalid-trust-bundle", "The trust bundle holds something other than PEM certificates.")

@@ -29,6 +29,10 @@ func (hosts) CheckInstall(shared *platform.Checker) {
 	if c.Platform.Libvirt != nil {
 		c.checkLibvirt()
 	}
+	// Advice can wait until the spec renders.
+	if len(c.SSHKeys) == 0 && !c.Diags.HasErrors() {
+		c.Diags.Add(diag.NoSSHKey, c.At("sshKeys"), "without a key nobody can log in to a host to see why an install hangs; add sshKeys")
+	}
 }
 
 func (c *checker) checkNetworkServices() {
