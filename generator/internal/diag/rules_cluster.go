@@ -1,28 +1,64 @@
 package diag
 
+// Whose behaviour several of the rules below rest on.
+const (
+	forEC2       = "EC2, whatever the release"
+	forROSA      = "the rosa command 1.2 and the rhcs provider 1.7, on OpenShift 4.14 and later"
+	forOpenShift = "OpenShift 4.14 and later"
+)
+
 // Rules on a Cluster's pools and operators, and on how its Workloads fit it.
 var (
-	InvalidVersion      = refuse("invalid-version", "version is neither major.minor nor a full release string.")
-	InvalidZone         = refuse("invalid-zone", "A zone is not in the region, or is listed twice.")
-	NoSubnet            = silenceable("no-subnet", "A pool's machines would find no subnet in a zone, or could land in a public one.")
-	InvalidPool         = refuse("invalid-pool", "A pool has a size, role, disk or other setting that its machines cannot have.")
-	InstallerPoolName   = silenceable("installer-pool-name", "A pool is named like one that the install created, and would take it over.")
-	UnknownInstanceType = warn("unknown-instance-type", "An EC2 instance type is misspelt, or newer than virtwave's table, so its size is not checked.")
-	ImageArchitecture   = silenceable("image-architecture", "A pool would boot an image that is for another architecture than its instance type.")
-	WindowsPool         = silenceable("windows-pool", "A Windows pool lacks its operator, or is where Windows nodes cannot run.")
-	ROSAReplicas        = refuse("rosa-replicas", "A ROSA pool over three zones has a size that is not a multiple of three.")
-	ROSATools           = warn("rosa-tools", "The rosa command or its Terraform provider cannot give a pool one of its settings.")
-	ROSAPools           = note("rosa-pools", "A ROSA cluster's pools are not Kubernetes objects, so `virtwave installer` writes them and a render does not.")
+	InvalidVersion = refuse("invalid-version", "version is neither major.minor nor a full release string.")
+	InvalidZone    = refuse("invalid-zone", "A zone is not in the region, or is listed twice.").holdsFor(forEC2)
+	NoSubnet       = silenceable("no-subnet", "Machines would find no subnet in a zone, or could land in a public one.").
+			holdsFor(forOpenShift)
+	InvalidPool = refuse("invalid-pool", "A pool has a size, role, disk or other setting that its machines cannot have.").
+			holdsFor("the Machine API of " + forOpenShift + "; on ROSA, the rosa command 1.2")
+	InstallerPoolName = silenceable("installer-pool-name", "A pool is named like one that the install created, and would take it over.").
+				holdsFor(forOpenShift)
+	UnknownInstanceType = warn("unknown-instance-type",
+		"An EC2 instance type is misspelt, or newer than virtwave's table, so its size is not checked.")
+	ImageArchitecture = silenceable("image-architecture",
+		"A pool would boot an image that is for another architecture than its instance type.").holdsFor(forEC2)
+	WindowsPool = silenceable("windows-pool", "A Windows pool lacks its operator, or is where Windows nodes cannot run.").
+			holdsFor(forOpenShift)
 
-	InvalidOperator = refuse("invalid-operator", "An operator lacks what OLM needs to install it, or does not suit the platform.")
-	NoMetal         = silenceable("needs-metal-pool", "On AWS, VMs run only on bare-metal instances, and the cluster has none. Silence it if they are made elsewhere.")
-	ODFNodes        = silenceable("odf-nodes", "ODF would have too few nodes, or too little CPU or memory on them. Silence it if its nodes are made elsewhere.")
-	ODFByHand       = warn("odf-by-hand", "ODF needs a step that the spec cannot take: labelled nodes and a class of local disks, or a toleration.")
-	ODFOnROSA       = warn("odf-on-rosa", "Red Hat's support for ODF on ROSA depends on the version and the kind of cluster.")
-	GPUUnpaired     = warn("gpu-unpaired", "The cluster has NVIDIA's operator without a GPU pool, or such a pool without the operator.")
+	InvalidAWSInstall = silenceable("invalid-aws-install",
+		"The installer would refuse a tag, subnet, security group, image or other AWS setting of install-config, as patches leave it. "+
+			"Silence it for a cluster that is installed already.").
+		holdsFor("the installer of 4.14 to 4.21; a tag's characters and domain from 4.19, or with propagateUserTags")
+	AWSAssumption = note("aws-assumption", "The spec works only if a VPC or a ROSA cluster is laid out in a way that it does not state.")
 
-	NoVirtualization = silenceable("needs-virtualization", "A Workload's Cluster does not install the virtualization operator. Silence it if that is installed by other means.")
-	NotReadWriteMany = silenceable("not-read-write-many", "Live migration or an access mode needs ReadWriteMany, which the storage class cannot give. EBS classes never can.")
-	NoNodeFits       = silenceable("no-node-fits", "No node of the Cluster is large enough for a VM, matches its selector and has only taints that it tolerates.")
-	MultusOnAWS      = silenceable("multus-on-aws", "AWS has no bridge, macvtap or SR-IOV networks. Silence it for an OVN layer 2 network that is defined elsewhere.")
+	ROSAReplicas = refuse("rosa-replicas", "A ROSA pool over three zones has a size that is not a multiple of three.").holdsFor(forROSA)
+	ROSALimit    = silenceable("rosa-limit", "A ROSA pool has more machines or a larger disk than ROSA allows.").holdsFor(forROSA)
+	ROSATools    = warn("rosa-tools", "The rosa command or its Terraform provider cannot give a pool one of its settings.").
+			holdsFor(forROSA)
+	ROSAPools = note("rosa-pools",
+		"A ROSA cluster's pools are not Kubernetes objects, so `virtwave installer` writes them and a render does not.")
+
+	InvalidOperator = refuse("invalid-operator", "An operator lacks what OLM needs to install it, or does not suit the platform.").
+			holdsFor("OLM v0, in " + forOpenShift)
+	NoMetal = silenceable("needs-metal-pool",
+		"On AWS, VMs run only on bare-metal instances, and the cluster has none. Silence it if they are made elsewhere.").
+		holdsFor("OpenShift Virtualization 4.14 and later")
+	ODFNodes = silenceable("odf-nodes",
+		"ODF would have too few nodes, or too little CPU or memory on them. Silence it if its nodes are made elsewhere.").
+		holdsFor("ODF 4.14 and later")
+	ODFByHand = warn("odf-by-hand",
+		"ODF needs a step that the spec cannot take: labelled nodes and a class of local disks, or a toleration.").
+		holdsFor("ODF 4.14 and later")
+	ODFOnROSA   = warn("odf-on-rosa", "Red Hat's support for ODF on ROSA depends on the version and the kind of cluster.")
+	GPUUnpaired = warn("gpu-unpaired", "The cluster has NVIDIA's operator without a GPU pool, or such a pool without the operator.")
+
+	NoVirtualization = silenceable("needs-virtualization",
+		"A Workload's Cluster does not install the virtualization operator. Silence it if that is installed by other means.")
+	NotReadWriteMany = silenceable("not-read-write-many",
+		"Live migration or an access mode needs ReadWriteMany, which the storage class cannot give. EBS classes never can.").
+		holdsFor("every release of KubeVirt")
+	NoNodeFits = silenceable("no-node-fits",
+		"No node of the Cluster is large enough for a VM, matches its selector and has only taints that it tolerates.")
+	MultusOnAWS = silenceable("multus-on-aws",
+		"AWS has no bridge, macvtap or SR-IOV networks. Silence it for an OVN layer 2 network that is defined elsewhere.").
+		holdsFor(forEC2)
 )

@@ -32,6 +32,8 @@ type Platform interface {
 	CheckOperator(key string, settings *spec.Operator)
 	// CheckInstall runs if the spec has install configs, after the checks that hold on every platform.
 	CheckInstall(*Checker)
+	// CheckFinalConfig runs after that, once install-config is patched.
+	CheckFinalConfig(FinalConfig)
 
 	// Install returns the platform's part of the install configs.
 	Install() Install
@@ -99,6 +101,7 @@ func (Base) Hardware(*spec.Pool) Hardware         { return Hardware{} }
 func (Base) Check()                               {}
 func (Base) CheckOperator(string, *spec.Operator) {}
 func (Base) CheckInstall(*Checker)                {}
+func (Base) CheckFinalConfig(FinalConfig)         {}
 func (Base) Files() []File                        { return nil }
 func (Base) Guide(*Guide)                         {}
 func (Base) MachineSets() MachineSets             { return nil }

@@ -19,6 +19,7 @@ func finishInstall(c *spec.Cluster, b *bundle.Bundle) {
 		b.ReportUnmatched(patch, c.Diags)
 	}
 	installer.Verify(c, b.Documents)
+	installer.CheckFinal(c, b.Documents)
 	if secret := installer.Secret(c, b); secret != nil {
 		b.Add(secret)
 	}

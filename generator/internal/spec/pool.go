@@ -39,9 +39,9 @@ type Pool struct {
 	Spot *Spot `json:"spot,omitempty"`
 	// Replaces machines whose nodes stay unready: true, or its details.
 	HealthCheck *HealthCheck `json:"healthCheck,omitempty"`
-	// Existing subnets, as ids or Name tags: by zone, or a list with one for each zone. Default: the platform's, else the installer's private ones.
+	// Existing subnets, as ids or, except on ROSA, Name tags: by zone, or a list with one for each zone. Default: the platform's, else the installer's private ones.
 	Subnets Subnets `json:"subnets,omitzero"`
-	// Existing security groups to join, as ids or Name tags. Default: the platform's.
+	// Existing security groups to join, as ids or, except on ROSA, Name tags. Default: the platform's.
 	SecurityGroups []string `json:"securityGroups,omitempty"`
 	// Set it to false to join only securityGroups, and not the groups that the installer made for workers. Default true.
 	InstallerGroups *bool `json:"installerGroups,omitempty"`
@@ -58,6 +58,9 @@ type Pool struct {
 	NodeLabels map[string]string `json:"-"`
 	NodeTaints []corev1.Taint    `json:"-"`
 }
+
+// MaxMachines is the most nodes that OpenShift is tested with.
+const MaxMachines = 2000
 
 // Share is a pool's part in one zone.
 type Share struct {

@@ -2,7 +2,6 @@ package aws
 
 import (
 	"regexp"
-	"strings"
 	"sync"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -13,12 +12,27 @@ import (
 var regionForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d+$`) })
 
 func (c cloud) Check() {
-	if at := c.aws.At("region"); at.Present() && !regionForm().MatchString(c.aws.Region) {
-		c.Diags.Add(diag.InvalidValue, at, "%q is not an AWS region; write one such as us-east-2, without a zone's letter", c.aws.Region)
+	if at := c.aws.At("region"); at.Present() {
+		c.checkRegion(at, c.aws.Region)
 	}
 	c.checkZones(c.aws.At("zones"))
 	c.checkSubnetZones(c.aws.At("subnets"))
 	c.checkTags(c.aws.At("tags"))
+}
+
+func (c cloud) checkRegion(at diag.Locator, region string) {
+	if !regionForm().MatchString(region) {
+		c.Diags.Add(diag.InvalidValue, at, "%q is not an AWS region; write one such as us-east-2, without a zone's letter", region)
+	}
+}
+
+// checkZone reports whether the zone is in the region.
+func (c cloud) checkZone(at diag.Locator, zone, region string) bool {
+	isIn := ec2.InRegion(zone, region)
+	if !isIn {
+		c.Diags.Add(diag.InvalidZone, at, "%q is not a zone of the region %s; write one such as %sa", zone, region, region)
+	}
+	return isIn
 }
 
 // checkZones takes one zone, a list of them, or a mapping by zone.
@@ -34,8 +48,7 @@ func (c cloud) checkZones(zones *document.Node) {
 		}
 		switch {
 		case c.aws.Region == "":
-		case !ec2.InRegion(zone, c.aws.Region):
-			c.Diags.Add(diag.InvalidZone, at, "%q is not a zone of the region %s; write one such as %sa", zone, c.aws.Region, c.aws.Region)
+		case !c.checkZone(at, zone, c.aws.Region):
 		case seen[zone]:
 			c.Diags.Add(diag.InvalidZone, at, "%s is listed twice; remove one", zone)
 		}
@@ -46,13 +59,5 @@ func (c cloud) checkZones(zones *document.Node) {
 func (c cloud) checkSubnetZones(subnets *document.Node) {
 	if subnets.Kind == document.Mapping {
 		c.checkZones(subnets)
-	}
-}
-
-func (c cloud) checkTags(tags *document.Node) {
-	for _, tag := range tags.Children {
-		if key := tag.Key; key == "" || len([]rune(key)) > 128 || len([]rune(tag.Text)) > 256 || strings.HasPrefix(strings.ToLower(key), "aws:") {
-			c.Diags.Add(diag.InvalidValue, tag, "EC2 would refuse this tag; keep its key to 128 characters that do not start with aws:, and its value to 256")
-		}
 	}
 }

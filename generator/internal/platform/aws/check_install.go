@@ -1,65 +1,109 @@
 package aws
 
 import (
-	"maps"
+	"cmp"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/platform"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 )
 
-type installChecker struct{ *platform.Checker }
-
-func (cloud) CheckInstall(shared *platform.Checker) {
-	c := installChecker{shared}
+func (cloud) CheckInstall(c *platform.Checker) {
 	c.Ignore(c.Node(), "on AWS, where the installer makes the machines; remove it", "hosts", "rendezvousIP")
 	c.Ignore(c.At("network"), "on AWS, where the VPC provides it; remove it", "gateway", "dns", "ntp")
 	c.CheckControlPlaneSize()
-	for _, pool := range c.InstallPools() {
-		c.checkInstanceType(pool)
+}
+
+// configChecker judges install-config after its patches, and blames the patch or the field of the spec behind each value.
+type configChecker struct {
+	cloud
+	final  platform.FinalConfig
+	config installConfig
+	// own is the config's platform.aws.
+	own *awsPlatform
+}
+
+func (c cloud) CheckFinalConfig(final platform.FinalConfig) {
+	checker := configChecker{cloud: c, final: final}
+	// Wrong types and a missing platform are reported with the patch.
+	if !final.Read(&checker.config) || checker.config.Platform.AWS == nil {
+		return
 	}
-	c.checkVPC()
-	aws := c.Platform.AWS
-	for _, key := range slices.Sorted(maps.Keys(aws.Tags)) {
-		if strings.EqualFold(key, "Name") || strings.HasPrefix(key, "kubernetes.io/cluster/") {
-			c.Diags.Add(diag.InvalidValue, aws.At("tags", key), "the installer sets the tag %q itself, and refuses yours; remove it", key)
-		}
+	checker.own = checker.config.Platform.AWS
+	if at := checker.patchedAt("region"); at != nil {
+		c.checkRegion(at, checker.own.Region)
+	}
+	checker.checkUserTags()
+	checker.checkVPC()
+	checker.checkHostedZone()
+	checker.checkEndpoints()
+	checker.checkPools()
+	checker.checkBootImage()
+}
+
+// patchedAt takes keys below platform.aws.
+func (c configChecker) patchedAt(keys ...string) *document.Node {
+	return c.final.PatchedAt(append([]string{"platform", "aws"}, keys...)...)
+}
+
+// at locates a field below platform.aws that only a patch can set.
+func (c configChecker) at(keys ...string) *document.Node {
+	return cmp.Or(c.patchedAt(keys...), c.Spec.At("patches"))
+}
+
+// isolatedRegions start the names of the regions that have no CoreOS image, and that the installer cannot copy one to.
+var isolatedRegions = []string{"cn-", "us-iso", "eu-iso"}
+
+func (c configChecker) checkBootImage() {
+	region := c.own.Region
+	if !slices.ContainsFunc(isolatedRegions, func(prefix string) bool { return strings.HasPrefix(region, prefix) }) {
+		return
+	}
+	lacksImage := func(pool installPool) bool {
+		return !pool.isEmpty && cmp.Or(pool.AMIID, c.own.DefaultMachinePlatform.AMIID, c.own.AMIID) == ""
+	}
+	if slices.ContainsFunc(c.pools(), lacksImage) {
+		c.Diags.Add(diag.InvalidAWSInstall, cmp.Or(c.patchedAt("region"), c.aws.At("region")),
+			"%s has no CoreOS image, so the installer needs an AMI that you upload; patch the InstallConfig with "+
+				"{platform: {aws: {defaultMachinePlatform: {amiID: %s}}}}", region, cmp.Or(c.aws.AMI, "ami-..."))
 	}
 }
 
-func (c installChecker) checkInstanceType(pool platform.InstallPool) {
-	at, least := pool.At.At("instanceType"), platform.MinimumFor(pool.Role)
-	switch size, isKnown := ec2.Lookup(pool.InstanceType); {
-	case pool.InstanceType == "":
-	case !isKnown:
-		c.Diags.Add(diag.UnknownInstanceType, at, "virtwave cannot check the size of %q, a type that it does not know; check its spelling", pool.InstanceType)
-	case size.VCPUs < least.CPUs || size.Memory < least.MemoryGiB<<30:
-		c.Diags.Add(diag.UndersizedHost, at, "%s has %d vCPUs and %d GiB, and %s needs %d and %d; choose a larger type",
-			pool.InstanceType, size.VCPUs, size.Memory>>30, least.Role, least.CPUs, least.MemoryGiB)
+func (c configChecker) checkHostedZone() {
+	switch role := c.own.HostedZoneRole; {
+	case c.own.HostedZone != "" && len(c.own.subnets()) == 0:
+		c.Diags.Add(diag.InvalidAWSInstall, c.at("hostedZone"),
+			"the installer takes an existing hosted zone only in an existing VPC; add platform.aws.subnets, or remove this")
+	case role != "" && c.own.HostedZone == "":
+		c.Diags.Add(diag.InvalidAWSInstall, c.at("hostedZoneRole"), "this role is for an existing hosted zone; add hostedZone beside it")
+	case role != "" && c.config.CredentialsMode != manualCredentials && c.config.CredentialsMode != "Passthrough":
+		c.Diags.Add(diag.InvalidAWSInstall, c.at("hostedZoneRole"),
+			"credentials that the cluster mints cannot assume this role; patch in credentialsMode: Passthrough, or Manual")
 	}
 }
 
-func (c installChecker) checkVPC() {
-	aws, listed := c.Platform.AWS, map[string]bool{}
-	aws.At("subnets").Walk(func(n *document.Node) {
-		switch {
-		case n.Kind != document.String:
-		case !strings.HasPrefix(n.Text, "subnet-"):
-			c.Diags.Add(diag.InvalidValue, n, "%q is not a subnet's id; write one that starts with subnet-", n.Text)
-		case listed[n.Text]:
-			c.Diags.Add(diag.InvalidValue, n, "%s is listed twice, which the installer refuses; remove one", n.Text)
-		default:
-			listed[n.Text] = true
+func (c configChecker) checkEndpoints() {
+	seen := map[string]bool{}
+	for i, endpoint := range c.own.ServiceEndpoints {
+		if seen[endpoint.Name] {
+			c.Diags.Add(diag.InvalidAWSInstall, c.at("serviceEndpoints", strconv.Itoa(i), "name"),
+				"the service %q has an endpoint already; keep one", endpoint.Name)
+		} else if !isEndpoint(endpoint.URL) {
+			c.Diags.Add(diag.InvalidAWSInstall, c.at("serviceEndpoints", strconv.Itoa(i), "url"),
+				"the installer would refuse this endpoint; write https:// and a host, with no path or query")
 		}
-	})
-	hasPublicSubnet := slices.ContainsFunc(slices.Collect(maps.Values(aws.Subnets.ByZone)), func(ids document.OneOrMore) bool { return len(ids) > 1 })
-	switch isInternal := c.Publish == "Internal"; {
-	case isInternal && !aws.Has("subnets"):
-		c.Diags.Add(diag.IncompleteVPC, c.At("publish"), "a private cluster can be reached only in an existing VPC; add platform.aws.subnets")
-	case !isInternal && len(aws.Subnets.ByZone) > 0 && !hasPublicSubnet:
-		c.Diags.Add(diag.IncompleteVPC, aws.At("subnets"), "the installer needs a public subnet in each zone too; write zone: [private, public], or publish: Internal")
+		seen[endpoint.Name] = true
 	}
+}
+
+func isEndpoint(text string) bool {
+	if !strings.Contains(text, "://") {
+		text = "https://" + text
+	}
+	parsed, err := url.Parse(text)
+	return err == nil && parsed.Scheme == "https" && parsed.Hostname() != "" && parsed.RequestURI() == "/"
 }

@@ -16,6 +16,7 @@ func (c machineSets) Check() {
 		c.checkImage(pool)
 		c.checkNetwork(pool)
 		c.checkRootVolume(pool)
+		c.checkEC2Limits(pool)
 		if pool.OS == spec.Windows {
 			c.checkWindows(pool)
 		}
@@ -103,5 +104,19 @@ func (c cloud) checkRootVolume(pool *spec.Pool) {
 	}
 	if disk.KMSKey != "" && !*disk.Encrypted {
 		c.Diags.Add(diag.Conflict, pool.At("disk", "kmsKey"), "a volume that is not encrypted takes no key; remove one of the two")
+	}
+}
+
+// What EC2 allows an instance. The Machine API adds two tags of its own: the machine's name and its cluster.
+const maxGroups, maxTags, ownTags = 16, 50, 2
+
+func (c cloud) checkEC2Limits(pool *spec.Pool) {
+	if len(pool.SecurityGroups) > maxGroups {
+		c.Diags.Add(diag.InvalidPool, c.inherited(pool, "securityGroups"),
+			"an instance can be in %d security groups at most, the installer's included; remove some", maxGroups)
+	}
+	if len(pool.Tags) > maxTags-ownTags {
+		c.Diags.Add(diag.InvalidPool, c.inherited(pool, "tags"),
+			"an instance has room for %d tags of yours, and would get %d; remove some", maxTags-ownTags, len(pool.Tags))
 	}
 }

@@ -18,8 +18,7 @@ func (c cloud) checkPool(pool *spec.Pool) {
 	c.checkSubnetZones(pool.At("subnets"))
 	c.checkTags(pool.At("tags"))
 	for _, share := range pool.Shares {
-		known := len(c.aws.Zones) == 0 || slices.Contains(c.aws.Zones, share.Zone) || len(pool.Subnets.ByZone) > 0 || pool.Has("subnets")
-		if !known && ec2.InRegion(share.Zone, c.aws.Region) {
+		if c.lacksSubnet(pool, share.Zone) {
 			c.Diags.Add(diag.NoSubnet, pool.At("zones"), "the cluster has no subnet in %s, which is not among platform.aws.zones; write one of %s, or give the pool subnets",
 				share.Zone, strings.Join(c.aws.Zones, ", "))
 		}
@@ -29,6 +28,12 @@ func (c cloud) checkPool(pool *spec.Pool) {
 			c.Diags.Add(diag.InvalidPool, pool.At("spot", "maxPrice"), `%q is not a price; write dollars an hour, such as "0.50"`, pool.Spot.MaxPrice)
 		}
 	}
+}
+
+// lacksSubnet reports whether the zone is outside the cluster's, for a pool that is given no subnets.
+func (c cloud) lacksSubnet(pool *spec.Pool, zone string) bool {
+	known := len(c.aws.Zones) == 0 || slices.Contains(c.aws.Zones, zone) || len(pool.Subnets.ByZone) > 0 || pool.Has("subnets")
+	return !known && ec2.InRegion(zone, c.aws.Region)
 }
 
 func (c cloud) checkInstanceType(pool *spec.Pool) {

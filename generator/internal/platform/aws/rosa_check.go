@@ -20,7 +20,10 @@ func (c rosa) Check() {
 	for _, pool := range c.Spec.AllPools {
 		c.checkPool(pool)
 		c.checkROSAPool(pool)
+		c.checkROSASize(pool)
+		c.checkROSANetwork(pool)
 	}
+	c.checkClusterZones()
 	c.checkROSANames()
 }
 
@@ -33,17 +36,21 @@ func (c rosa) CheckOperator(key string, settings *spec.Operator) {
 
 // rosaLimits differ between classic and hosted clusters.
 type rosaLimits struct {
-	nameLength int
-	diskGiB    int64
+	nameLength, machines      int
+	leastDiskGiB, mostDiskGiB int64
 	// ownPools are the names that ROSA gives the pools that it creates.
 	ownPools []string
 }
 
 func (c rosa) rosaLimits() rosaLimits {
 	if isHosted(c.Cluster) {
-		return rosaLimits{15, 75, []string{"workers", "workers-0", "workers-1", "workers-2"}}
+		return rosaLimits{15, 500, 75, 16 << 10, []string{"workers", "workers-0", "workers-1", "workers-2"}}
 	}
-	return rosaLimits{30, 128, []string{"worker", "default", "infra", "master"}}
+	classic := rosaLimits{30, 249, 128, 16 << 10, []string{"worker", "default", "infra", "master"}}
+	if release := c.Spec.Release; release.Major > 0 && !release.AtLeast(4, 14) {
+		classic.machines, classic.mostDiskGiB = 180, 1<<10
+	}
+	return classic
 }
 
 func (c rosa) checkROSANames() {
@@ -72,12 +79,6 @@ func (c rosa) checkROSAPool(pool *spec.Pool) {
 	if pool.OS == spec.Windows {
 		c.Diags.Add(diag.InvalidPool, pool.At("os"), "ROSA has no Windows nodes; run Windows as VMs on a metal pool")
 	}
-	if isMultiAZ(c.Cluster, pool) {
-		c.checkThrees(pool)
-	}
-	if least := c.rosaLimits().diskGiB; !pool.Disk.Size.IsZero() && gibibytes(pool.Disk) < least {
-		c.Diags.Add(diag.InvalidPool, pool.At("disk"), "ROSA's root volumes have at least %dGi; write that or more", least)
-	}
 	if isHosted(c.Cluster) && pool.IsSpot() {
 		c.Diags.Add(diag.ROSATools, pool.At("spot"), "with a hosted control plane only a recent rosa command asks for spot instances, and the Terraform does not; use the script, or remove spot")
 	}
@@ -104,6 +105,33 @@ func (c rosa) checkROSAPool(pool *spec.Pool) {
 
 func isNotInROSATag(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("_.:/=+-@", r)
+}
+
+func (c rosa) checkROSASize(pool *spec.Pool) {
+	limits := c.rosaLimits()
+	if size := gibibytes(pool.Disk); !pool.Disk.Size.IsZero() && size < limits.leastDiskGiB {
+		c.Diags.Add(diag.InvalidPool, pool.At("disk"), "ROSA's root volumes have at least %dGi; write that or more", limits.leastDiskGiB)
+	} else if size > limits.mostDiskGiB {
+		c.Diags.Add(diag.ROSALimit, pool.At("disk"), "ROSA's root volumes have at most %dTi; write that or less", limits.mostDiskGiB>>10)
+	}
+	countAt := pool.At("replicas")
+	if !countAt.Present() {
+		countAt = pool.At("zones")
+	}
+	mostAt := countAt
+	if pool.Autoscale != nil {
+		mostAt = pool.At("autoscale", "max")
+	}
+	switch _, most := pool.Size(); {
+	case most > spec.MaxMachines: // Reported as on any platform.
+	case most > limits.machines:
+		c.Diags.Add(diag.ROSALimit, mostAt, "this ROSA cluster can have %d workers, and the pool asks for %d; lower it", limits.machines, most)
+	case isMultiAZ(c.Cluster, pool):
+		c.checkThrees(pool)
+	}
+	if slices.ContainsFunc(pool.Shares, func(share spec.Share) bool { return share.Min < share.Replicas && share.Replicas <= share.Max }) {
+		c.Diags.Add(diag.IgnoredField, countAt, "ROSA starts an autoscaled pool at its min; raise that, or remove this count")
+	}
 }
 
 func (c rosa) checkThrees(pool *spec.Pool) {

@@ -51,9 +51,11 @@ func rosaPools(c *spec.Cluster, pool *spec.Pool) []rosaPool {
 		} else if len(pool.Subnets.List) == 1 && len(pool.Shares) == 1 {
 			p.subnet = pool.Subnets.List[0]
 		}
-		// A classic cluster in one zone refuses to be told it.
+		// A classic cluster in one zone refuses to be told it, and needs to be told a subnet only if that is not its own.
 		if !isHosted(c) && len(aws.Zones) == 1 {
-			p.zone, p.subnet = "", ""
+			if p.zone = ""; !pool.Has("subnets") && share.Zone == aws.Zones[0] {
+				p.subnet = ""
+			}
 		}
 		if pool.Autoscale == nil || share.Max > 0 {
 			pools = append(pools, p)

@@ -184,3 +184,29 @@ func TestTerraformKeysMayBeKeywords(t *testing.T) {
 		t.Errorf("the labels are %s", got)
 	}
 }
+
+func TestClusterInOneZoneIsToldOnlyOtherSubnets(t *testing.T) {
+	c := load(t, `
+  distribution: rosa
+  version: "4.19"
+  platform: {aws: {region: us-east-2, zones: [us-east-2a], subnets: {us-east-2a: [subnet-0a, subnet-0b]}}}
+  pools:
+    plain: {instanceType: m5.xlarge}
+    own: {instanceType: m5.xlarge, subnets: {us-east-2a: subnet-0c}}
+    local: {instanceType: m5.xlarge, zones: [us-east-2-nyc-1a], subnets: {us-east-2-nyc-1a: subnet-0d}}
+`)
+	calls := runScript(t, script(c))
+	for pool, subnet := range map[string]string{"plain": "", "own": "subnet-0c", "local": "subnet-0d"} {
+		want := "--instance-type=m5.xlarge|--replicas=1"
+		if subnet != "" {
+			want = "--instance-type=m5.xlarge|--subnet=" + subnet + "|--replicas=1"
+		}
+		if call := calls[pool+".create"]; !strings.HasSuffix(call, want) {
+			t.Errorf("%s: %q does not end in %q", pool, call, want)
+		}
+		resource := terraformResource(t, terraform(c), pool)
+		if strings.Trim(resource["subnet_id"], `"`) != subnet || resource["availability_zone"] != "" {
+			t.Errorf("%s: %v", pool, resource)
+		}
+	}
+}

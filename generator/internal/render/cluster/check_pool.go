@@ -12,9 +12,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-// maxMachines is the most nodes that OpenShift is tested with.
-const maxMachines = 2000
-
 // checkPool checks what holds for any pool, whoever makes its machines.
 func (c checker) checkPool(pool *spec.Pool) {
 	c.checkSize(pool)
@@ -24,8 +21,8 @@ func (c checker) checkPool(pool *spec.Pool) {
 func (c checker) checkSize(pool *spec.Pool) {
 	inRange := true
 	count := func(at *document.Node, machines int) {
-		if machines > maxMachines {
-			c.Diags.Add(diag.InvalidPool, at, "%d machines are more than a cluster holds; write at most %d", machines, maxMachines)
+		if machines > spec.MaxMachines {
+			c.Diags.Add(diag.InvalidPool, at, "%d machines are more than a cluster holds; write at most %d", machines, spec.MaxMachines)
 			inRange = false
 		}
 	}

@@ -90,6 +90,11 @@ func InRegion(zone, region string) bool {
 	return ok && (isLocal || len(rest) == 1 && strings.Contains(letters, rest))
 }
 
+// IsEdgeZone reports whether a zone of the region is a local or Wavelength one.
+func IsEdgeZone(zone, region string) bool {
+	return InRegion(zone, region) && len(zone) > len(region)+1
+}
+
 // IsEBSClass reports whether a storage class is one of those that OpenShift creates for EBS.
 func IsEBSClass(class string) bool {
 	return slices.Contains([]string{"gp2", "gp3", "gp2-csi", "gp3-csi"}, class)
