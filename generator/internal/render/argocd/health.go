@@ -11,7 +11,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 )
 
-// healthScripts are named <group>_<Kind>.lua. They use none of Lua's libraries, which Argo CD leaves closed.
+// healthScripts are named <group>_<Kind>.lua. Of the Lua libraries they use only os.date and os.time, as Argo CD leaves
+// the string library closed. Timestamps in UTC sort as text, which is how they tell the age of a condition.
 //
 //go:embed health/*.lua
 var healthScripts embed.FS

@@ -1,99 +1,87 @@
 package argocd
 
 import (
+	"os"
+	"strings"
 	"testing"
+	"time"
 
+	machinev1 "github.com/openshift/api/machine/v1beta1"
 	lua "github.com/yuin/gopher-lua"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 	"sigs.k8s.io/yaml"
 )
 
+// statusTypes hold the cases to upstream's fields.
+var statusTypes = map[string]any{
+	"kubevirt.io_VirtualMachine":      &kubevirtv1.VirtualMachineStatus{},
+	"cdi.kubevirt.io_DataVolume":      &cdiv1.DataVolumeStatus{},
+	"machine.openshift.io_MachineSet": &machinev1.MachineSetStatus{},
+}
+
 func TestHealthScripts(t *testing.T) {
-	const healthy, progressing, degraded = "Healthy", "Progressing", "Degraded"
-	cases := map[string]map[string]string{
-		"argoproj.io_Application": {
-			`{}`: progressing,
-			`status: {sync: {status: Synced}, health: {status: Healthy}}`:     healthy,
-			`status: {sync: {status: Unknown}, health: {status: Healthy}}`:    progressing,
-			`status: {sync: {status: OutOfSync}, health: {status: Healthy}}`:  progressing,
-			`status: {sync: {status: Synced}, health: {status: Progressing}}`: progressing,
-			`status: {sync: {status: Synced}, health: {status: Degraded}}`:    degraded,
-		},
-		"cdi.kubevirt.io_DataVolume": {
-			`{}`:                                    progressing,
-			`status: {phase: Succeeded}`:            healthy,
-			`status: {phase: WaitForFirstConsumer}`: healthy,
-			`status: {phase: PendingPopulation}`:    healthy,
-			`status: {phase: ImportInProgress}`:     progressing,
-			`status: {phase: Failed}`:               degraded,
-			`status: {phase: ImportInProgress, conditions: [{type: Running, status: "False", reason: Error}]}`: degraded,
-		},
-		"kubevirt.io_VirtualMachine": {
-			`spec: {runStrategy: RerunOnFailure}`: progressing,
-			`spec: {runStrategy: Halted}`:         healthy,
-			`spec: {running: false}`:              healthy,
-			`{spec: {runStrategy: Manual}, status: {printableStatus: WaitingForVolumeBinding}}`: healthy,
-			`{spec: {runStrategy: Manual}, status: {printableStatus: Starting, created: true}}`: progressing,
-			`{spec: {runStrategy: RerunOnFailure}, status: {printableStatus: Stopped}}`:         healthy,
-			`{spec: {runStrategy: RerunOnFailure}, status: {printableStatus: Provisioning}}`:    progressing,
-			`{spec: {runStrategy: Always}, status: {printableStatus: Stopped}}`:                 progressing,
-			`status: {created: true, conditions: [{type: Ready, status: "True"}]}`:              healthy,
-			`status: {created: true, conditions: [{type: Ready, status: "False"}]}`:             progressing,
-			`status: {created: true, conditions: [{type: Paused, status: "True"}]}`:             healthy,
-			`status: {printableStatus: ErrorUnschedulable}`:                                     degraded,
-		},
-		"hco.kubevirt.io_HyperConverged": {
-			`{}`: progressing,
-			`status: {conditions: [{type: Available, status: "True"}, {type: Progressing, status: "False"}]}`: healthy,
-			`status: {conditions: [{type: Available, status: "True"}, {type: Progressing, status: "True"}]}`:  progressing,
-			`status: {conditions: [{type: Available, status: "True"}, {type: Degraded, status: "True"}]}`:     degraded,
-		},
-		"machine.openshift.io_MachineSet": {
-			`{}`:                  progressing,
-			`spec: {replicas: 0}`: healthy,
-			`{spec: {replicas: 2}, status: {readyReplicas: 1}}`:                             progressing,
-			`{spec: {replicas: 2}, status: {readyReplicas: 2}}`:                             healthy,
-			`status: {errorMessage: broken}`:                                                degraded,
-			`spec: {template: {metadata: {labels: {machine.openshift.io/os-id: Windows}}}}`: healthy,
-			`metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: "true"}}`:      healthy,
-		},
-	}
-	scripts := healthSettings()
-	if len(scripts) != len(cases) {
-		t.Errorf("%d scripts, but cases for %d", len(scripts), len(cases))
-	}
-	for kind, objects := range cases {
-		for object, want := range objects {
-			if got := runHealthScript(t, scripts["resource.customizations.health."+kind], object); got != want {
-				t.Errorf("%s with %s is %s, want %s", kind, object, got, want)
-			}
+	for key, script := range healthSettings() {
+		kind := strings.TrimPrefix(key, "resource.customizations.health.")
+		for name, object := range healthCases(t, kind) {
+			t.Run(kind+"/"+name, func(t *testing.T) {
+				if typed := statusTypes[kind]; typed != nil {
+					status, _ := yaml.Marshal(object["status"])
+					if err := yaml.UnmarshalStrict(status, typed); err != nil {
+						t.Errorf("upstream has no such status: %v", err)
+					}
+				}
+				says, _ := object["says"].(string)
+				if got, message := runHealthScript(t, script, object); got != object["want"] || !strings.Contains(message, says) {
+					t.Errorf("got %s (%s), want %s (%s)", got, message, object["want"], says)
+				}
+			})
 		}
 	}
 }
 
-// runHealthScript uses Argo CD's interpreter, with no library open.
-func runHealthScript(t *testing.T, script, object string) string {
+// healthCases are objects by name, each with the health to want and a part of what its message says.
+// In their files, NOW and EARLIER stand for timestamps. The end-to-end tests read them too.
+func healthCases(t *testing.T, kind string) (cases map[string]map[string]any) {
 	t.Helper()
-	fields := map[string]any{"metadata": map[string]any{}}
-	if err := yaml.Unmarshal([]byte(object), &fields); err != nil {
+	text, err := os.ReadFile("testdata/health/" + kind + ".yaml")
+	if err != nil {
 		t.Fatal(err)
+	}
+	ago := func(d time.Duration) string { return time.Now().Add(-d).UTC().Format(`"` + time.RFC3339 + `"`) }
+	if err := yaml.Unmarshal([]byte(strings.NewReplacer("NOW", ago(0), "EARLIER", ago(time.Hour)).Replace(string(text))), &cases); err != nil {
+		t.Fatal(err)
+	}
+	return cases
+}
+
+// runHealthScript uses Argo CD's interpreter, with the string library closed as it is there.
+func runHealthScript(t *testing.T, script string, object map[string]any) (status, message string) {
+	t.Helper()
+	if object["metadata"] == nil {
+		object["metadata"] = map[string]any{}
 	}
 	state := lua.NewState(lua.Options{SkipOpenLibs: true})
 	defer state.Close()
 	lua.OpenBase(state)
-	state.SetGlobal("obj", toLua(state, fields))
+	lua.OpenOs(state)
+	state.SetGlobal("obj", toLua(state, object))
 	if err := state.DoString(script); err != nil {
-		t.Fatalf("%s: %v", object, err)
+		t.Fatal(err)
 	}
 	result := state.Get(-1)
-	if message := state.GetField(result, "message"); message.Type() != lua.LTString {
-		t.Errorf("%s: the message is %v", object, message)
+	said := state.GetField(result, "message")
+	if said.Type() != lua.LTString {
+		t.Errorf("the message is %v", said)
 	}
-	return state.GetField(result, "status").String()
+	return state.GetField(result, "status").String(), said.String()
 }
 
 func toLua(state *lua.LState, value any) lua.LValue {
 	table := state.NewTable()
 	switch value := value.(type) {
+	case nil:
+		return lua.LNil
 	case string:
 		return lua.LString(value)
 	case bool:

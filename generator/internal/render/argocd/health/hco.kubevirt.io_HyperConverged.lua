@@ -1,14 +1,27 @@
 -- VMs can be created once it is available and has finished rolling out.
-local holding = {}
-for _, condition in ipairs((obj.status or {}).conditions or {}) do
+local status = obj.status or {}
+local holding, failure = {}, nil
+for _, condition in ipairs(status.conditions or {}) do
   if condition.status == "True" then
-    holding[condition.type] = condition.message or condition.type
+    holding[condition.type] = condition
+  elseif condition.type == "ReconcileComplete" and condition.status == "False" then
+    failure = condition
   end
 end
-if holding.Degraded then
-  return { status = "Degraded", message = holding.Degraded }
+failure = failure or holding.Degraded
+if failure then
+  -- Its parts call themselves degraded while they are installed or upgraded, so a rollout gets half an hour.
+  local overdue = os and os.date("!%Y-%m-%dT%H:%M:%SZ", os.time() - 1800)
+  local rollingOut = holding.Progressing and overdue and (failure.lastTransitionTime or "") > overdue
+  return { status = rollingOut and "Progressing" or "Degraded", message = failure.message or failure.type }
 end
-if holding.Available and not holding.Progressing then
-  return { status = "Healthy", message = holding.Available }
+if holding.Progressing then
+  return { status = "Progressing", message = holding.Progressing.message or "Rolling out" }
 end
-return { status = "Progressing", message = holding.Progressing or "Not available yet" }
+if status.observedGeneration and status.observedGeneration < (obj.metadata.generation or 0) then
+  return { status = "Progressing", message = "The operator has yet to see the last edit" }
+end
+if holding.Available then
+  return { status = "Healthy", message = holding.Available.message or "Available" }
+end
+return { status = "Progressing", message = "Not available yet" }
