@@ -79,6 +79,7 @@ func (h hosts) verifyAgentConfig(p platform.Patched) {
 		return
 	}
 	built := newAgentConfig(h.cluster)
+	verifyNetworkConfigs(p, config.Hosts, built.Hosts)
 	keepsHosts := slices.EqualFunc(config.Hosts, built.Hosts, func(a, b agentHost) bool {
 		return a.Hostname == b.Hostname && slices.Equal(a.Interfaces, b.Interfaces)
 	})

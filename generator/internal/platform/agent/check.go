@@ -84,7 +84,7 @@ func (c *checker) checkRendezvous() {
 	// Hosts that are not listed, or use DHCP, may be given any address. So may one whose address is already reported.
 	couldBeAny := len(masters) < *c.ControlPlane.Replicas || slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.Addresses) == 0 })
 	if !at.Present() {
-		isReported := c.Diags.HasErrors() && slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.IP) > 0 || len(rawAddresses(host)) > 0 })
+		isReported := c.Diags.HasErrors() && slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.IP) > 0 || mentionsAddress(host) })
 		if c.RendezvousIP == "" && !isReported {
 			c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has a static address for the others to find; give one an ip, or set rendezvousIP to the address that DHCP reserves for one")
 		}

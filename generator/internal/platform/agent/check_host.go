@@ -9,6 +9,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/agent/nmstate"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -21,6 +22,7 @@ func (c *checker) checkHost(host *spec.Host) {
 		c.checkRawNetwork(host)
 	} else {
 		c.checkLinks(host)
+		c.checkNameServers(host)
 	}
 	c.checkRootDevice(host)
 	if c.Platform.Libvirt != nil {
@@ -125,12 +127,10 @@ func (c *checker) checkLinks(host *spec.Host) {
 	}
 }
 
-var bondModes = []string{"active-backup", "802.3ad", "balance-rr", "balance-xor", "balance-tlb", "balance-alb", "broadcast"}
-
 func (c *checker) checkBond(host *spec.Host) {
 	bond, at, names := host.Bond, host.At("bond"), host.NICNames()
-	if !slices.Contains(bondModes, bond.Mode) {
-		c.Diags.Add(diag.InvalidValue, platform.LongForm(at, "mode"), "%q is not a bonding mode; %s", bond.Mode, diag.Instead(bond.Mode, bondModes))
+	if !slices.Contains(nmstate.BondModes, bond.Mode) {
+		c.Diags.Add(diag.InvalidValue, platform.LongForm(at, "mode"), "%q is not a bonding mode; %s", bond.Mode, diag.Instead(bond.Mode, nmstate.BondModes))
 	}
 	c.checkLinkName(bond.Name, platform.LongForm(at, "name"))
 	if slices.Contains(names, bond.Name) {

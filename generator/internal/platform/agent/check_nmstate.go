@@ -1,16 +1,19 @@
 package agent
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/agent/nmstate"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-// checkRawNetwork compares handwritten NMState with the rest of the spec. Its own schema is left to nmstatectl.
+// checkRawNetwork checks handwritten NMState, and compares it with the rest of the spec.
 func (c *checker) checkRawNetwork(host *spec.Host) {
 	raw := host.NetworkConfig
 	if raw.Kind != document.Mapping {
@@ -22,6 +25,7 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 			c.Diags.Add(diag.Conflict, host.At(field), "networkConfig replaces %s; set it there", field)
 		}
 	}
+	nmstate.Check(raw, host.NICNames(), c.Diags)
 	c.checkRawAddresses(host)
 	for _, link := range raw.At("interfaces").Children {
 		at := link.At("mac-address")
@@ -48,13 +52,16 @@ func rawAddresses(host *spec.Host) (addresses []spec.HostAddress) {
 	return addresses
 }
 
+// mentionsAddress also finds an address that a misspelt key hides from nmstate.
+func mentionsAddress(host *spec.Host) (found bool) {
+	host.NetworkConfig.At().Walk(func(n *document.Node) { found = found || n.Key == "ip" || n.Key == "prefix-length" })
+	return found
+}
+
 func (c *checker) checkRawAddresses(host *spec.Host) {
 	static := rawAddresses(host)
-	for _, address := range static {
-		if !address.IsValid() {
-			c.Diags.Add(diag.InvalidAddress, address.At, "this is not an address with its prefix length; write {ip: 192.0.2.10, prefix-length: 24}")
-			return
-		}
+	if slices.ContainsFunc(static, func(address spec.HostAddress) bool { return !address.IsValid() }) {
+		return // nmstate.Check reports it.
 	}
 	usesDHCP := false
 	host.NetworkConfig.Walk(func(n *document.Node) {
@@ -89,4 +96,49 @@ func (c *checker) checkRawRoute(route, raw *document.Node) {
 			c.Diags.Add(diag.OutsideMachineNet, at, "%s is outside %s, the subnet of %s; correct one of them", gateway, subnets[0].Masked(), name)
 		}
 	}
+}
+
+// checkNameServers checks network.dns against the NMState that is written for a host. Only a static address brings it there.
+func (c *checker) checkNameServers(host *spec.Host) {
+	if len(host.Addresses) == 0 || !c.MachineNetworkIsSound {
+		return
+	}
+	var servers []*document.Node
+	for i := range c.Network.DNS {
+		servers = append(servers, c.At("network", "dns").Item(i))
+	}
+	links := newNMState(host, &c.Network).Interfaces
+	top := links[len(links)-1]
+	nmstate.CheckNameServers(servers, top.IPv4.Enabled, top.IPv6.Enabled, c.Diags)
+}
+
+// verifyNetworkConfigs reports what a patch has broken in the hosts' NMState, but not what was wrong before it.
+func verifyNetworkConfigs(p platform.Patched, patched, built []agentHost) {
+	reported := map[string]bool{}
+	for _, host := range built {
+		for _, d := range networkFindings(host) {
+			reported[d.Message] = true
+		}
+	}
+	for _, host := range patched {
+		for _, d := range networkFindings(host) {
+			if !reported[d.Message] {
+				p.Report(d.Rule, "would have a mistake in %s of host %s: %s", strings.TrimSuffix("networkConfig."+d.Path, "."), host.Hostname, d.Message)
+			}
+		}
+	}
+}
+
+func networkFindings(host agentHost) []diag.Diagnostic {
+	var nics []string
+	for _, nic := range host.Interfaces {
+		nics = append(nics, nic.Name)
+	}
+	var found diag.List
+	encoded, _ := json.Marshal(host.NetworkConfig) // What cannot be encoded has no documents.
+	documents, _ := document.Parse(encoded, &document.Origin{}, &diag.List{})
+	for _, config := range documents {
+		nmstate.Check(config, nics, &found)
+	}
+	return found.Sorted()
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/agent/nmstate"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -67,7 +68,7 @@ type (
 const (
 	linkCheckMillis    = 100
 	mainRouteTable     = 254
-	maxInterfaceLength = 15
+	maxInterfaceLength = nmstate.MaxNameLength
 )
 
 // needsNMState is false for a host that plain DHCP serves, which spares the user nmstatectl.

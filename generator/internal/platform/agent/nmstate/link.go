@@ -1,0 +1,130 @@
+package nmstate
+
+import (
+	"net/netip"
+	"slices"
+	"strconv"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// BondModes are the kernel's, in the order of their numbers.
+var BondModes = []string{"balance-rr", "active-backup", "balance-xor", "broadcast", "802.3ad", "balance-tlb", "balance-alb"}
+
+// MaxNameLength is the kernel's limit on the name of an interface.
+const MaxNameLength = 15
+
+const (
+	minIPv6MTU = 1280
+	maxVLAN    = 4094
+)
+
+var families = []string{"ipv4", "ipv6"}
+
+// sectionTypes has the type of interface that each of the usual sections is for.
+var sectionTypes = map[string]string{"link-aggregation": "bond", "bond": "bond", "vlan": "vlan"}
+
+func (c *checker) checkLink(link *document.Node) {
+	if c.misread[link] {
+		return
+	}
+	name, kind := link.At("name"), link.At("type").Text
+	if name.Text == "" {
+		c.refuse(link, "this interface has no name; add name")
+		return
+	}
+	for _, section := range link.Children {
+		if wanted := sectionTypes[section.Key]; wanted != "" && wanted != kind {
+			c.refuse(link.At("type"), "only an interface of type %s can have %s; write type: %s", wanted, section.Key, wanted)
+			c.misread[link] = true
+			return
+		}
+	}
+	if len(name.Text) > MaxNameLength && slices.Contains([]string{"bond", "vlan", "linux-bridge"}, kind) {
+		c.refuse(name, "Linux cannot make an interface whose name has over %d characters; shorten it", MaxNameLength)
+	}
+	if by := link.At("identifier"); by.Text != "" && by.Text != "name" && !link.At(by.Text).Present() {
+		c.refuse(by, "this finds the NIC by a %s that it does not give; add %s", by.Text, by.Text)
+	}
+	switch kind {
+	case "bond":
+		c.checkBond(bondOf(link))
+	case "vlan":
+		c.checkVLAN(link.At("vlan"))
+	}
+	for _, family := range families {
+		c.checkIP(link, link.At(family))
+	}
+	c.checkAddresses(link)
+}
+
+func bondOf(link *document.Node) *document.Node { return either(link, "link-aggregation", "bond") }
+
+func (c *checker) checkBond(bond *document.Node) {
+	at, options := bond.At("mode"), bond.At("options")
+	mode := at.Text
+	if index, err := strconv.Atoi(mode); err == nil && index >= 0 && index < len(BondModes) {
+		mode = BondModes[index]
+	}
+	switch {
+	case mode == "":
+		c.refuse(at, "a bond needs a mode; write link-aggregation: {mode: active-backup, port: [...]}")
+	case !slices.Contains(BondModes, mode) && mode != "lacp":
+		c.refuse(at, "%q is not a bonding mode; %s", mode, diag.Instead(mode, BondModes))
+	}
+	if number(options.At("miimon")) > 0 && number(options.At("arp_interval")) > 0 {
+		c.refuse(options.At("arp_interval"), "miimon and arp_interval exclude each other; keep one")
+	}
+}
+
+func (c *checker) checkVLAN(vlan *document.Node) {
+	id, err := strconv.Atoi(vlan.At("id").Text)
+	switch {
+	case vlan.At("base-iface").Text == "" || !vlan.At("id").Present():
+		c.refuse(vlan, "a VLAN needs its parent and its id; write vlan: {base-iface: ..., id: ...}")
+	case err != nil || id < 0 || id > maxVLAN:
+		c.refuse(vlan.At("id"), "this is not a VLAN id; write 1 to %d", maxVLAN)
+	}
+}
+
+func (c *checker) checkIP(link, ip *document.Node) {
+	isV6, autoconf := ip.Key == "ipv6", ip.At("autoconf")
+	switch mtu := number(link.At("mtu")); {
+	case !isV6 && autoconf.Present():
+		c.refuse(autoconf.KeyLocation(), "autoconf is for ipv6 alone; remove it")
+	case !ip.At("enabled").Present() && (len(ip.At("address").Children) > 0 || isOn(ip.At("dhcp"))):
+		c.diags.Add(diag.DoubtfulNMState, ip, "nmstate leaves %s off unless told otherwise, and drops these settings; add enabled: true", ip.Key)
+		c.misread[link] = true
+	case !isV6 || !isOn(ip.At("enabled")):
+	case isOn(autoconf) && !isOn(ip.At("dhcp")):
+		c.refuse(autoconf, "NetworkManager cannot have autoconf without DHCP; add dhcp: true, or write autoconf: false")
+	case mtu > 0 && mtu < minIPv6MTU:
+		c.refuse(link.At("mtu"), "IPv6 needs an MTU of %d or more; raise it, or turn ipv6 off", minIPv6MTU)
+	}
+}
+
+func (c *checker) checkAddresses(link *document.Node) {
+	for _, address := range spec.RawAddresses(link) {
+		switch section := address.At.Parent().Parent().Parent().Key; {
+		case !address.IsValid():
+			c.diags.Add(diag.InvalidAddress, address.At, "this is not an address with its prefix length; write {ip: 192.0.2.10, prefix-length: 24}")
+		case familyOf(address.Addr()) != section:
+			c.refuse(address.At, "this is no %s address; move it under %s", section, familyOf(address.Addr()))
+			c.misread[link] = true
+		}
+	}
+}
+
+func familyOf(address netip.Addr) string {
+	if address.Is4() {
+		return "ipv4"
+	}
+	return "ipv6"
+}
+
+// mayHave reports whether the link has the IP family turned on, or is too unclear to tell.
+func (c *checker) mayHave(link *document.Node, family string) bool {
+	return c.misread[link] || isOn(link.At(family, "enabled"))
+}

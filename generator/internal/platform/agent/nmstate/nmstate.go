@@ -1,0 +1,118 @@
+// Package nmstate finds what `nmstatectl gc` or the agent would refuse in a host's network config.
+// Neither can see the host, so whatever the config refers to must be in it.
+package nmstate
+
+import (
+	_ "embed"
+	"slices"
+	"strconv"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/outline"
+)
+
+//go:embed outline.yaml
+var outlineText string
+
+var shape = outline.Lazy(outlineText)
+
+type checker struct {
+	diags *diag.List
+	// nics are the names that the host's interfaces give to its MAC addresses.
+	nics []string
+	// links are the entries of interfaces that get a profile.
+	links []*document.Node
+	// misread holds each value that is already reported, and all that it stands in. Nothing is concluded from those.
+	misread map[*document.Node]bool
+	// missed are the IP families that a route has already been found to lack.
+	missed []string
+}
+
+// Check reports the mistakes in the config of a host that has the named NICs.
+func Check(config *document.Node, nics []string, diags *diag.List) {
+	c := &checker{diags: diags, nics: nics, misread: map[*document.Node]bool{}}
+	c.checkShape(config)
+	c.links = slices.DeleteFunc(slices.Clone(items(config.At("interfaces"))), func(link *document.Node) bool {
+		return link.Kind != document.Mapping || isLeftAlone(link)
+	})
+	if len(c.links) == 0 {
+		if !c.misread[config] {
+			c.refuse(config, "this sets up no interface; add interfaces, or remove networkConfig to use DHCP")
+		}
+		return
+	}
+	for _, link := range c.links {
+		c.checkLink(link)
+	}
+	// A link whose name cannot be read may be the one that seems to be missing.
+	if slices.ContainsFunc(c.links, func(link *document.Node) bool { return link.At("name").Kind != document.String }) {
+		return
+	}
+	c.checkPorts()
+	c.checkNICs()
+	for _, route := range items(config.At("routes", "config")) {
+		if !c.misread[route] && !route.At("state").Present() {
+			c.checkRoute(route)
+		}
+	}
+	if servers := config.At("dns-resolver", "config", "server"); !c.misread[servers] {
+		c.checkResolver(items(servers))
+	}
+}
+
+func (c *checker) checkShape(config *document.Node) {
+	for _, problem := range shape().Check(config.Plain()) {
+		keys := problem.Keys
+		if len(keys) > 2 && keys[0] == "interfaces" && config.At(keys[:2]...).At("state").Text == "absent" {
+			continue // nmstate reads no more of an absent interface.
+		}
+		for depth := range len(keys) + 1 {
+			c.misread[config.At(keys[:depth]...)] = true
+		}
+		at, message := config.At(keys...), strings.TrimPrefix(problem.Message, problem.Field)
+		switch {
+		case problem.Fault != outline.UnknownField:
+			c.refuse(at, "this%s", message)
+		case problem.Nearest != "":
+			c.refuse(at.KeyLocation(), "nmstate has no field %q here; write %s", at.Key, problem.Nearest)
+		default:
+			c.diags.Add(diag.DoubtfulNMState, at.KeyLocation(),
+				"nmstate refuses the field %q here, unless it is newer than virtwave; check its level, or remove it", at.Key)
+		}
+	}
+}
+
+func (c *checker) refuse(at diag.Locator, format string, args ...any) {
+	c.diags.Add(diag.InvalidNMState, at, format, args...)
+}
+
+func isLeftAlone(link *document.Node) bool {
+	state := link.At("state").Text
+	return state == "absent" || state == "ignore"
+}
+
+func items(n *document.Node) []*document.Node {
+	if n.Kind != document.List {
+		return nil
+	}
+	return n.Children
+}
+
+// either returns the value under the first of several spellings that is written.
+func either(n *document.Node, keys ...string) *document.Node {
+	i := slices.IndexFunc(keys, func(key string) bool { return n.At(key).Present() })
+	return n.At(keys[max(i, 0)])
+}
+
+func isOn(flag *document.Node) bool {
+	meant, _ := document.BoolWord(flag.Text)
+	return meant || flag.Text == "1"
+}
+
+// number returns 0 for what is none.
+func number(n *document.Node) int {
+	value, _ := strconv.Atoi(n.Text)
+	return value
+}
