@@ -58,4 +58,15 @@ func textAt(body Body, keys ...string) string {
 	return text
 }
 
+// valueOf returns the zero value for nil.
+func valueOf[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}
+
+// IsOn reads one of KubeVirt's flags that are true unless set.
+func IsOn(flag *bool) bool { return flag == nil || *flag }
+
 func isTrue(flag *bool) bool { return flag != nil && *flag }

@@ -7,7 +7,8 @@ import (
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	appsv1 "k8s.io/api/apps/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
-	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
+
+	"virtwave.dev/virtwave/generator/internal/kube/standard"
 )
 
 // RetainAnnotation set to "false" says that whatever is lost with the object may be lost.
@@ -107,57 +108,14 @@ func ownedDisks(vm *kubevirtv1.VirtualMachine) (owned []Reference) {
 	return owned
 }
 
-// Windows11 starts the names of KubeVirt's preferences for Windows 11.
-const Windows11 = "windows.11"
-
-var (
-	// statefulPreferences start the names of KubeVirt's own preferences that make the TPM and EFI persistent.
-	statefulPreferences = []string{Windows11, "windows.2k22", "windows.2k25"}
-	// statefulImages are the golden images whose default preference is one of those.
-	statefulImages = []string{"win11", "win2k22", "win2k25"}
-)
-
 func preferredState(vm *kubevirtv1.VirtualMachine, find Finder) (tpm, efi bool) {
-	wanted := vm.Spec.Preference
-	if wanted == nil {
-		return false, false
+	if known := PreferenceOf(vm, find); known != nil {
+		return known.PersistentTPM, known.PersistentEFI
 	}
-	if wanted.InferFromVolume != "" {
-		isStateful := slices.Contains(statefulImages, goldenImageOf(vm, wanted.InferFromVolume, find))
-		return isStateful, isStateful
-	}
-	if own := find(matched(IDOf(vm), wanted.Kind, wanted.Name, Preference, ClusterPreference)); own != nil {
-		return valueAt(own, "spec", "devices", "preferredTPM", "persistent") == true,
-			valueAt(own, "spec", "firmware", "preferredEfi", "persistent") == true
-	}
-	isStateful := slices.ContainsFunc(statefulPreferences, func(start string) bool {
-		return strings.HasPrefix(wanted.Name, start)
-	})
-	return isStateful, isStateful
-}
-
-// goldenImageOf returns the name of the DataSource that a volume's disk is made from, or "".
-func goldenImageOf(vm *kubevirtv1.VirtualMachine, volume string, find Finder) string {
-	var source *cdiv1.DataVolumeSourceRef
-	for _, disk := range AttachedDisks(vm) {
-		if disk.Volume != volume {
-			continue
-		}
-		if body := find(disk.To); body != nil && disk.To.Is(DataVolume) {
-			if standalone := As[cdiv1.DataVolume](body); standalone != nil {
-				source = standalone.Spec.SourceRef
-			}
-		}
-		for _, template := range vm.Spec.DataVolumeTemplates {
-			if template.Name == disk.To.Name {
-				source = template.Spec.SourceRef
-			}
-		}
-	}
-	if source == nil {
-		return ""
-	}
-	return source.Name
+	// A variant that is not known, such as windows.11.gpu, is taken to keep what its namesake does.
+	elements := strings.Split(valueOf(vm.Spec.Preference).Name, ".")
+	namesake := valueOf(standard.PreferenceNamed(strings.Join(elements[:min(len(elements), 2)], ".")))
+	return namesake.PersistentTPM, namesake.PersistentEFI
 }
 
 // The labels of the nodes that store disks.

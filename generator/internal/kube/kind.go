@@ -47,6 +47,8 @@ type Kind struct {
 	data       func(Body, Finder) Data
 	references func(Body) []Reference
 	makes      func(Body) []ID
+	// clusterOwned is for kinds in which ClusterOwned depends on the object.
+	clusterOwned func(Body) []string
 	// exclusive is for kinds of which a namespace may hold only one with the same result.
 	exclusive func(Body) string
 }
@@ -91,6 +93,15 @@ var unknownKind Kind
 
 // Lookup returns a kind's row, which must not be changed.
 func Lookup(kind schema.GroupKind) *Kind { return cmp.Or(table[kind], &unknownKind) }
+
+// ClusterOwned returns JSON pointers to the fields that a sync must leave alone once the object exists.
+func ClusterOwned(body Body) []string {
+	row := Lookup(KindOf(body))
+	if row.clusterOwned != nil {
+		return row.clusterOwned(body)
+	}
+	return row.ClusterOwned
+}
 
 // Plural returns the name of a kind's resource, as a role spells it.
 func Plural(kind schema.GroupKind) string {

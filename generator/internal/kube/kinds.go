@@ -168,6 +168,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		VirtualMachine: {
 			Deletion: StopsWorkloads, Loss: "the guest stops", Injected: true, Type: typeOf[kubevirtv1.VirtualMachine]("v1"),
 			data: vmData, references: vmReferences, makes: vmMakes, dropDefaults: dropVMDefaults, canonical: canonicalVM,
+			clusterOwned: inferredMatchers,
 			assumed: untyped.Map{
 				domain + "cpu.sockets": int64(1), domain + "cpu.cores": int64(1), domain + "cpu.threads": int64(1),
 				domain + "devices.interfaces.*.model": "virtio",

@@ -147,14 +147,6 @@ func vmReferences(body Body) []Reference {
 	return c.found
 }
 
-// matched identifies an instance type or preference, which is cluster-wide unless its kind says otherwise.
-func matched(vm ID, kind, name string, namespaced, clusterWide schema.GroupKind) ID {
-	if strings.HasPrefix(strings.ToLower(kind), strings.ToLower(namespaced.Kind)) {
-		return vm.Sibling(namespaced, name)
-	}
-	return vm.Sibling(clusterWide, name)
-}
-
 func (c *collector) addInstance(instance *kubevirtv1.VirtualMachineInstanceSpec) {
 	for _, volume := range instance.Volumes {
 		c.addVolume(volume)

@@ -17,7 +17,7 @@ func (b *Bundle) Classify() {
 		kind := kube.Lookup(kube.KindOf(o.Body))
 		o.Unawaited, o.Injected = o.Unawaited || kind.Unawaited, kind.Injected
 		if o.ClusterOwned == nil {
-			o.ClusterOwned = kind.ClusterOwned
+			o.ClusterOwned = kube.ClusterOwned(o.Body)
 		}
 		isDisposable := o.Handwritten && kube.IsDisposable(o.Body)
 		o.Protected = o.Protected || o.Partial || !isDisposable && o.Retains(kube.DataOf(o.Body, find))

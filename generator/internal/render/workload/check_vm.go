@@ -10,7 +10,6 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -57,11 +56,11 @@ func (c checker) checkSize(vm *spec.VM) {
 		}
 	})
 	switch {
-	case vm.Preference == nil || !strings.HasPrefix(vm.Preference.Name, kube.Windows11):
+	case vm.Preference == nil || !strings.HasPrefix(vm.Preference.Name, "windows.11"):
 	case cpus == 1 || memory > 0 && memory < 4<<30:
-		c.Diags.Add(diag.BelowMinimum, vm.At("preference"), "%s needs at least 2 vCPUs and 4Gi; raise cpu and memory, or the instancetype", kube.Windows11)
+		c.Diags.Add(diag.BelowMinimum, vm.At("preference"), "%s needs at least 2 vCPUs and 4Gi; raise cpu and memory, or the instancetype", "windows.11")
 	case vm.Instancetype == nil && vm.CPU != nil && vm.CPU.Sockets < 2:
-		c.Diags.Add(diag.CountsSockets, vm.At("cpu"), "%s needs 2 vCPUs, and KubeVirt may count only sockets towards that; write sockets: 2", kube.Windows11)
+		c.Diags.Add(diag.CountsSockets, vm.At("cpu"), "%s needs 2 vCPUs, and KubeVirt may count only sockets towards that; write sockets: 2", "windows.11")
 	}
 }
 
