@@ -39,6 +39,10 @@ var (
 
 	InvalidOperator = refuse("invalid-operator", "An operator lacks what OLM needs to install it, or does not suit the platform.").
 			holdsFor("OLM v0, in " + forOpenShift)
+	UnknownOperandField = warn("unknown-operand-field",
+		"An operator's custom resource has a field that the cluster would drop, or a choice that it would refuse. "+
+			"Silence it for one that is newer than virtwave.").
+		holdsFor("the operators of OpenShift 4.14 to 4.22; a field that any of those has is taken")
 	NoMetal = silenceable("needs-metal-pool",
 		"On AWS, VMs run only on bare-metal instances, and the cluster has none. Silence it if they are made elsewhere.").
 		holdsFor("OpenShift Virtualization 4.14 and later")

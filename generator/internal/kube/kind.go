@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
+	"virtwave.dev/virtwave/generator/internal/outline"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
@@ -34,6 +35,8 @@ type Kind struct {
 	// Type is its Go type, if there is one.
 	Type Type
 
+	// specs outlines its spec by version, where no Go type has all the fields.
+	specs func() *outline.Outline
 	// plural is set where the resource's name is not the usual guess.
 	plural string
 	// defaults are values that the API server fills in, and assumed those that a controller acts on without writing them.

@@ -207,6 +207,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		named("CDI.cdi.kubevirt.io"):  {ClusterScoped: true, Deletion: LosesData, Loss: "every DataVolume with it"},
 		named("HyperConverged.hco.kubevirt.io"): {
 			Deletion: LosesData, Loss: everyVM, Type: partOf[apis.HyperConvergedSpec]("v1beta1"), exclusive: onlyOne,
+			specs: outlined("hyperconverged"),
 		},
 		named("HostPathProvisioner.hostpathprovisioner.kubevirt.io"): {
 			ClusterScoped: true, Deletion: LosesData, Loss: storedDisks, Storage: []string{"spec.storagePools", "spec.pathConfig"},
@@ -221,16 +222,19 @@ func kinds() map[schema.GroupKind]*Kind {
 		named("ClusterUserDefinedNetwork.k8s.ovn.org"): {
 			ClusterScoped: true, Deletion: Disrupts, Loss: "the VMs on it lose that network", Immutable: []string{"spec.network"},
 		},
-		named("EgressIP.k8s.ovn.org"):                      harmlessClusterWide,
-		named("EgressFirewall.k8s.ovn.org"):                harmless,
-		named("MultiNetworkPolicy.k8s.cni.cncf.io"):        {Deletion: Harmless, plural: "multi-networkpolicies"},
-		named("NMState.nmstate.io"):                        harmlessClusterWide,
+		named("EgressIP.k8s.ovn.org"):               harmlessClusterWide,
+		named("EgressFirewall.k8s.ovn.org"):         harmless,
+		named("MultiNetworkPolicy.k8s.cni.cncf.io"): {Deletion: Harmless, plural: "multi-networkpolicies"},
+		named("NMState.nmstate.io"): {
+			ClusterScoped: true, Deletion: Harmless, specs: outlined("nmstate"),
+		},
 		named("NodeNetworkConfigurationPolicy.nmstate.io"): harmlessClusterWide,
 
 		// Storage and backup.
 		StorageCluster: {
 			Deletion: LosesData, Loss: disksInside, Type: partOf[apis.StorageClusterSpec]("v1"),
 			Storage: []string{"spec.storageDeviceSets.*.count", "spec.storageDeviceSets.*.replica", "spec.externalStorage"},
+			specs:   outlined("storagecluster"),
 		},
 		named("StorageSystem.odf.openshift.io"): {
 			Deletion: LosesData, Loss: "it can take the StorageCluster along", Type: partOf[apis.StorageSystemSpec]("v1alpha1"),
@@ -241,12 +245,14 @@ func kinds() map[schema.GroupKind]*Kind {
 				"spec.storage.deviceClasses.*.deviceSelector", "spec.storage.deviceClasses.*.nodeSelector",
 				"spec.storage.deviceClasses.*.thinPoolConfig.name",
 			},
+			specs: outlined("lvmcluster"),
 		},
 		named("LocalVolume.local.storage.openshift.io"): {
 			Deletion: LosesData, Loss: "the volumes that it made", Storage: []string{"spec.storageClassDevices", "spec.nodeSelector"},
 		},
 		named("LocalVolumeSet.local.storage.openshift.io"): {
 			Deletion: LosesData, Loss: "the volumes that it made", Storage: []string{"spec.deviceInclusionSpec", "spec.nodeSelector"},
+			specs: outlined("localvolumeset"),
 		},
 		named("CephCluster.ceph.rook.io"): {
 			Deletion: LosesData, Loss: storedDisks, Storage: []string{"spec.storage", "spec.dataDirHostPath", "spec.cleanupPolicy"},
@@ -258,7 +264,8 @@ func kinds() map[schema.GroupKind]*Kind {
 		named("ObjectBucketClaim.objectbucket.io"): {Deletion: LosesData, Loss: "its bucket with it"},
 		named("ClusterCSIDriver.operator.openshift.io"): {
 			ClusterScoped: true, Deletion: Disrupts, Loss: "its volumes can no longer be mounted",
-			Type: partOf[apis.ClusterCSIDriverSpec]("v1"),
+			Type:  partOf[apis.ClusterCSIDriverSpec]("v1"),
+			specs: outlined("clustercsidriver"),
 		},
 
 		// OpenShift.
@@ -318,6 +325,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		MachineAutoscaler:                                {Deletion: Harmless, Type: typeOf[apis.Object[apis.MachineAutoscalerSpec]]("v1beta1")},
 		named("ClusterAutoscaler.autoscaling.openshift.io"): {
 			ClusterScoped: true, Deletion: Harmless, Type: partOf[apis.ClusterAutoscalerSpec]("v1"),
+			specs: outlined("clusterautoscaler"),
 		},
 		named("MachineConfig.machineconfiguration.openshift.io"): {
 			ClusterScoped: true, Deletion: StopsWorkloads, Loss: "its pool's nodes reboot",
@@ -330,12 +338,21 @@ func kinds() map[schema.GroupKind]*Kind {
 		},
 
 		// Operators. Deleting a Subscription leaves the operator running.
-		Subscription:  {Deletion: Harmless, Type: partOf[apis.SubscriptionSpec]("v1alpha1"), exclusive: subscribedPackage},
-		OperatorGroup: {Deletion: Harmless, Type: partOf[apis.OperatorGroupSpec]("v1"), exclusive: onlyOne},
-		named("CatalogSource.operators.coreos.com"):    harmless,
-		named("NodeFeatureDiscovery.nfd.openshift.io"): {Deletion: Harmless, Type: partOf[apis.NodeFeatureDiscoverySpec]("v1")},
+		Subscription: {
+			Deletion: Harmless, Type: partOf[apis.SubscriptionSpec]("v1alpha1"), exclusive: subscribedPackage, specs: outlined("subscription"),
+		},
+		OperatorGroup: {
+			Deletion: Harmless, Type: partOf[apis.OperatorGroupSpec]("v1"), exclusive: onlyOne, specs: outlined("operatorgroup"),
+		},
+		named("CatalogSource.operators.coreos.com"): {
+			Deletion: Harmless, specs: outlined("catalogsource"),
+		},
+		named("NodeFeatureDiscovery.nfd.openshift.io"): {
+			Deletion: Harmless, Type: partOf[apis.NodeFeatureDiscoverySpec]("v1"), specs: outlined("nodefeaturediscovery"),
+		},
 		named("ClusterPolicy.nvidia.com"): {
 			ClusterScoped: true, Deletion: Disrupts, Loss: "the GPUs lose their driver", Type: partOf[apis.ClusterPolicySpec]("v1"),
+			specs: outlined("clusterpolicy"),
 		},
 		named("ClusterPolicy.kyverno.io"): {ClusterScoped: true},
 
@@ -346,6 +363,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		},
 		named("ArgoCD.argoproj.io"): {
 			Deletion: BreaksCluster, Loss: "nothing is synced any more", Type: partOf[apis.ArgoCDSpec]("v1beta1"),
+			specs: outlined("argocd"),
 		},
 
 		// Secrets and certificates.

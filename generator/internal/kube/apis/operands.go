@@ -41,7 +41,8 @@ type NodeFeatureDiscoverySpec struct {
 
 // NFDOperand configures NFD's pods.
 type NFDOperand struct {
-	ServicePort int `json:"servicePort"`
+	Image       string `json:"image,omitempty"`
+	ServicePort int    `json:"servicePort"`
 }
 
 // NFDWorkerConfig holds the YAML that NFD's workers read.

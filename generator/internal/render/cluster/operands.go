@@ -78,9 +78,22 @@ const nfdConfig = `sources:
     deviceLabelFields: [vendor]
 `
 
-func nodeFeatureDiscovery(_ *spec.Cluster, i installation) []kube.Body {
+// nfdImage is "" from 4.17, when the operator picks its own, and for a build that is not Red Hat's.
+func nfdImage(c *spec.Cluster, i installation) string {
+	const repository = "registry.redhat.io/openshift4/ose-node-feature-discovery"
+	switch release := c.Spec.Release; {
+	case release.AtLeast(4, 17) || c.Spec.Distribution == spec.OKD || i.catalog == "community-operators":
+		return ""
+	case release.AtLeast(4, 15):
+		return repository + "-rhel9:v" + release.String()
+	default:
+		return repository + ":v" + release.String()
+	}
+}
+
+func nodeFeatureDiscovery(c *spec.Cluster, i installation) []kube.Body {
 	return []kube.Body{apis.New("nfd.openshift.io/v1", "NodeFeatureDiscovery", i.namespace, "nfd-instance", apis.NodeFeatureDiscoverySpec{
-		Operand:      apis.NFDOperand{ServicePort: 12000},
+		Operand:      apis.NFDOperand{Image: nfdImage(c, i), ServicePort: 12000},
 		WorkerConfig: apis.NFDWorkerConfig{ConfigData: nfdConfig},
 	})}
 }

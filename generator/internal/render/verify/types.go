@@ -28,7 +28,7 @@ func Object(o *bundle.Object, admit bool, diags *diag.List) bool {
 		known = anyObject
 	}
 	typed := known.New()
-	if !Decode(o.Body, typed, known.Partial, o.ID().String(), authorsOf(o), diags) {
+	if !checkOperand(o, diags) || !Decode(o.Body, typed, known.Partial, o.ID().String(), authorsOf(o), diags) {
 		return false
 	}
 	if !admit {

@@ -1,0 +1,6 @@
+v1:
+  selector: *labelSelector
+  serviceAccountName: string
+  staticProvidedAPIs: bool
+  targetNamespaces: [string]
+  upgradeStrategy: one of Default TechPreviewUnsafeFailForward
