@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"virtwave.dev/virtwave/generator"
+	"virtwave.dev/virtwave/internal/testtool"
 )
 
 // planCase is two merge patches to a fixture's base.yaml.
@@ -32,6 +34,7 @@ func TestPlan(t *testing.T) {
 		var cases []planCase
 		must(t, yaml.UnmarshalStrict([]byte(files["cases.yaml"]), &cases))
 		var got strings.Builder
+		commands := map[string]generator.Change{}
 		for _, c := range cases {
 			dir := t.TempDir()
 			writeFiles(t, dir, map[string]string{"old.yaml": merged(t, files["base.yaml"], c.Old), "new.yaml": merged(t, files["base.yaml"], c.New)})
@@ -41,6 +44,7 @@ func TestPlan(t *testing.T) {
 			fmt.Fprintf(&got, "# %s\n", c.Name)
 			for _, change := range changes {
 				fmt.Fprintf(&got, "%s %s/%s/%s %s: %s\n", change.Effect, change.Namespace, change.Kind, change.Name, change.Path, change.Message)
+				commands[change.Command] = change
 			}
 			if files["old.yaml"] == "" && !c.SpecsOnly {
 				checkRenderedSides(t, c.Name, old, now, changes)
@@ -50,7 +54,36 @@ func TestPlan(t *testing.T) {
 			t.Errorf("a plan prints a secret:\n%s", &got)
 		}
 		compareGoldenText(t, "want.txt", got.String())
+		delete(commands, "")
+		t.Run("commands", func(t *testing.T) {
+			for _, change := range commands {
+				checkCommand(t, change)
+			}
+		})
 	})
+}
+
+// checkCommand runs a change's command in a shell, and looks at the words that each program is given.
+func checkCommand(t *testing.T, change generator.Change) {
+	t.Helper()
+	const standIns = `note() { printf '%s\t' "$@" >&2; echo >&2; echo one; }
+		oc() { note oc "$@"; }; virtctl() { note virtctl "$@"; }; rosa() { note rosa "$@"; }; `
+	var calls strings.Builder
+	shell := exec.Command(testtool.Path(t, "sh"), "-c", standIns+change.Command)
+	shell.Stderr = &calls
+	if err := shell.Run(); err != nil || calls.Len() == 0 {
+		t.Errorf("%s: %v: %s", change.Command, err, &calls)
+	}
+	for call := range strings.Lines(calls.String()) {
+		words := strings.Split(call, "\t")
+		after := func(flag string) string { return words[slices.Index(words, flag)+1] }
+		if words[0] != "rosa" && change.Namespace != "" && after("-n") != change.Namespace {
+			t.Errorf("%q is not for the namespace %s", words, change.Namespace)
+		}
+		if words[1] == "patch" && !json.Valid([]byte(after("-p"))) {
+			t.Errorf("%q has no JSON patch", words)
+		}
+	}
 }
 
 // checkRenderedSides requires that a tree or stream stands for its spec: no change against it, and the same dangers against another.

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"maps"
+	"path"
 	"reflect"
 	"regexp"
 	"slices"
@@ -151,6 +152,33 @@ func dropTargetPorts(service untyped.Map) {
 			delete(port, key)
 		}
 	})
+}
+
+// dropPodDefaultsAt is for a kind with the spec of a pod at the path.
+func dropPodDefaultsAt(spec string) func(untyped.Map) {
+	return func(fields untyped.Map) {
+		untyped.Visit(fields, spec, func(holder untyped.Map, key string) {
+			pod, _ := holder[key].(untyped.Map)
+			dropValues(pod, untyped.Map{
+				"restartPolicy": "Always", "dnsPolicy": "ClusterFirst", "schedulerName": corev1.DefaultSchedulerName,
+				"terminationGracePeriodSeconds": int64(corev1.DefaultTerminationGracePeriodSeconds), "securityContext": untyped.Map{},
+				"containers.*.terminationMessagePath":   corev1.TerminationMessagePathDefault,
+				"containers.*.terminationMessagePolicy": "File", "containers.*.ports.*.protocol": "TCP",
+			})
+			untyped.Visit(pod, "containers.*.imagePullPolicy", dropUsualPullPolicy)
+		})
+	}
+}
+
+func dropUsualPullPolicy(container untyped.Map, key string) {
+	image, _ := container["image"].(string)
+	usual := corev1.PullIfNotPresent
+	if name := path.Base(image); strings.HasSuffix(name, ":latest") || !strings.Contains(name, ":") {
+		usual = corev1.PullAlways
+	}
+	if container[key] == string(usual) {
+		delete(container, key)
+	}
 }
 
 // ProviderKind returns the kind of a MachineSet's providerSpec. Its group has had several names, so only the kind counts.

@@ -22,7 +22,7 @@ type Kind struct {
 	Loss     string
 	// ClusterOwned lists JSON pointers to the fields that a sync must leave alone once the object exists.
 	ClusterOwned []string
-	// Immutable lists the dotted fields whose edits the API server refuses.
+	// Immutable lists the dotted fields whose edits the API server refuses. Plan has the exceptions, which depend on values.
 	Immutable []string
 	// Storage lists the dotted fields that say where it keeps data, or how many copies. A * stands for any item of a list.
 	Storage []string

@@ -27,12 +27,15 @@ var (
 	DataSource             = named("DataSource.cdi.kubevirt.io")
 	DataVolume             = named("DataVolume.cdi.kubevirt.io")
 	Instancetype           = named("VirtualMachineInstancetype.instancetype.kubevirt.io")
+	Job                    = named("Job.batch")
+	Machine                = named("Machine.machine.openshift.io")
 	MachineAutoscaler      = named("MachineAutoscaler.autoscaling.openshift.io")
 	MachineSet             = named("MachineSet.machine.openshift.io")
 	Namespace              = named("Namespace")
 	NetworkAttachment      = named("NetworkAttachmentDefinition.k8s.cni.cncf.io")
 	OperatorGroup          = named("OperatorGroup.operators.coreos.com")
 	PersistentVolume       = named("PersistentVolume")
+	Pod                    = named("Pod")
 	Preference             = named("VirtualMachinePreference.instancetype.kubevirt.io")
 	PriorityClass          = named("PriorityClass.scheduling.k8s.io")
 	Project                = named("Project.project.openshift.io")
@@ -77,6 +80,8 @@ func kinds() map[schema.GroupKind]*Kind {
 		template = "spec.template.spec"
 		pooledVM = "spec.virtualMachineTemplate."
 	)
+	fixedSpec := []string{"spec"}
+	roleGroup := untyped.Map{"roleRef.apiGroup": rbacv1.GroupName}
 	clusterSetting := &Kind{ClusterScoped: true, Deletion: BreaksCluster, Loss: clusterConfig}
 	return map[schema.GroupKind]*Kind{
 		// Kubernetes.
@@ -106,61 +111,81 @@ func kinds() map[schema.GroupKind]*Kind {
 				"spec.allocateLoadBalancerNodePorts": true, "spec.ports.*.protocol": "TCP",
 			},
 		},
-		named("Node"):           {ClusterScoped: true, Deletion: BreaksCluster, Loss: nodeWorkloads},
-		ServiceAccount:          harmless,
-		named("Endpoints"):      harmless,
-		named("LimitRange"):     harmless,
-		named("Pod"):            {Deletion: Harmless, references: mountsAt("spec")},
-		named("ResourceQuota"):  harmless,
-		named("CronJob.batch"):  {Deletion: Harmless, references: mountsAt("spec.jobTemplate." + template)},
-		named("Job.batch"):      {Deletion: Harmless, references: mountsAt(template)},
-		named("DaemonSet.apps"): {Deletion: Harmless, Immutable: []string{"spec.selector"}, references: mountsAt(template)},
+		named("Node"):          {ClusterScoped: true, Deletion: BreaksCluster, Loss: nodeWorkloads},
+		ServiceAccount:         harmless,
+		named("Endpoints"):     harmless,
+		named("LimitRange"):    harmless,
+		Pod:                    {Deletion: Harmless, Immutable: fixedSpec, references: mountsAt("spec"), dropDefaults: dropPodDefaultsAt("spec")},
+		named("ResourceQuota"): {Deletion: Harmless, Immutable: []string{"spec.scopes"}},
+		named("CronJob.batch"): {Deletion: Harmless, references: mountsAt("spec.jobTemplate." + template)},
+		Job: {
+			Deletion: Harmless, references: mountsAt(template), dropDefaults: dropPodDefaultsAt(template),
+			Immutable: []string{
+				"spec.template", "spec.selector", "spec.completions", "spec.completionMode", "spec.podFailurePolicy",
+				"spec.successPolicy", "spec.backoffLimitPerIndex", "spec.managedBy",
+			},
+			defaults: untyped.Map{"spec.completionMode": "NonIndexed"}, assumed: untyped.Map{"spec.completions": int64(1)},
+		},
+		named("ReplicaSet.apps"): {Immutable: []string{"spec.selector"}},
+		named("DaemonSet.apps"):  {Deletion: Harmless, Immutable: []string{"spec.selector"}, references: mountsAt(template)},
 		named("Deployment.apps"): {
 			Deletion: Harmless, Immutable: []string{"spec.selector"}, Type: typeOf[appsv1.Deployment]("v1"),
 			references: mountsAt(template),
 		},
 		named("StatefulSet.apps"): {
 			Deletion: Harmless, Loss: "its claims with it", Type: typeOf[appsv1.StatefulSet]("v1"), data: statefulSetData,
-			Immutable: []string{"spec.selector", "spec.volumeClaimTemplates", "spec.serviceName"}, references: mountsAt(template),
+			Immutable:  []string{"spec.selector", "spec.volumeClaimTemplates", "spec.serviceName", "spec.podManagementPolicy"},
+			references: mountsAt(template),
+			defaults: untyped.Map{
+				"spec.podManagementPolicy": "OrderedReady", "spec.volumeClaimTemplates.*.spec.volumeMode": "Filesystem",
+				"spec.volumeClaimTemplates.*.apiVersion": "v1", "spec.volumeClaimTemplates.*.kind": Claim.Kind,
+			},
 		},
 		StorageClass: {
 			ClusterScoped: true, Deletion: Harmless, Type: typeOf[storagev1.StorageClass]("v1"),
 			Immutable: []string{"parameters", "provisioner", "reclaimPolicy", "volumeBindingMode"},
+			defaults:  untyped.Map{"reclaimPolicy": "Delete", "volumeBindingMode": "Immediate"},
 		},
 		VolumeSnapshot: {
 			Deletion: LosesData, Loss: savedState, Immutable: []string{"spec.source"},
 			references: claimsAt(Reference{Optional: true}, "spec.source.persistentVolumeClaimName"),
 		},
-		named("VolumeSnapshotContent.snapshot.storage.k8s.io"): {ClusterScoped: true, Deletion: LosesData, Loss: savedState},
-		named("VolumeSnapshotClass.snapshot.storage.k8s.io"):   harmlessClusterWide,
+		named("VolumeSnapshotContent.snapshot.storage.k8s.io"): {
+			ClusterScoped: true, Deletion: LosesData, Loss: savedState, Immutable: []string{"spec.source"},
+		},
+		named("VolumeSnapshotClass.snapshot.storage.k8s.io"): harmlessClusterWide,
 		named("CustomResourceDefinition.apiextensions.k8s.io"): {
 			ClusterScoped: true, Deletion: LosesData, Loss: "every object of the kind that it defines",
 			Immutable: []string{"spec.scope"}, Storage: []string{"spec.versions.*.served"},
 		},
 		named("Role.rbac.authorization.k8s.io"): {Deletion: Harmless, Type: typeOf[rbacv1.Role]("v1")},
 		named("RoleBinding.rbac.authorization.k8s.io"): {
-			Deletion: Harmless, Immutable: []string{"roleRef"}, Type: typeOf[rbacv1.RoleBinding]("v1"),
+			Deletion: Harmless, Immutable: []string{"roleRef"}, Type: typeOf[rbacv1.RoleBinding]("v1"), assumed: roleGroup,
 		},
 		named("ClusterRole.rbac.authorization.k8s.io"): {
 			ClusterScoped: true, Deletion: Harmless, Type: typeOf[rbacv1.ClusterRole]("v1"),
 		},
 		named("ClusterRoleBinding.rbac.authorization.k8s.io"): {
 			ClusterScoped: true, Deletion: Harmless, Immutable: []string{"roleRef"},
-			Type: typeOf[rbacv1.ClusterRoleBinding]("v1"),
+			Type: typeOf[rbacv1.ClusterRoleBinding]("v1"), assumed: roleGroup,
 		},
 		named("APIService.apiregistration.k8s.io"): {
 			ClusterScoped: true, Deletion: Disrupts, Loss: "its API is no longer served",
 		},
-		PriorityClass:                                                        harmlessClusterWide,
-		named("EndpointSlice.discovery.k8s.io"):                              harmless,
+		PriorityClass: {
+			ClusterScoped: true, Deletion: Harmless, Immutable: []string{"value", "preemptionPolicy"},
+			defaults: untyped.Map{"preemptionPolicy": "PreemptLowerPriority"},
+		},
+		named("EndpointSlice.discovery.k8s.io"): {Deletion: Harmless, Immutable: []string{"addressType"}},
+		named("IngressClass.networking.k8s.io"): {ClusterScoped: true, Deletion: Harmless, Immutable: []string{"spec.controller"}},
+		named("RuntimeClass.node.k8s.io"):       {ClusterScoped: true, Deletion: Harmless, Immutable: []string{"handler"}},
+
 		named("HorizontalPodAutoscaler.autoscaling"):                         harmless,
 		named("PodDisruptionBudget.policy"):                                  harmless,
 		named("Ingress.networking.k8s.io"):                                   harmless,
 		named("NetworkPolicy.networking.k8s.io"):                             harmless,
-		named("IngressClass.networking.k8s.io"):                              harmlessClusterWide,
 		named("Gateway.gateway.networking.k8s.io"):                           {Deletion: Harmless, plural: "gateways"},
 		named("HTTPRoute.gateway.networking.k8s.io"):                         harmless,
-		named("RuntimeClass.node.k8s.io"):                                    harmlessClusterWide,
 		named("MutatingWebhookConfiguration.admissionregistration.k8s.io"):   harmlessClusterWide,
 		named("ValidatingWebhookConfiguration.admissionregistration.k8s.io"): harmlessClusterWide,
 
@@ -180,11 +205,11 @@ func kinds() map[schema.GroupKind]*Kind {
 			Type: typeOf[cdiv1.DataVolume]("v1beta1"), references: dataVolumeReferences, makes: makesOwnName(Claim),
 		},
 		VirtualMachineInstance: {
-			Deletion: StopsWorkloads, Loss: "the guest stops", Immutable: []string{"spec"}, references: mountsAt("spec"),
+			Deletion: StopsWorkloads, Loss: "the guest stops", Immutable: fixedSpec, references: mountsAt("spec"),
 		},
 		named("VirtualMachineInstanceReplicaSet.kubevirt.io"): {Deletion: StopsWorkloads, Loss: "its guests stop", references: mountsAt(template)},
 		named("VirtualMachinePool.pool.kubevirt.io"): {
-			Deletion: LosesData, Loss: "its VMs and their disks",
+			Deletion: LosesData, Loss: "its VMs and their disks", Immutable: []string{"spec.selector"},
 			Storage: []string{
 				pooledVM + "spec.dataVolumeTemplates", pooledVM + template + ".volumes.*.dataVolume",
 				pooledVM + domain + "devices.tpm.persistent", pooledVM + domain + "firmware.bootloader.efi.persistent",
@@ -192,11 +217,14 @@ func kinds() map[schema.GroupKind]*Kind {
 			references: mountsAt(pooledVM+template, pooledVM+"spec.dataVolumeTemplates.*.spec.source.pvc.name"),
 		},
 		named("VirtualMachineSnapshot.snapshot.kubevirt.io"): {
-			Deletion: LosesData, Loss: savedState, Immutable: []string{"spec"},
+			Deletion: LosesData, Loss: savedState, Immutable: fixedSpec,
 		},
 		named("VirtualMachineSnapshotContent.snapshot.kubevirt.io"): {Deletion: LosesData, Loss: savedState},
-		named("VirtualMachineExport.export.kubevirt.io"):            harmless,
-		named("VirtualMachineInstanceMigration.kubevirt.io"):        harmless,
+		named("VirtualMachineExport.export.kubevirt.io"):            {Deletion: Harmless, Immutable: fixedSpec},
+		named("VirtualMachineInstanceMigration.kubevirt.io"):        {Deletion: Harmless, Immutable: fixedSpec},
+		named("VirtualMachineRestore.snapshot.kubevirt.io"):         {Immutable: fixedSpec},
+		named("DataImportCron.cdi.kubevirt.io"):                     {Immutable: fixedSpec},
+		named("VolumeImportSource.cdi.kubevirt.io"):                 {Immutable: fixedSpec},
 		named("MigrationPolicy.migrations.kubevirt.io"):             harmlessClusterWide,
 		Instancetype:                  {Deletion: Harmless, WithVMs: true},
 		Preference:                    {Deletion: Harmless, WithVMs: true},
@@ -216,7 +244,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		// Networks.
 		NetworkAttachment: {Deletion: Harmless, WithVMs: true, plural: "network-attachment-definitions"},
 		named("UserDefinedNetwork.k8s.ovn.org"): {
-			Deletion: Disrupts, Loss: "the VMs on it lose that network", WithVMs: true, Immutable: []string{"spec"},
+			Deletion: Disrupts, Loss: "the VMs on it lose that network", WithVMs: true, Immutable: fixedSpec,
 			makes: makesOwnName(NetworkAttachment),
 		},
 		named("ClusterUserDefinedNetwork.k8s.ovn.org"): {
@@ -241,6 +269,8 @@ func kinds() map[schema.GroupKind]*Kind {
 		},
 		named("LVMCluster.lvm.topolvm.io"): {
 			Deletion: LosesData, Loss: storedDisks, exclusive: onlyOne,
+			Immutable: []string{"spec.storage.deviceClasses.*.fstype"},
+			defaults:  untyped.Map{"spec.storage.deviceClasses.*.fstype": "xfs"},
 			Storage: []string{
 				"spec.storage.deviceClasses.*.deviceSelector", "spec.storage.deviceClasses.*.nodeSelector",
 				"spec.storage.deviceClasses.*.thinPoolConfig.name",
@@ -271,7 +301,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		// OpenShift.
 		Project: {ClusterScoped: true, Deletion: LosesData, Loss: disksInside, makes: makesOwnName(Namespace)},
 		Route: {
-			Deletion: Harmless, WithVMs: true, Type: typeOf[routev1.Route]("v1"),
+			Deletion: Harmless, WithVMs: true, Type: typeOf[routev1.Route]("v1"), Immutable: []string{"spec.wildcardPolicy"},
 			defaults: untyped.Map{
 				"spec.wildcardPolicy": "None", "spec.host": "", "spec.to.kind": "Service", "spec.to.weight": int64(100),
 			},
@@ -319,7 +349,7 @@ func kinds() map[schema.GroupKind]*Kind {
 				"blockDevices.*.ebs.kmsKey.arn": "",
 			},
 		},
-		named("Machine.machine.openshift.io"):            {Deletion: StopsWorkloads, Loss: nodeWorkloads},
+		Machine: {Deletion: StopsWorkloads, Loss: nodeWorkloads},
 		named("MachineHealthCheck.machine.openshift.io"): {Deletion: Harmless, Type: typeOf[machinev1.MachineHealthCheck]("v1beta1")},
 		named("BareMetalHost.metal3.io"):                 {Deletion: LosesData, Loss: "the host is erased", Storage: []string{"spec.image", "spec.raid"}},
 		MachineAutoscaler:                                {Deletion: Harmless, Type: typeOf[apis.Object[apis.MachineAutoscalerSpec]]("v1beta1")},

@@ -89,7 +89,8 @@ func (c *comparison) newOwnedDisks(vm *estate.Object) (changes []Change) {
 // createdDisk describes a new DataVolume, with the message for one that is simply made.
 func (c *comparison) createdDisk(d disk, path, message string) []Change {
 	if c.hasBareClaim(d.ID) {
-		return []Change{change(d.ID, Rejected, path, "a claim has this name, and CDI refuses that unless a DataVolume made it; "+
+		return []Change{change(d.ID, Rejected, path, "a claim has this name, so nothing is imported: with OpenShift's settings "+
+			"CDI adopts the claim as it is, to be deleted with the DataVolume, and with others it refuses; "+
 			"attach it with claim, or give the disk another dataVolume name and image: pvc://%s/%s to copy it", d.Namespace, d.Name)}
 	}
 	if holder := c.retained[d.ID]; holder != nil {

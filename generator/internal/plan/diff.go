@@ -18,6 +18,9 @@ type difference struct {
 	was, is any
 }
 
+// pointerTo writes a field as a JSON pointer.
+func pointerTo(field []string) string { return "/" + strings.Join(field, "/") }
+
 // hidden stands in for a value that must never be printed.
 type hidden struct{ changed bool }
 

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -135,7 +134,7 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 		}
 	}
 	if was.size.Cmp(is.size) != 0 {
-		changes = append(changes, resized(now, was.size, is.size, at.among("$disk.size")))
+		changes = append(changes, resized(old, now, at.among("$disk.size")))
 	}
 	if !old.hasSourceOf(now) {
 		changes = append(changes, change(now.ID, NoEffect, at.among("$disk.image", "image"),
@@ -146,24 +145,6 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 			"does not ignore it; undo that, or the patch to the Application's syncOptions or ignoreDifferences", holder.App.ID)}
 	}
 	return changes
-}
-
-func resized(d disk, was, is resource.Quantity, path string) Change {
-	switch {
-	case is.IsZero():
-		return change(d.ID, NoEffect, path, "the disk exists and keeps its %s", &was)
-	case is.Cmp(was) < 0:
-		return change(d.ID, Rejected, path, "a disk cannot shrink (%s to %s); write %s again, or add a smaller disk and copy the data in the guest", &was, &is, &was)
-	case d.Is(kube.Claim):
-		return change(d.ID, Update, path, "the claim grows from %s to %s, if its class allows expansion", &was, &is)
-	}
-	from := was.String()
-	if was.IsZero() {
-		from = "its source's size"
-	}
-	patch := fmt.Sprintf(`{"spec":{"resources":{"requests":{"storage":%q}}}}`, &is)
-	return change(d.ID, Manual, path, "a sync does not grow a disk (%s to %s); if its class allows expansion, grow its claim", from, &is).
-		run(oc.Patch("pvc", d.ID, patch))
 }
 
 // editedOwnedDisks follows the dataVolumeTemplates of a VM that stays.

@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
-	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
@@ -25,9 +24,13 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 	was, is := old.Fields(), now.Fields()
 	changes := append(c.editedProtection(old, now), c.gainedReplace(old, now)...)
 	var differences []difference
+	var hazards []hazard
 	switch {
 	case old.Is(kube.VirtualMachine):
 		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is))
+		if hazards = matcherHazards(old, now, was, is); differAt(was, is, hardwareFields...) {
+			hazards = append(hazards, c.hardwareHazards(old, now)...)
+		}
 		if differAt(was, is, instance+"volumes") {
 			differences = c.editedCloudInit(old, now)
 			changes = slices.Concat(changes, c.attachedDisks(now), c.detachedDisks(old))
@@ -45,7 +48,20 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 	}
 	// This comes last, since essentials changes the fields in place.
 	differences = append(diff(nil, essentials(old.GroupKind, was), essentials(old.GroupKind, is)), differences...)
-	return slices.Concat(changes, c.explain(old, now, differences), unreadable(now.ID, c.pathOfNew(now), old, now))
+	verdicts := c.judge(old, now, differences)
+	// A VM that is only respelt is not applied again.
+	if old.Is(kube.VirtualMachine) && len(changes)+len(verdicts) > 0 {
+		holdLiveUpdates(verdicts)
+		changes = append(changes, c.explainHazards(old, now, hazards)...)
+		verdicts = slices.DeleteFunc(verdicts, func(v verdict) bool {
+			return slices.ContainsFunc(hazards, func(h hazard) bool { return isWithin(v.field, h.field) })
+		})
+	}
+	changes = append(changes, c.explain(now, verdicts, isHeldUp(now, changes, verdicts))...)
+	if old.Is(kube.DataVolume) {
+		changes = c.withSourceCheck(old, changes)
+	}
+	return append(changes, unreadable(now.ID, c.pathOfNew(now), old, now)...)
 }
 
 // fieldAt returns the value of a dotted field, or nil.
@@ -59,15 +75,14 @@ func differAt(was, is untyped.Map, fields ...string) bool {
 	return slices.ContainsFunc(fields, func(field string) bool { return !reflect.DeepEqual(fieldAt(was, field), fieldAt(is, field)) })
 }
 
-// explain gives one line to the differences that share a cause and an outcome.
-func (c *comparison) explain(old, now *estate.Object, differences []difference) []Change {
-	type line struct {
-		path string
-		outcome
-	}
-	var lines []line
-	described := map[line][]string{}
-	_, showsValues := fieldRules[old.GroupKind]
+// verdict is a difference with what comes of it, and the spec field behind it.
+type verdict struct {
+	difference
+	outcome
+	path string
+}
+
+func (c *comparison) judge(old, now *estate.Object, differences []difference) (verdicts []verdict) {
 	for _, d := range differences {
 		rule, item := ruleFor(old.GroupKind, d.field)
 		if rule.assigned && old.IsPlain() && d.is == nil {
@@ -77,43 +92,55 @@ func (c *comparison) explain(old, now *estate.Object, differences []difference) 
 		if rule.decide != nil {
 			result = rule.decide(c, now, d)
 		}
+		if result.effect == Rejected && c.isMadeAgain(now) {
+			result = madeAgain
+		}
 		if rule.causesOf != nil {
 			rule.causes = rule.causesOf(now, item)
 		}
-		key := line{c.blame(old, now, item).forField(d.field, rule.causes), result}
-		if described[key] == nil {
+		verdicts = append(verdicts, verdict{d, result, c.blame(old, now, item).forField(d.field, rule.causes)})
+	}
+	return verdicts
+}
+
+// explain gives one line to the differences that share a cause and an outcome.
+func (c *comparison) explain(o *estate.Object, verdicts []verdict, isHeldUp bool) (changes []Change) {
+	type line struct {
+		path string
+		outcome
+	}
+	var lines []line
+	grouped := map[line][]difference{}
+	for _, v := range verdicts {
+		key := line{v.path, v.outcome}
+		if grouped[key] == nil {
 			lines = append(lines, key)
 		}
-		described[key] = append(described[key], d.describe(showsValues && !old.Is(kube.Secret) && !old.Is(kube.ConfigMap)))
+		grouped[key] = append(grouped[key], v.difference)
 	}
-	var changes []Change
 	for _, l := range lines {
-		message := listOf(described[l])
+		message := describeAll(o, grouped[l])
 		if l.note != "" {
 			message += "; " + l.note
 		}
-		if now.IsAppliedByHand() && l.effect == Update {
-			message += "; unless a Cluster lists it, apply it again with oc apply"
+		said := change(o.ID, l.effect, l.path, "%s", message)
+		if !isHeldUp {
+			said = c.withNextStep(said, o, l.outcome, grouped[l])
 		}
-		changes = append(changes, change(now.ID, l.effect, l.path, "%s", message).run(c.nextStep(now, l.effect)))
+		changes = append(changes, said)
 	}
 	return changes
 }
 
-func (c *comparison) nextStep(o *estate.Object, effect Effect) string {
-	if effect != Restart {
-		return ""
-	}
-	if !o.Is(kube.VirtualMachine) {
-		o = c.after.FirstVMUsing(o.ID).By
-	}
-	return oc.Command([]string{"virtctl", "restart"}, o.ID)
-}
-
-func listOf(items []string) string {
+func describeAll(o *estate.Object, differences []difference) string {
 	const most = 3
-	if len(items) > most {
-		items = append(slices.Clone(items[:most]), fmt.Sprintf("and %d more", len(items)-most))
+	_, showsValues := fieldRules[o.GroupKind]
+	var items []string
+	for _, d := range differences[:min(most, len(differences))] {
+		items = append(items, d.describe(showsValues && !o.Is(kube.Secret) && !o.Is(kube.ConfigMap)))
+	}
+	if len(differences) > most {
+		items = append(items, fmt.Sprintf("and %d more", len(differences)-most))
 	}
 	return strings.Join(items, ", ")
 }

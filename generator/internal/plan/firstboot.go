@@ -13,6 +13,11 @@ import (
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
+const (
+	userDataKey    = "userData"
+	networkDataKey = "networkData"
+)
+
 // cloudInitData is the user data or network data of a volume, in whichever way it is given.
 type cloudInitData struct {
 	key             string
@@ -27,8 +32,8 @@ func cloudInitOf(volume kubevirtv1.Volume) []cloudInitData {
 		return nil
 	}
 	return []cloudInitData{
-		{"userData", source.UserData, source.UserDataBase64, source.UserDataSecretRef},
-		{"networkData", source.NetworkData, source.NetworkDataBase64, source.NetworkDataSecretRef},
+		{userDataKey, source.UserData, source.UserDataBase64, source.UserDataSecretRef},
+		{networkDataKey, source.NetworkData, source.NetworkDataBase64, source.NetworkDataSecretRef},
 	}
 }
 
@@ -64,29 +69,59 @@ func secretContent(o *estate.Object) map[string]string {
 func isSameCloudInit(key, a, b string) bool {
 	a, b = strings.ReplaceAll(a, "\r\n", "\n"), strings.ReplaceAll(b, "\r\n", "\n")
 	isConfig := func(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "#cloud-config") }
-	if a == b || !strings.EqualFold(key, "networkData") && (!isConfig(a) || !isConfig(b)) {
+	if a == b || !strings.EqualFold(key, networkDataKey) && (!isConfig(a) || !isConfig(b)) {
 		return a == b
 	}
 	var parsedA, parsedB any
 	return yaml.Unmarshal([]byte(a), &parsedA) == nil && yaml.Unmarshal([]byte(b), &parsedB) == nil && reflect.DeepEqual(parsedA, parsedB)
 }
 
-// editedCloudInit compares what two versions of a VM hand to cloud-init, wherever they keep it.
-func (c *comparison) editedCloudInit(old, now *estate.Object) []difference {
-	was, is := estate.As[kubevirtv1.VirtualMachine](old).Spec.Template, estate.As[kubevirtv1.VirtualMachine](now).Spec.Template
-	if was == nil || is == nil {
-		return nil
-	}
-	find := func(volumes []kubevirtv1.Volume) []cloudInitData {
-		for _, volume := range volumes {
+// firstBootData returns the user data and network data of a VM, or nil if it has none.
+func firstBootData(vm *estate.Object) []cloudInitData {
+	if template := estate.As[kubevirtv1.VirtualMachine](vm).Spec.Template; template != nil {
+		for _, volume := range template.Spec.Volumes {
 			if data := cloudInitOf(volume); data != nil {
 				return data
 			}
 		}
-		return nil
 	}
-	var differences []difference
-	before, after := find(was.Spec.Volumes), find(is.Spec.Volumes)
+	return nil
+}
+
+// firstBootText returns one of the two, as text does.
+func firstBootText(vm *estate.Object, side *estate.Estate, key string) (string, bool) {
+	for _, data := range firstBootData(vm) {
+		if data.key == key {
+			return data.text(vm, side)
+		}
+	}
+	return "", true
+}
+
+// addressesOf returns the addresses that version 2 of network data gives the NIC with a MAC.
+func addressesOf(mac, networkData string) []string {
+	type ethernets map[string]struct {
+		Match     struct{ MACAddress string }
+		Addresses []string
+	}
+	var config struct {
+		Ethernets ethernets
+		Network   struct{ Ethernets ethernets }
+	}
+	_ = yaml.Unmarshal([]byte(networkData), &config) // What cannot be read gives no address.
+	for _, all := range []ethernets{config.Ethernets, config.Network.Ethernets} {
+		for _, card := range all {
+			if strings.EqualFold(card.Match.MACAddress, mac) {
+				return card.Addresses
+			}
+		}
+	}
+	return nil
+}
+
+// editedCloudInit compares what two versions of a VM hand to cloud-init, wherever they keep it.
+func (c *comparison) editedCloudInit(old, now *estate.Object) (differences []difference) {
+	before, after := firstBootData(old), firstBootData(now)
 	for i := range min(len(before), len(after)) {
 		a, b := before[i], after[i]
 		if a.secret != nil && b.secret != nil && *a.secret == *b.secret {
@@ -112,7 +147,7 @@ func editedSecret(old, now *estate.Object) []difference {
 	}
 	was, is := secretContent(old), secretContent(now)
 	return diff([]string{"data"}, masked(was, func(string) any { return hidden{} }), masked(is, func(key string) any {
-		isCloudInit := strings.EqualFold(key, "userData") || strings.EqualFold(key, "networkData")
+		isCloudInit := strings.EqualFold(key, userDataKey) || strings.EqualFold(key, networkDataKey)
 		return hidden{changed: was[key] != is[key] && (!isCloudInit || !isSameCloudInit(key, was[key], is[key]))}
 	}))
 }

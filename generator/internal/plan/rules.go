@@ -39,10 +39,7 @@ func assigned(r fieldRule) fieldRule {
 	return r
 }
 
-var (
-	applies   = outcome{effect: Update}
-	immutable = outcome{Rejected, "the cluster refuses that on an existing object; undo it, or give the object a new name"}
-)
+var applies = outcome{effect: Update}
 
 // fieldRules are tried in order. Values are printed only for the kinds listed here.
 var fieldRules = map[schema.GroupKind][]fieldRule{
@@ -57,24 +54,39 @@ var fieldRules = map[schema.GroupKind][]fieldRule{
 	kube.Subscription:      subscriptionRules,
 	kube.Application:       applicationRules,
 	kube.Claim:             claimRules,
-	kube.PersistentVolume:  {decided("spec.persistentVolumeReclaimPolicy", reclaimOutcome)},
+	kube.PersistentVolume:  {decided("spec.persistentVolumeReclaimPolicy", reclaimOutcome), decided("spec.nodeAffinity", onceSetOutcome)},
+	kube.Job:               jobRules,
+	kube.Pod:               podRules,
 	kube.Secret: {
 		decided("data.userData", contentOutcome, userDataCauses...),
 		decided("data.networkData", contentOutcome, networkDataCauses...),
 		decided("data", contentOutcome, "sshKeys", "sysprep", "/spec.cluster"),
+		decided("immutable", contentOutcome),
 	},
-	kube.ConfigMap: {decided("data", contentOutcome)},
+	kube.ConfigMap: {decided("data", contentOutcome), decided("binaryData", contentOutcome), decided("immutable", contentOutcome)},
 	kube.Namespace: {decided("metadata.labels.*", namespaceLabelOutcome)},
 	kube.Service: {
 		decided("spec.clusterIP", clusterIPOutcome, "service.headless"),
+		decided("spec.clusterIPs", primaryAddressOutcome),
+		decided("spec.ipFamilies", primaryAddressOutcome),
+		decided("spec.loadBalancerClass", loadBalancerOutcome),
+		decided("spec.healthCheckNodePort", healthCheckPortOutcome),
 		assigned(rule("spec.ports.*.nodePort", applies, "ports.$")),
 		rule("spec.ports.*", applies, "ports.$", "ports"),
 		rule("spec.*", applies, "service.$", "ports"),
 		rule("metadata.*", applies, "service.$"),
 	},
-	kube.Route:        {assigned(rule("spec.host", applies, "host")), rule("spec.*", applies, "$")},
+	kube.Route:        {assigned(rule("spec.host", applies, "host")), rule("spec.path", applies, "path"), rule("spec.tls", applies, "tls")},
 	kube.StorageClass: {rule("parameters", immutable, "fileSystemId")},
+
+	kube.NetworkAttachment:   {rule("spec.config", outcome{Update, "a VM that is running stays on the old network until it migrates or restarts"})},
+	kube.Instancetype:        copiedByVMs,
+	kube.ClusterInstancetype: copiedByVMs,
+	kube.Preference:          copiedByVMs,
+	kube.ClusterPreference:   copiedByVMs,
 }
+
+var copiedByVMs = []fieldRule{rule("spec", outcome{Update, "only VMs that name it from now on get that; the others keep their own copy"})}
 
 // ruleFor returns the first rule that covers the field, and the key that its * matched.
 // Where none does, the kind's row in package kube decides.
@@ -84,10 +96,8 @@ func ruleFor(kind schema.GroupKind, field []string) (fieldRule, string) {
 			return r, item
 		}
 	}
-	for _, fixed := range kube.Lookup(kind).Immutable {
-		if _, ok := matchField(fixed, field); ok {
-			return fieldRule{outcome: immutable}, ""
-		}
+	if isWithin(field, kube.Lookup(kind).Immutable...) {
+		return fieldRule{outcome: immutable}, ""
 	}
 	for _, stores := range kube.Lookup(kind).Storage {
 		if _, ok := matchField(stores, field); ok {
@@ -116,6 +126,14 @@ func matchField(pattern string, field []string) (item string, ok bool) {
 	return item, true
 }
 
+// isWithin reports whether the field is at or below any of the patterns.
+func isWithin(field []string, patterns ...string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		_, ok := matchField(pattern, field)
+		return ok
+	})
+}
+
 // isAbove reports whether the field holds what the pattern stands for.
 func isAbove(field []string, pattern string) bool {
 	keys := strings.Split(pattern, ".")
@@ -124,21 +142,17 @@ func isAbove(field []string, pattern string) bool {
 }
 
 // contentOutcome depends on how a VM reads the Secret or ConfigMap.
-func contentOutcome(c *comparison, o *estate.Object, _ difference) outcome {
+func contentOutcome(c *comparison, o *estate.Object, d difference) outcome {
 	switch use := c.after.FirstVMUsing(o.ID); {
+	case o.Counterpart.Mentions("immutable") && o.Counterpart.Fields()["immutable"] == true:
+		return sealed
+	case d.field[0] == "immutable":
 	case use != nil && use.FirstBoot:
 		return c.firstBootOutcome(use.By)
 	case use != nil && use.Volume != "":
 		return outcome{Restart, "the guest sees it after its next restart"}
 	}
 	return applies
-}
-
-func clusterIPOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
-	if d.is == nil && d.was != "None" {
-		return outcome{NoEffect, "the Service keeps its address"}
-	}
-	return outcome{Rejected, "a Service cannot change its address, or whether it is headless; undo that, or give it a new service.name"}
 }
 
 func namespaceLabelOutcome(_ *comparison, _ *estate.Object, d difference) outcome {

@@ -21,19 +21,27 @@ const (
 )
 
 var (
-	newMachinesOnly = outcome{NoEffect, "only machines made from now on get it; " +
-		"to replace the others, delete them one at a time with oc delete machine"}
-	drainsNodes = outcome{Outage, "nodes are drained and removed, and VMs on them that cannot migrate stop"}
+	newMachinesOnly = outcome{NoEffect, "only machines made from now on get it"}
+	// clusterOwned is for the boot image, which the Machine Config Operator keeps up to date.
+	clusterOwned = outcome{NoEffect, "a sync leaves that to the cluster, so only MachineSets made from now on get it"}
+	drainsNodes  = outcome{Outage, "nodes are drained and removed, and VMs on them that cannot migrate stop"}
 )
 
 var machineSetRules = []fieldRule{
 	rule("spec.selector", outcome{Rejected, "a MachineSet's selector cannot change; undo that, or give the pool a new name"}, "name", platformField+"infraID"),
 	decided("spec.replicas", replicasOutcome, "replicas", "zones", "autoscale", platformField+"zones"),
-	{field: provider + "*", outcome: newMachinesOnly, causesOf: providerCauses},
+	{field: provider + "*", decide: providerOutcome, causesOf: providerCauses},
 	rule(machine+"metadata", newMachinesOnly, "labels", "role", "os", "/spec.operators.odf"),
 	rule(machine+"taints", newMachinesOnly, "taints", "role", "/spec.operators.odf"),
 	rule("spec.template", newMachinesOnly, "role", "os", platformField+"infraID"),
 	rule("metadata.labels", applies, platformField+"infraID"),
+}
+
+func providerOutcome(_ *comparison, set *estate.Object, d difference) outcome {
+	if set.IsIgnored(pointerTo(d.field)) {
+		return clusterOwned
+	}
+	return newMachinesOnly
 }
 
 // providerCauses asks the MachineSet's platform.

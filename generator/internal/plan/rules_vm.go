@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
 var (
 	atRestart = outcome{Restart, "it takes effect at the next restart"}
 	losesKeys = outcome{Restart, "it takes effect at the next restart, when keys kept in a TPM or EFI may be lost"}
-	placement = outcome{Update, "the VM stays on its node until it next migrates or restarts"}
+	newNames  = outcome{Restart, "it takes effect at the next restart, when the guest may give its devices other names"}
+	newBus    = outcome{Restart, "it takes effect at the next restart, when the guest needs that bus's driver, and gives the disk another name"}
+	newMAC    = outcome{Restart, "it takes effect at the next restart, when a guest that knows the NIC by its MAC no longer sets it up"}
 )
 
 const (
@@ -27,7 +28,8 @@ var (
 	volumeCauses = append([]string{"$disk", "cloudInitDisk", "sysprep", "sshKeys", "sshKeysSecret", "networkData", "networks", "os", "preference"}, userDataCauses...)
 )
 
-// vmRules follow KubeVirt's controller: of a template, only placement always reaches a running VM.
+// vmRules follow KubeVirt's controller: of a template, only what live.go lists reaches a running VM.
+// The edits that may keep a guest from booting are taken out as hazards.
 var vmRules = []fieldRule{
 	rule("metadata.labels", applies, "labels", "vmMetadata.labels"),
 	rule("metadata.annotations", applies, "annotations", "vmMetadata.annotations"),
@@ -35,8 +37,8 @@ var vmRules = []fieldRule{
 	decided("cloudInit.userData", vmFirstBoot, userDataCauses...),
 	decided("cloudInit.networkData", vmFirstBoot, networkDataCauses...),
 	decided(instance+"accessCredentials", credentialsOutcome, "sshKeys", "sshKeysSecret", "passwordSecret", "/spec.cluster"),
-	rule("spec.instancetype", atRestart, "instancetype"),
-	rule("spec.preference", atRestart, "preference"),
+	decided("spec.instancetype", renamedMatcherOutcome, "instancetype"),
+	decided("spec.preference", renamedMatcherOutcome, "preference"),
 	rule("spec.template.metadata.labels", atRestart, "labels", "templateMetadata.labels", "adopted", "ports", "spread"),
 	rule("spec.template.metadata.annotations", atRestart, "annotations", "templateMetadata.annotations"),
 	rule(instance+"nodeSelector", placement, "nodeSelector"),
@@ -51,7 +53,8 @@ var vmRules = []fieldRule{
 	rule(instance+"volumes.*.persistentVolumeClaim", atRestart, "$disk.claim", "$disk"),
 	decided(instance+"volumes.*.ephemeral", ephemeralOutcome, "$disk"),
 	rule(instance+"volumes.*", atRestart, volumeCauses...),
-	rule(instance+"networks.*", atRestart, "networks.$", "networks"),
+	rule(instance+"networks.*.multus.networkName", movesNetwork, "networks.$.multus"),
+	decided(instance+"networks.*", newNICOutcome, "networks.$", "networks"),
 	decided(domain+"cpu.sockets", resizeOutcome, "instancetype", "cpu"),
 	rule(domain+"cpu", atRestart, "instancetype", "cpu"),
 	decided(domain+"memory.guest", resizeOutcome, "instancetype", "memory", "memoryAsRequest"),
@@ -61,30 +64,23 @@ var vmRules = []fieldRule{
 		"firmware.uuid", "adopted")),
 	assigned(rule(domain+"firmware.serial", atRestart)),
 	rule(domain+"firmware.bootloader.efi.persistent", losesKeys, "firmware.persistent"),
-	rule(domain+"firmware", outcome{Restart, "it takes effect at the next restart, when an installed guest may no longer boot"},
-		"firmware.boot", "firmware.persistent", "os"),
+	rule(domain+"firmware", atRestart, "firmware.boot", "firmware.persistent", "os"),
 	rule(domain+"features", atRestart, "os", "firmware.boot"),
 	rule(domain+"clock", atRestart, "os"),
 	rule(devices+"tpm.persistent", losesKeys, "firmware.persistent"),
 	rule(devices+"tpm", losesKeys, "firmware.tpm", "firmware.persistent", "firmware.boot", "os"),
-	rule(devices+"disks."+orderKey, atRestart, "disks", "disk.order", "cloudInitDisk.order"),
+	rule(devices+"disks."+orderKey, newNames, "disks", "disk.order", "cloudInitDisk.order"),
+	rule(devices+"disks.*.disk.bus", newBus, append([]string{"$disk.bus"}, volumeCauses...)...),
 	rule(devices+"disks.*", atRestart, volumeCauses...),
-	rule(devices+"interfaces."+orderKey, atRestart, "networks"),
-	assigned(rule(devices+"interfaces.*.macAddress", atRestart, "networks.$.mac", "networks")),
-	rule(devices+"interfaces.*", atRestart, "networks.$", "networks", "os", "preference"),
+	rule(devices+"interfaces."+orderKey, newNames, "networks"),
+	assigned(rule(devices+"interfaces.*.macAddress", newMAC, "networks.$.mac", "networks")),
+	rule(devices+"interfaces.*.state", linkState),
+	decided(devices+"interfaces.*", newNICOutcome, "networks.$", "networks", "os", "preference"),
 	rule(devices+"networkInterfaceMultiqueue", atRestart, "networkMultiqueue"),
 	rule(devices+"autoattachPodInterface", atRestart, "networks"),
 	rule(devices+"*", atRestart, "$", "os", "preference"),
 	rule(instance+"*", atRestart, "$", "os", "preference"),
 	rule("spec.template", atRestart),
-}
-
-// resizeOutcome cannot promise hotplug: that depends on the cluster's rollout strategy, the storage and the guest.
-func resizeOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
-	if was, is := kube.Quantity(d.was), kube.Quantity(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
-		return outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
-	}
-	return atRestart
 }
 
 func ephemeralOutcome(_ *comparison, _ *estate.Object, d difference) outcome {

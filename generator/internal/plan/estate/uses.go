@@ -22,6 +22,8 @@ type VM struct {
 	// Group is its key under vms.
 	Group    string
 	IsHalted bool
+	// RunsOnce is set if KubeVirt never starts it a second time.
+	RunsOnce bool
 	// BootsEphemeral is set if it boots from a disk that starts afresh each time, so that every boot is the first.
 	BootsEphemeral bool
 	// BootsFrom is the DataVolume that it boots from, if it is one.
@@ -142,6 +144,7 @@ func near[T any](cluster kube.Cluster, all []T, objectOf func(T) *Object) []T {
 func describeVM(vm *kubevirtv1.VirtualMachine) VM {
 	strategy, err := vm.RunStrategy()
 	described := VM{Group: vm.Name, IsHalted: err == nil && strategy == kubevirtv1.RunStrategyHalted}
+	described.RunsOnce = strategy == kubevirtv1.RunStrategyOnce
 	if vm.Spec.Template == nil {
 		return described
 	}

@@ -1,0 +1,174 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+// guest is the machine that a VM's guest finds, once the preference and KubeVirt's defaults are applied.
+// What is left to a preference that virtwave does not know is "".
+type guest struct {
+	architecture, firmware, uuid string
+	isWindows                    bool
+	// disks leave out CD-ROMs.
+	disks []guestDisk
+	nics  []guestNIC
+	// bootsElsewhere is set if a CD-ROM or NIC has a place in the boot order.
+	bootsElsewhere bool
+}
+
+type guestDisk struct {
+	// claim is "" for a disk that keeps nothing between boots.
+	name, claim, bus, serial string
+	bootOrder                uint
+	isContainerDisk          bool
+}
+
+type guestNIC struct{ name, network, model, mac string }
+
+const (
+	virtio = string(kubevirtv1.DiskBusVirtio)
+	sata   = string(kubevirtv1.DiskBusSATA)
+	scsi   = string(kubevirtv1.DiskBusSCSI)
+)
+
+func guestOf(template *kubevirtv1.VirtualMachineInstanceSpec, wanted preference) guest {
+	g := guest{architecture: architectureOf(template), firmware: wanted.firmware, isWindows: wanted.isWindows}
+	if !wanted.isUnknown {
+		wanted.model = cmp.Or(wanted.model, virtio)
+		if g.architecture == amd64 {
+			wanted.bus, g.firmware = cmp.Or(wanted.bus, sata), cmp.Or(g.firmware, spec.BootBIOS)
+		} else {
+			wanted.bus, g.firmware = cmp.Or(wanted.bus, virtio), cmp.Or(g.firmware, spec.BootEFI)
+		}
+	}
+	if firmware := template.Domain.Firmware; firmware != nil {
+		g.uuid, g.firmware = string(firmware.UUID), cmp.Or(firmwareOf(firmware.Bootloader), g.firmware)
+	}
+	hasHyperV := template.Domain.Features != nil && template.Domain.Features.Hyperv != nil
+	g.isWindows = g.isWindows || hasHyperV || slices.ContainsFunc(template.Volumes, func(v kubevirtv1.Volume) bool { return v.Sysprep != nil })
+	g.addDisks(template, wanted.bus)
+	g.addNICs(template, wanted.model)
+	return g
+}
+
+func firmwareOf(loader *kubevirtv1.Bootloader) string {
+	switch {
+	case loader == nil:
+	case loader.BIOS != nil:
+		return spec.BootBIOS
+	case loader.EFI != nil && loader.EFI.SecureBoot != nil && !*loader.EFI.SecureBoot:
+		return spec.BootEFI
+	case loader.EFI != nil:
+		return spec.BootSecure
+	}
+	return ""
+}
+
+// addDisks also has the volumes that name no disk, which KubeVirt gives one.
+func (g *guest) addDisks(template *kubevirtv1.VirtualMachineInstanceSpec, usualBus string) {
+	devices, volumes := slices.Clone(template.Domain.Devices.Disks), map[string]kubevirtv1.Volume{}
+	for _, volume := range template.Volumes {
+		volumes[volume.Name] = volume
+		isDisk := slices.ContainsFunc(devices, func(d kubevirtv1.Disk) bool { return d.Name == volume.Name })
+		isShare := slices.ContainsFunc(template.Domain.Devices.Filesystems, func(f kubevirtv1.Filesystem) bool { return f.Name == volume.Name })
+		if !isDisk && !isShare {
+			devices = append(devices, kubevirtv1.Disk{Name: volume.Name})
+		}
+	}
+	for _, device := range devices {
+		volume := volumes[device.Name]
+		d := guestDisk{name: device.Name, serial: device.Serial, bootOrder: *cmp.Or(device.BootOrder, new(uint(0)))}
+		switch {
+		case device.CDRom != nil:
+			g.bootsElsewhere = g.bootsElsewhere || d.bootOrder > 0
+			continue
+		case device.Disk != nil:
+			d.bus = string(device.Disk.Bus)
+		case device.LUN != nil:
+			d.bus = string(device.LUN.Bus)
+		}
+		switch {
+		case volume.DataVolume != nil:
+			d.claim = volume.DataVolume.Name
+		case volume.PersistentVolumeClaim != nil:
+			d.claim = volume.PersistentVolumeClaim.ClaimName
+		}
+		d.bus, d.isContainerDisk = cmp.Or(d.bus, usualBus), volume.ContainerDisk != nil
+		g.disks = append(g.disks, d)
+	}
+}
+
+func (g *guest) addNICs(template *kubevirtv1.VirtualMachineInstanceSpec, usualModel string) {
+	devices := template.Domain.Devices
+	if len(devices.Interfaces) == 0 && *cmp.Or(devices.AutoattachPodInterface, new(true)) {
+		devices.Interfaces = []kubevirtv1.Interface{{Name: kubevirtv1.DefaultPodNetwork().Name}}
+	}
+	for _, card := range devices.Interfaces {
+		nic := guestNIC{name: card.Name, model: cmp.Or(card.Model, usualModel), mac: valid.CanonicalMAC(card.MacAddress)}
+		if card.SRIOV != nil {
+			nic.model = spec.SRIOV
+		}
+		for _, network := range template.Networks {
+			if network.Name == card.Name && network.Multus != nil {
+				nic.network = network.Multus.NetworkName
+			}
+		}
+		g.nics, g.bootsElsewhere = append(g.nics, nic), g.bootsElsewhere || card.BootOrder != nil
+	}
+}
+
+// bootDisks returns the disks that the firmware tries, in order. Once anything has a bootOrder, it tries nothing without one.
+func (g guest) bootDisks() []guestDisk {
+	ordered := slices.DeleteFunc(slices.Clone(g.disks), func(d guestDisk) bool { return d.bootOrder == 0 })
+	if len(ordered) == 0 && !g.bootsElsewhere {
+		return g.disks[:min(1, len(g.disks))]
+	}
+	slices.SortStableFunc(ordered, func(a, b guestDisk) int { return cmp.Compare(a.bootOrder, b.bootOrder) })
+	return ordered
+}
+
+// system returns the disk that the guest is taken to be installed on.
+func (g guest) system() guestDisk { return append(slices.Clip(g.bootDisks()), guestDisk{})[0] }
+
+// diskOn returns the disk that has the claim.
+func (g guest) diskOn(claim string) (guestDisk, bool) {
+	if i := slices.IndexFunc(g.disks, func(d guestDisk) bool { return d.claim == claim }); i >= 0 && claim != "" {
+		return g.disks[i], true
+	}
+	return guestDisk{}, false
+}
+
+// linuxName returns the device that Linux makes of a virtio disk, or "". On other buses that depends on timing.
+func (g guest) linuxName(d guestDisk) string {
+	before := slices.DeleteFunc(slices.Clone(g.disks[:slices.Index(g.disks, d)]), func(other guestDisk) bool { return other.bus != virtio })
+	if d.bus != virtio || len(before) > 'z'-'a' {
+		return ""
+	}
+	return "/dev/vd" + string(rune('a'+len(before)))
+}
+
+const amd64 = "amd64"
+
+// usualMachineTypes are what KubeVirt gives a VM of each architecture.
+var usualMachineTypes = map[string]string{amd64: "q35", "arm64": "virt", "s390x": "s390-ccw-virtio"}
+
+// architectureOf takes a cluster's default to be amd64, unless the machine type shows another.
+func architectureOf(template *kubevirtv1.VirtualMachineInstanceSpec) string {
+	for architecture, usual := range usualMachineTypes {
+		if template.Architecture == "" && strings.HasPrefix(machineTypeOf(template), usual) {
+			return architecture
+		}
+	}
+	return cmp.Or(template.Architecture, amd64)
+}
+
+func machineTypeOf(template *kubevirtv1.VirtualMachineInstanceSpec) string {
+	return cmp.Or(template.Domain.Machine, &kubevirtv1.Machine{}).Type
+}

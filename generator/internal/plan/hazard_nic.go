@@ -1,0 +1,62 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+)
+
+func (e vmEdit) nicHazards() (hazards []hazard) {
+	// The drivers come as one package.
+	hasDrivers := e.had.system().bus == virtio || e.had.system().bus == scsi ||
+		slices.ContainsFunc(e.had.nics, func(nic guestNIC) bool { return nic.model == virtio })
+	for _, was := range e.had.nics {
+		is, stays := e.successorOf(was)
+		if !stays {
+			continue
+		}
+		if e.had.isWindows && !hasDrivers && is.model == virtio {
+			hazards = append(hazards, risk(devices+"interfaces."+is.name+".model", is.name, []string{"networks.$.model", "preference", "os"},
+				"the model of NIC %s changes from %s to virtio, and from its next restart Windows has no network there "+
+					"without that driver; first install the virtio drivers", is.name, shown(was.model))...)
+		}
+		hazards = append(hazards, e.addressHazard(was, is)...)
+	}
+	return hazards
+}
+
+// successorOf returns the NIC of the same name, or else a new one on the same network.
+func (e vmEdit) successorOf(was guestNIC) (guestNIC, bool) {
+	named := func(g guest, name string) int {
+		return slices.IndexFunc(g.nics, func(nic guestNIC) bool { return nic.name == name })
+	}
+	if i := named(e.has, was.name); i >= 0 {
+		return e.has.nics[i], true
+	}
+	for _, nic := range e.has.nics {
+		if nic.network == was.network && named(e.had, nic.name) < 0 {
+			return nic, true
+		}
+	}
+	return guestNIC{}, false
+}
+
+// addressHazard is for a NIC that first boot has set up by its MAC. Where a MAC is no longer written, kubemacpool keeps it.
+func (e vmEdit) addressHazard(was, is guestNIC) []hazard {
+	if was.mac == "" || was.mac == is.mac && was.network == is.network || e.had.uuid != e.has.uuid && e.has.uuid != "" {
+		return nil // With a new UUID, first boot runs again.
+	}
+	had, isKnown := firstBootText(e.old, e.before, networkDataKey)
+	has, _ := firstBootText(e.now, e.after, networkDataKey)
+	switch {
+	case isKnown && !strings.Contains(strings.ToLower(had), was.mac):
+	case was.mac != is.mac && (is.mac != "" || is.name != was.name):
+		return risk(devices+"interfaces."+is.name+".macAddress", is.name, []string{"networks.$.mac", "networks"},
+			"NIC %s loses the MAC by which first boot gave it its address, so from its next restart the guest has none there; "+
+				"write mac: %q, or first change the guest's own settings", is.name, was.mac)
+	case was.network != is.network && !slices.Equal(addressesOf(was.mac, had), addressesOf(was.mac, has)):
+		return risk(instance+"networks."+is.name, is.name, []string{"networks.$.multus", "networks"},
+			"NIC %s moves to another network, from KubeVirt 1.9 at once, and the guest keeps the address that first boot gave it; "+
+				"change that in the guest too, from its console", is.name)
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package plan
+
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/untyped"
+)
+
+// What KubeVirt can do to a running VM, under the rollout strategy LiveUpdate that OpenShift sets.
+var (
+	placement = outcome{Update, "the VM stays on its node until it next migrates or restarts"}
+	pluggable = outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
+	// KubeVirt does these whatever else is waiting for a restart.
+	linkState    = outcome{Update, "the running guest's link follows, without a restart"}
+	movesNetwork = outcome{Restart, "from KubeVirt 1.9 a VM that can migrate moves to that network at once, and any other at its next restart"}
+
+	waitsForRestart = outcome{Restart, "live updates wait while another edit needs a restart, so it takes effect at the next restart"}
+)
+
+// resizeOutcome cannot promise hotplug: that depends on the cluster's settings, the storage and the guest.
+func resizeOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
+	if was, is := kube.Quantity(d.was), kube.Quantity(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
+		return pluggable
+	}
+	return atRestart
+}
+
+// newNICOutcome is for any edit to a NIC or its network. Only a whole new one, off the pod network, can be plugged in.
+func newNICOutcome(_ *comparison, vm *estate.Object, d difference) outcome {
+	added, _ := d.is.(untyped.Map)
+	if name := d.field[len(d.field)-1]; d.was != nil || added["name"] != name {
+		return atRestart
+	}
+	networks, _ := fieldAt(vm.Fields(), instance+"networks").([]any)
+	entries, _ := entriesOf(networks)
+	if network, _ := entries[d.field[len(d.field)-1]].(untyped.Map); network["multus"] == nil {
+		return atRestart
+	}
+	return pluggable
+}
+
+// holdLiveUpdates lets them wait if any other edit to the VM's template needs a restart.
+func holdLiveUpdates(verdicts []verdict) {
+	needsRestart := func(v verdict) bool {
+		isLive := slices.Contains([]outcome{placement, pluggable, linkState, movesNetwork}, v.outcome) ||
+			isWithin(v.field, domain+"cpu.sockets", domain+"memory.guest")
+		return !isLive && isWithin(v.field, "spec.template.spec", "spec.preference", "cloudInit")
+	}
+	if !slices.ContainsFunc(verdicts, needsRestart) {
+		return
+	}
+	for i, v := range verdicts {
+		if v.outcome == placement || v.outcome == pluggable && isWithin(v.field, domain+"cpu", domain+"memory") {
+			verdicts[i].outcome = waitsForRestart
+		}
+	}
+}

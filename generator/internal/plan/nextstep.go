@@ -1,0 +1,94 @@
+package plan
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/untyped"
+)
+
+// isHeldUp reports whether an edit to the object is refused, so that none arrives, or makes it risky to restart a VM.
+func isHeldUp(o *estate.Object, changes []Change, verdicts []verdict) bool {
+	holdsUp := func(effect Effect) bool { return effect == Rejected || effect >= Manual && o.Is(kube.VirtualMachine) }
+	return slices.ContainsFunc(changes, func(c Change) bool { return c.ID == o.ID && holdsUp(c.Effect) }) ||
+		slices.ContainsFunc(verdicts, func(v verdict) bool { return holdsUp(v.effect) })
+}
+
+// withNextStep ends the line about some edits to an object with what makes them take effect.
+func (c *comparison) withNextStep(line Change, o *estate.Object, result outcome, edits []difference) Change {
+	switch {
+	case result.effect == Update && o.IsAppliedByHand():
+		return line.then("; unless a Cluster lists it, apply it again with oc apply")
+	case result.effect == Restart:
+		return line.run(c.restartCommand(o))
+	case result == newMachinesOnly:
+		return c.withReplacement(line, o, "; to replace the others one at a time, run this after the sync")
+	case result == clusterOwned:
+		return c.withReplacement(line, o, "; to set it on this one and replace its machines one at a time",
+			oc.Patch(kube.CommandName(o.GroupKind), o.ID, mergePatch(edits)))
+	}
+	return line
+}
+
+// restartCommand restarts a VM, or those that have a Secret or ConfigMap as a volume. It is "" if there are too many to read.
+func (c *comparison) restartCommand(o *estate.Object) string {
+	const most = 5
+	vms := []*estate.Object{o}
+	if !o.Is(kube.VirtualMachine) {
+		vms = nil
+		for _, use := range c.after.Users(o.ID) {
+			if use.By.Is(kube.VirtualMachine) && !use.AtCreation {
+				vms = append(vms, use.By)
+			}
+		}
+	}
+	var commands []string
+	for _, vm := range slices.Compact(vms) {
+		if c.needsRestart(vm) {
+			commands = append(commands, oc.Restart(vm.ID))
+		}
+	}
+	if len(commands) > most {
+		return ""
+	}
+	return strings.Join(commands, " && ")
+}
+
+// needsRestart is false for a VM that starts afresh anyway, and for one that KubeVirt refuses to restart.
+func (c *comparison) needsRestart(vm *estate.Object) bool {
+	now := c.after.VM(vm)
+	wasRunning := vm.Tree.IsNeighbour || vm.Counterpart != nil && !c.before.VM(vm.Counterpart).IsHalted
+	return wasRunning && !now.IsHalted && !now.RunsOnce
+}
+
+// withReplacement ends a line with the commands that replace a MachineSet's machines, after any that come first.
+func (c *comparison) withReplacement(line Change, set *estate.Object, lead string, first ...string) Change {
+	selector, err := metav1.LabelSelectorAsSelector(&estate.As[machinev1.MachineSet](set).Spec.Selector)
+	switch {
+	// An empty selector would pick every machine of the cluster.
+	case err != nil || selector.Empty(), replicasOf(set.Counterpart) == 0 && ceiling(c.before, set.ID) == 0:
+		return line
+	case c.before.DataOf(set.Counterpart).Own:
+		return line.then("; its nodes store disks, so replace one only as the storage's manual says. To list them").
+			run(oc.ListMachines(set.ID, selector.String()))
+	}
+	return line.then(lead).run(strings.Join(append(first, oc.ReplaceMachines(set.ID, selector.String())), " && "))
+}
+
+// mergePatch makes the edits, which must be outside lists.
+func mergePatch(edits []difference) string {
+	patch := untyped.Map{}
+	for _, d := range edits {
+		_ = unstructured.SetNestedField(patch, d.is, d.field...) // No edit lies below another.
+	}
+	text, _ := json.Marshal(patch) // It was JSON a moment ago.
+	return string(text)
+}
