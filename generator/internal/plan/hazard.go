@@ -48,7 +48,7 @@ func (c *comparison) hardwareHazards(old, now *estate.Object) []hazard {
 	if e.was.Template == nil || e.is.Template == nil {
 		return nil
 	}
-	had, has := c.preferencesOf(old, now, e.was.Preference, e.is.Preference)
+	had, has := e.preferences()
 	if old.IsPlain() {
 		// An export shows what the cluster filled in, which an apply leaves alone.
 		e.is.Template.Spec.Architecture = cmp.Or(e.is.Template.Spec.Architecture, e.was.Template.Spec.Architecture)

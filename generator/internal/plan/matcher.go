@@ -3,8 +3,6 @@ package plan
 import (
 	"fmt"
 
-	kubevirtv1 "kubevirt.io/api/core/v1"
-
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
@@ -55,10 +53,8 @@ func matcherOutcome(old, now *estate.Object, matcher string, had, has untyped.Ma
 // renamedMatcherOutcome is for the edits to a matcher that are no hazard.
 func renamedMatcherOutcome(c *comparison, vm *estate.Object, d difference) outcome {
 	result := atRestart
-	if d.field[1] == "preference" {
-		if wanted := estate.As[kubevirtv1.VirtualMachine](vm).Spec.Preference; preferenceOf(c.after, vm, wanted).isUnknown {
-			result.note += ", and virtwave cannot tell whether this one brings another firmware or bus"
-		}
+	if d.field[1] == "preference" && (preferenceOf(c.before, vm.Counterpart).isUnknown || preferenceOf(c.after, vm).isUnknown) {
+		result.note += ", and virtwave cannot tell whether that changes its firmware or bus"
 	}
 	if d.field[len(d.field)-1] == "name" && d.was != nil && d.is != nil {
 		result.note += " (a VM from before KubeVirt 1.5 refuses it until its revisionName is removed)"

@@ -22,13 +22,11 @@ func (c *comparison) isMadeAgain(now *estate.Object) bool {
 	return isHarmless && (now.IsRecreatedOnEdit() || now.IsForced)
 }
 
+// podRules leave out tolerations: they can only be added to, and an apply drops those that the cluster gave the Pod.
 var podRules = []fieldRule{
 	rule("spec.containers.*.image", applies),
 	rule("spec.initContainers.*.image", applies),
 	rule("spec.activeDeadlineSeconds", applies),
-	decided("spec.tolerations", func(_ *comparison, _ *estate.Object, d difference) outcome {
-		return allowedIf(d.was == nil || keepsEveryItem(d))
-	}),
 }
 
 var jobRules = []fieldRule{

@@ -20,7 +20,7 @@ oc() {
 	"get machine.machine.openshift.io -n openshift-machine-api -l pool in (app) -o name") printf 'machine/%s\n' a b ;;
 	"get $machineset -o jsonpath={.spec.replicas}") printf 2 ;;
 	"wait $machineset --timeout=1h --for=jsonpath={.status.readyReplicas}=2") ! grep -qx "machine/$BROKEN" short && : >short ;;
-	"delete -n openshift-machine-api machine/"?) echo "$4" >>short; echo "$4 $(grep -c . short)" >>deleted ;;
+	"delete --ignore-not-found -n openshift-machine-api machine/"?) echo "$5" >>short; echo "$5 $(grep -c . short)" >>deleted ;;
 	*) echo "unexpected: $*" >>deleted; return 1 ;;
 	esac
 }

@@ -47,10 +47,10 @@ func ListMachines(set kube.ID, selector string) string {
 // A deletion returns once the node is drained and gone, by when the MachineSet has long stopped counting it.
 func ReplaceMachines(set kube.ID, selector string) string {
 	resource := kube.CommandName(kube.MachineSet)
-	// An autoscaler may change the number meanwhile.
+	// An autoscaler may change the number meanwhile, and delete a machine first.
 	replicas := Command([]string{"oc", "get", resource}, set, "-o", "jsonpath={.spec.replicas}")
 	wait := Command([]string{"oc", "wait", resource}, set, "--timeout=1h", "--for=jsonpath={.status.readyReplicas}=")
-	remove := shell.Command("oc", "delete", "-n", cmp.Or(set.Namespace, kube.MachineNamespace))
+	remove := shell.Command("oc", "delete", "--ignore-not-found", "-n", cmp.Or(set.Namespace, kube.MachineNamespace))
 	return fmt.Sprintf(`(ready() { %s"$(%s)"; }; for machine in $(%s); do ready && %s "$machine" && ready || exit; done)`,
 		wait, replicas, ListMachines(set, selector), remove)
 }

@@ -139,15 +139,18 @@ func (t *Tree) SetRoot(root *Object) {
 func (e *Estate) Find(id kube.ID) *Object { return e.byID[id] }
 
 // DataOf says what is lost with an object.
-func (e *Estate) DataOf(o *Object) kube.Data {
-	return kube.DataOf(o.Body(), func(id kube.ID) kube.Body {
-		for _, found := range e.Suppliers(id.On(o.Cluster)) {
+func (e *Estate) DataOf(o *Object) kube.Data { return kube.DataOf(o.Body(), e.FinderOn(o.Cluster)) }
+
+// FinderOn finds the objects that a cluster gets.
+func (e *Estate) FinderOn(cluster kube.Cluster) kube.Finder {
+	return func(id kube.ID) kube.Body {
+		for _, found := range e.Suppliers(id.On(cluster)) {
 			if found.Is(id.GroupKind) {
 				return found.Body()
 			}
 		}
 		return nil
-	})
+	}
 }
 
 // index lists the objects. Of several with one identity it keeps the first, and notes on it a copy that differs.
