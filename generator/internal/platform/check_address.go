@@ -30,7 +30,7 @@ func (c *Checker) checkInMachineNetwork(address netip.Addr, at *document.Node) b
 
 // ReportOutside reports an address that no machine network holds.
 func (c *Checker) ReportOutside(address netip.Addr, at *document.Node) {
-	if machine := strings.Join(c.Network.Machine, ", "); c.At("network", "machine").Present() {
+	if machine := strings.Join(c.Network.Machine, ", "); c.MachineNetworkAt().Present() {
 		c.Diags.Add(diag.OutsideMachineNet, at, "%s is outside the machine network %s; correct it, or network.machine", address, machine)
 	} else {
 		c.Diags.Add(diag.OutsideMachineNet, at, "%s is outside the default machine network %s; set network.machine", address, machine)

@@ -36,9 +36,13 @@ func (c *Checker) InstallPools() []InstallPool {
 	return []InstallPool{{c.ControlPlane, spec.Master, c.At("controlPlane")}, {c.Workers, spec.Worker, c.At("workers")}}
 }
 
-// ReplicasAt blames the hosts for a number that they imply.
+// ReplicasAt takes controlPlane or workers. It blames the hosts for a number that they imply.
 func (c *Checker) ReplicasAt(pool string) *document.Node {
-	if at := c.At(pool, "replicas"); at.Present() || !c.Has("hosts") {
+	role := spec.Worker
+	if pool == "controlPlane" {
+		role = spec.Master
+	}
+	if at := c.PoolSettings(role).At("replicas").Or(c.At(pool, "replicas")); at.Present() || !c.Has("hosts") {
 		return at
 	}
 	return c.At("hosts")
@@ -47,7 +51,7 @@ func (c *Checker) ReplicasAt(pool string) *document.Node {
 // CheckControlPlaneSize reports whether the installer takes it.
 func (c *Checker) CheckControlPlaneSize() bool {
 	switch masters, at := *c.ControlPlane.Replicas, c.ReplicasAt("controlPlane"); {
-	case masters == 0 || masters == 2 || masters > 5:
+	case masters < 1 || masters == 2 || masters > 5:
 		c.Diags.Add(diag.InvalidTopology, at, "the control plane would have %d nodes; give it 1, or 3 to 5", masters)
 		return false
 	case masters > 3 && !c.Release.AtLeast(4, 18):

@@ -9,6 +9,7 @@ import (
 
 // Checker holds the checks of an install that several platforms make, and what those have found so far.
 type Checker struct {
+	// ClusterSpec has what patches change, as far as ReadConfig says.
 	*spec.ClusterSpec
 	Cluster *spec.Cluster
 	Diags   *diag.List
@@ -16,6 +17,19 @@ type Checker struct {
 	Claims valid.Claims
 	// MachineNetworkIsSound is false after a mistake that would put every address outside it.
 	MachineNetworkIsSound bool
+
+	// Config is install-config after its patches, and Documents are the platform's other configs, by kind.
+	Config    Setting
+	Documents map[string]Setting
+	// Ranges and Keys have passed the checks that hold on every platform. Ranges is empty if any has not.
+	Ranges Ranges
+	Keys   []Key
+}
+
+// Key is one of the SSH keys in install-config.
+type Key struct {
+	Line, Type string
+	At         diag.Locator
 }
 
 // NewChecker returns a Checker that reports to the Cluster's diagnostics.
@@ -30,6 +44,42 @@ func (c *Checker) Ignore(n *document.Node, why string, fields ...string) {
 			c.Diags.Add(diag.IgnoredField, at, "%s has no effect %s", field, why)
 		}
 	}
+}
+
+// Refuse reports each of the settings that is present. where reads like "on AWS".
+func (c *Checker) Refuse(where string, settings ...Setting) {
+	for _, setting := range settings {
+		if setting.Present() {
+			c.Diags.Add(diag.InstallerRefuses, setting, "the installer refuses %s %s; remove it", setting.Key(), where)
+		}
+	}
+}
+
+// CheckPreview wants a feature set for a setting that is known to be a preview up to the release 4.last.
+func (c *Checker) CheckPreview(setting Setting, last int) {
+	if setting.Present() && c.Before(last+1) && c.Config.At("featureSet").Text() == "" {
+		c.Diags.Add(diag.InstallerRefuses, setting, "up to 4.%d, %s is a preview if the installer knows it at all; "+
+			"add featureSet: TechPreviewNoUpgrade, which rules out upgrades, or remove it", last, setting.Key())
+	}
+}
+
+// Before reports whether the release is older than 4.minor. One that could not be read is not.
+func (c *Checker) Before(minor int) bool { return c.Release.Major == 4 && c.Release.Minor < minor }
+
+// From returns the rule for a release from 4.minor, in which it is certain, and a warning for an older one.
+func (c *Checker) From(minor int, rule *diag.Rule) *diag.Rule {
+	if c.Before(minor) {
+		return diag.DependsOnRelease
+	}
+	return rule
+}
+
+// UpTo returns the rule for a release up to 4.minor, in which it is certain, and a warning for a newer one.
+func (c *Checker) UpTo(minor int, rule *diag.Rule) *diag.Rule {
+	if c.Before(minor + 1) {
+		return rule
+	}
+	return diag.DependsOnRelease
 }
 
 // LongForm locates a field of a value that may be written as that field alone.

@@ -5,14 +5,13 @@ import (
 	"reflect"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/outline"
 )
 
 // Install is a platform's part of what openshift-install reads. Start one with Sections.
 type Install struct {
 	// Platform is install-config's mapping of that name. ControlPlane and Compute are those of its pools, or nil.
 	Platform, ControlPlane, Compute any
-	// Shape is an empty install-config with only those three, which a patched one must decode into.
-	Shape any
 	// Verify, if set, checks a patched install-config further.
 	Verify func(Patched)
 	// Documents are the platform's other configs.
@@ -20,16 +19,8 @@ type Install struct {
 }
 
 // Sections returns the Install that has these platform mappings. A pool's is left out if it is zero.
-func Sections[Cluster, Pool any](cluster Cluster, controlPlane, compute Pool) Install {
-	type pool struct {
-		Platform Pool `json:"platform"`
-	}
-	type shape struct {
-		ControlPlane pool    `json:"controlPlane"`
-		Compute      []pool  `json:"compute"`
-		Platform     Cluster `json:"platform"`
-	}
-	return Install{Platform: cluster, ControlPlane: nilIfZero(controlPlane), Compute: nilIfZero(compute), Shape: &shape{}}
+func Sections(cluster, controlPlane, compute any) Install {
+	return Install{Platform: cluster, ControlPlane: nilIfZero(controlPlane), Compute: nilIfZero(compute)}
 }
 
 func nilIfZero(value any) any {
@@ -44,6 +35,8 @@ type Document struct {
 	// Kind is what a patch's target calls it.
 	Kind, File string
 	Value      any
+	// Fields outlines it.
+	Fields func() *outline.Outline
 	// Verify checks it if a patch changed it.
 	Verify func(Patched)
 }

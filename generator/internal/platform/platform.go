@@ -2,7 +2,10 @@
 // share. Each platform is a folder below this one, and package platforms picks a Cluster's.
 package platform
 
-import "virtwave.dev/virtwave/generator/internal/spec"
+import (
+	"virtwave.dev/virtwave/generator/internal/outline"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
 
 // Definition is what is known of a platform without any Cluster. Each platform's package exports one.
 type Definition struct {
@@ -15,6 +18,8 @@ type Definition struct {
 	// ExclusiveClass describes a storage class of the platform's whose volumes attach to one node, as in
 	// "an EBS class", and returns "" for any other. It is nil if the platform brings no classes.
 	ExclusiveClass func(class string) string
+	// InstallFields outlines its sections of install-config, and takes anything elsewhere.
+	InstallFields func() *outline.Outline
 }
 
 // Platform is the place where one Cluster runs. Its checks report to that Cluster's diagnostics.
@@ -30,9 +35,9 @@ type Platform interface {
 	Check()
 	// CheckOperator checks what one of the Cluster's operators needs of this platform.
 	CheckOperator(key string, settings *spec.Operator)
-	// CheckInstall runs if the spec has install configs, after the checks that hold on every platform.
+	// CheckInstall runs if the spec has install configs, once they are patched and after the checks that hold on every platform.
 	CheckInstall(*Checker)
-	// CheckFinalConfig runs after that, once install-config is patched.
+	// CheckFinalConfig runs after that, for a platform that reads install-config into types of its own.
 	CheckFinalConfig(FinalConfig)
 
 	// Install returns the platform's part of the install configs.
@@ -67,6 +72,10 @@ type Traits struct {
 	OnlyIPv4 bool
 	// MaxHostPrefix is the longest prefix that its installer gives a node's pods, if shorter than OVN's own limit.
 	MaxHostPrefix int
+	// DropsOVNConfig is set where install-config's ovnKubernetesConfig does not reach the cluster.
+	DropsOVNConfig bool
+	// HasEdgePools lets install-config have a compute pool of that name.
+	HasEdgePools bool
 	// OnlyOverlayNetworks is set where VMs cannot be bridged to the nodes' network.
 	OnlyOverlayNetworks bool
 

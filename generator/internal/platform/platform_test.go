@@ -1,7 +1,6 @@
 package platform_test
 
 import (
-	"encoding/json"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,9 +14,6 @@ func TestSectionsLeaveOutAnEmptyPool(t *testing.T) {
 	install := platform.Sections("cloud", pool{"large"}, pool{})
 	if install.ControlPlane != (pool{"large"}) || install.Compute != nil {
 		t.Errorf("the pools have %#v and %#v", install.ControlPlane, install.Compute)
-	}
-	if json.Unmarshal([]byte(`{"compute": [{"platform": {"Type": 1}}]}`), install.Shape) == nil {
-		t.Error("the shape takes a number for the type of a pool that was left out")
 	}
 }
 

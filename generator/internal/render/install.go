@@ -8,7 +8,6 @@ import (
 
 // buildInstall adds the install configs, for patches to reach.
 func buildInstall(c *spec.Cluster, b *bundle.Bundle) {
-	installer.Check(c)
 	b.Documents = installer.Documents(c)
 }
 
@@ -18,8 +17,7 @@ func finishInstall(c *spec.Cluster, b *bundle.Bundle) {
 	for _, patch := range installer.MissedPatches(b) {
 		b.ReportUnmatched(patch, c.Diags)
 	}
-	installer.Verify(c, b.Documents)
-	installer.CheckFinal(c, b.Documents)
+	installer.Check(c, b)
 	if secret := installer.Secret(c, b); secret != nil {
 		b.Add(secret)
 	}

@@ -46,7 +46,7 @@ func (i *Install) HostsWithRole(role string) []*Host {
 func (i *Install) resolveRoles() {
 	masters, open := len(i.HostsWithRole(Master)), i.HostsWithRole("")
 	if i.ControlPlane.Replicas == nil {
-		i.ControlPlane.Replicas = new(cmp.Or(max(masters, min(masters+len(open), defaultReplicas)), defaultReplicas))
+		i.ControlPlane.Replicas = new(cmp.Or(max(masters, min(masters+len(open), DefaultReplicas)), DefaultReplicas))
 	}
 	rendezvous, _ := netip.ParseAddr(i.RendezvousIP)
 	reluctance := func(host *Host) int {

@@ -14,9 +14,10 @@ import (
 const (
 	DefaultArchitecture   = "amd64"
 	DefaultMachineNetwork = "10.0.0.0/16"
-
-	defaultReplicas   = 3
-	defaultHostPrefix = 23
+	DefaultClusterNetwork = "10.128.0.0/14"
+	DefaultServiceNetwork = "172.30.0.0/16"
+	DefaultReplicas       = 3
+	DefaultHostPrefix     = 23
 )
 
 // Installs reports whether the spec has install configs.
@@ -30,8 +31,8 @@ func (i *Install) resolveInstallPools() {
 	workers := cmp.Or(i.Architecture, i.Workers.Architecture)
 	i.Architecture = cmp.Or(i.Architecture, i.ControlPlane.Architecture, workers, DefaultArchitecture)
 	i.ControlPlane.Architecture, i.Workers.Architecture = i.Architecture, cmp.Or(workers, i.Architecture)
-	i.ControlPlane.Replicas = cmp.Or(i.ControlPlane.Replicas, new(defaultReplicas))
-	i.Workers.Replicas = cmp.Or(i.Workers.Replicas, new(defaultReplicas))
+	i.ControlPlane.Replicas = cmp.Or(i.ControlPlane.Replicas, new(DefaultReplicas))
+	i.Workers.Replicas = cmp.Or(i.Workers.Replicas, new(DefaultReplicas))
 }
 
 func (i *Install) resolveEgress() {
@@ -50,12 +51,12 @@ func (s *ClusterSpec) resolveClusterNetwork() {
 		network.Machine = document.OneOrMore{DefaultMachineNetwork}
 	}
 	if len(network.Cluster) == 0 {
-		network.Cluster = network.inMachineFamilies("10.128.0.0/14", "fd01::/48")
+		network.Cluster = network.inMachineFamilies(DefaultClusterNetwork, "fd01::/48")
 	}
 	if len(network.Service) == 0 {
-		network.Service = network.inMachineFamilies("172.30.0.0/16", "fd02::/112")
+		network.Service = network.inMachineFamilies(DefaultServiceNetwork, "fd02::/112")
 	}
-	network.HostPrefix = cmp.Or(network.HostPrefix, defaultHostPrefix)
+	network.HostPrefix = cmp.Or(network.HostPrefix, DefaultHostPrefix)
 	if network.Hybrid == nil && !s.IsManaged() && (s.HasWindowsPool() || s.Operators[OperatorWindows] != nil) {
 		network.Hybrid = &Hybrid{}
 	}
@@ -64,7 +65,7 @@ func (s *ClusterSpec) resolveClusterNetwork() {
 	}
 	if hybrid := network.Hybrid; hybrid != nil {
 		hybrid.CIDR = cmp.Or(hybrid.CIDR, "10.132.0.0/14")
-		hybrid.HostPrefix = cmp.Or(hybrid.HostPrefix, defaultHostPrefix)
+		hybrid.HostPrefix = cmp.Or(hybrid.HostPrefix, DefaultHostPrefix)
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 var Definition = platform.Definition{
 	Keys: []string{"libvirt", "baremetal", "none"},
 	New:  func(c *spec.Cluster) platform.Platform { return hosts{cluster: c} },
+
+	InstallFields: installFields,
 }
 
 // hosts is the platform of one Cluster.
@@ -26,6 +28,7 @@ func (h hosts) Traits() platform.Traits {
 		OnlyAMD64AndARM64:   hasVIPs,
 		HasVIPs:             hasVIPs,
 		MaxHostPrefix:       25,
+		DropsOVNConfig:      true,
 		ManifestDir:         "openshift",
 	}
 }

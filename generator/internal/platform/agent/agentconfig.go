@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -12,15 +13,13 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// An unknown key in agent-config stops the installer, so these types have every field that it knows.
+// The fields of agent-config that virtwave writes.
 type (
 	agentConfig struct {
 		metav1.TypeMeta      `json:",inline"`
 		metav1.ObjectMeta    `json:"metadata"`
 		RendezvousIP         string      `json:"rendezvousIP,omitempty"`
 		AdditionalNTPSources []string    `json:"additionalNTPSources,omitempty"`
-		BootArtifactsBaseURL string      `json:"bootArtifactsBaseURL,omitempty"`
-		MinimalISO           bool        `json:"minimalISO,omitempty"`
 		Hosts                []agentHost `json:"hosts,omitempty"`
 	}
 	agentHost struct {
@@ -39,10 +38,12 @@ type (
 func newAgentConfig(c *spec.Cluster) *agentConfig {
 	s := &c.Spec
 	config := &agentConfig{
-		TypeMeta:             metav1.TypeMeta{APIVersion: "v1beta1", Kind: kube.AgentConfig.Kind},
-		ObjectMeta:           metav1.ObjectMeta{Name: c.Metadata.Name},
-		RendezvousIP:         s.RendezvousIP,
-		AdditionalNTPSources: s.Network.NTP,
+		TypeMeta:     metav1.TypeMeta{APIVersion: "v1beta1", Kind: kube.AgentConfig.Kind},
+		ObjectMeta:   metav1.ObjectMeta{Name: c.Metadata.Name},
+		RendezvousIP: s.RendezvousIP,
+	}
+	for _, server := range s.Network.NTP {
+		config.AdditionalNTPSources = append(config.AdditionalNTPSources, tidyTimeServer(server))
 	}
 	// Hosts compare the rendezvous IP with their own as text.
 	for _, address := range platform.ParseAddresses(s.RendezvousIP) {
@@ -52,6 +53,14 @@ func newAgentConfig(c *spec.Cluster) *agentConfig {
 		config.Hosts = append(config.Hosts, newAgentHost(host, &s.Network))
 	}
 	return config
+}
+
+// tidyTimeServer spells a name in the one way that both the installer and the agent take.
+func tidyTimeServer(server string) string {
+	if platform.IsIPv6(server) {
+		return server
+	}
+	return strings.ToLower(strings.TrimSuffix(server, "."))
 }
 
 func newAgentHost(host *spec.Host, network *spec.ClusterNetwork) agentHost {
@@ -75,7 +84,7 @@ func rootDeviceHints(host *spec.Host) spec.RootDeviceHints {
 
 func (h hosts) verifyAgentConfig(p platform.Patched) {
 	var config agentConfig
-	if !p.Decode(&config, false) {
+	if !p.Decode(&config, true) {
 		return
 	}
 	built := newAgentConfig(h.cluster)
@@ -83,7 +92,8 @@ func (h hosts) verifyAgentConfig(p platform.Patched) {
 	keepsHosts := slices.EqualFunc(config.Hosts, built.Hosts, func(a, b agentHost) bool {
 		return a.Hostname == b.Hostname && slices.Equal(a.Interfaces, b.Interfaces)
 	})
-	if config.RendezvousIP != built.RendezvousIP || len(built.Hosts) > 0 && !keepsHosts {
+	// An error in the new value is the greater news.
+	if !h.cluster.Diags.HasErrors() && (config.RendezvousIP != built.RendezvousIP || len(built.Hosts) > 0 && !keepsHosts) {
 		p.Report(diag.PatchBypassesSpec, "would have another rendezvous IP, host name or MAC than the DNS and Terraform files; change that in the spec itself")
 	}
 }

@@ -10,29 +10,32 @@ import (
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-type checker struct{ *platform.Checker }
+type checker struct {
+	*platform.Checker
+	hostsByName map[string]platform.Setting
+}
 
 func (hosts) CheckInstall(shared *platform.Checker) {
-	c := &checker{shared}
-	if c.Publish == "Internal" {
-		c.Diags.Add(diag.InvalidPlatform, c.At("publish"), "only a cluster in a cloud can be Internal; remove publish")
-	}
+	c := &checker{Checker: shared}
 	c.checkTopology()
+	c.checkRanges()
 	c.checkNetworkServices()
+	c.checkTimeServers()
 	c.checkEndpoints()
 	for _, host := range c.AllHosts {
 		if host.Node().Kind == document.Mapping {
 			c.checkHost(host)
 		}
 	}
+	c.checkPatchedAgentConfig()
 	c.checkRendezvous()
 	if c.Platform.Libvirt != nil {
 		c.checkLibvirt()
 	}
-	// Advice can wait until the spec renders.
-	if len(c.SSHKeys) == 0 && !c.Diags.HasErrors() {
-		c.Diags.Add(diag.NoSSHKey, c.At("sshKeys"), "without a key nobody can log in to a host to see why an install hangs; add sshKeys")
-	}
+	c.checkPlatform()
+	c.checkDomain()
+	c.checkProxy()
+	c.checkKeys()
 }
 
 func (c *checker) checkNetworkServices() {
@@ -46,11 +49,6 @@ func (c *checker) checkNetworkServices() {
 	for i, text := range c.Network.DNS {
 		valid.IP(c.Diags, network.At("dns").Item(i), text)
 	}
-	for i, text := range c.Network.NTP {
-		if !platform.IsHostOrAddress(text) {
-			c.Diags.Add(diag.InvalidAddress, network.At("ntp").Item(i), "%q is neither a host name nor an IP address; give one server an entry", text)
-		}
-	}
 	if !slices.ContainsFunc(c.AllHosts, func(host *spec.Host) bool { return len(host.IP) > 0 && host.NetworkConfig == nil }) {
 		c.Ignore(network, "on hosts that use DHCP or networkConfig; give a host an ip, or remove it", "gateway", "dns")
 	} else if !network.At("dns").Present() {
@@ -58,48 +56,53 @@ func (c *checker) checkNetworkServices() {
 	}
 }
 
-func (c *checker) checkEndpoints() {
-	endpoints := endpointsOf(c.ClusterSpec)
-	at, isSingle := c.At("platform", endpoints.key), *c.ControlPlane.Replicas == 1
-	for i, text := range endpoints.loadBalancer {
-		valid.IP(c.Diags, at.At("loadBalancer").Item(i), text)
-	}
-	switch {
-	case isSingle:
-	case endpoints.hasVIPs:
-		c.Ignore(at, "beside VIPs; remove one or the other", "loadBalancer")
-		c.CheckVIPs(endpoints.apiVIPs, at.At("apiVIPs"), "the API")
-		c.CheckVIPs(endpoints.ingressVIPs, at.At("ingressVIPs"), "the router")
-	case !at.At("loadBalancer").Present() && *c.ControlPlane.Replicas > 2:
-		vips := "use platform baremetal"
-		if c.Platform.Libvirt != nil {
-			vips = "set apiVIPs and ingressVIPs"
-		}
-		c.Diags.Add(diag.NoLoadBalancer, at, "nothing spreads requests over the nodes, so DNS lists them all, even one that is down; add loadBalancer, or %s", vips)
-	}
-}
-
 func (c *checker) checkRendezvous() {
-	at, masters := c.At("rendezvousIP"), c.HostsWithRole(spec.Master)
-	// Hosts that are not listed, or use DHCP, may be given any address. So may one whose address is already reported.
-	couldBeAny := len(masters) < *c.ControlPlane.Replicas || slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.Addresses) == 0 })
-	if !at.Present() {
-		isReported := c.Diags.HasErrors() && slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.IP) > 0 || mentionsAddress(host) })
-		if c.RendezvousIP == "" && !isReported {
-			c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has a static address for the others to find; give one an ip, or set rendezvousIP to the address that DHCP reserves for one")
-		}
+	setting, masters := c.agentConfig().At("rendezvousIP"), c.HostsWithRole(spec.Master)
+	at := setting.Or(c.At("rendezvousIP"))
+	if setting.Text() == "" && (setting.IsPatched() || !at.Present()) {
+		c.checkRendezvousIsFound(at, masters)
 		return
 	}
-	address := valid.IP(c.Diags, at, at.Text)
+	// Hosts that are not listed, or use DHCP, may be given any address. So may one whose address is already reported.
+	couldBeAny := len(masters) < *c.ControlPlane.Replicas || c.patchesHostNetworks() ||
+		slices.ContainsFunc(masters, func(host *spec.Host) bool { return len(host.Addresses) == 0 })
+	address := valid.IP(c.Diags, at, setting.Text())
 	holder := slices.IndexFunc(c.AllHosts, func(host *spec.Host) bool { return host.Holds(address) })
 	switch {
 	case !address.IsValid():
-	case holder >= 0 && c.AllHosts[holder].Role == spec.Worker:
-		c.Diags.Add(diag.InvalidRendezvous, at, "%s belongs to the worker %s; write a control-plane host's address, or remove rendezvousIP", address, c.AllHosts[holder].Name)
 	case holder >= 0:
+		name := c.AllHosts[holder].Name
+		if role := c.hostSettings(name).At("role"); role.Text() != "" && role.Text() != spec.Master {
+			c.Diags.Add(diag.InvalidRendezvous, role.Or(at),
+				"%s belongs to the %s %s; write a control-plane host's address, or remove rendezvousIP", address, role.Text(), name)
+		}
 	case couldBeAny:
 		c.Claim(address, at, "the rendezvous host")
 	case len(masters) > 0:
-		c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has the address %s; write %s, or remove rendezvousIP", address, masters[0].Addresses[0].Addr())
+		c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has the address %s; write %s, or remove rendezvousIP",
+			address, masters[0].Addresses[0].Addr())
 	}
+}
+
+// checkRendezvousIsFound is for a config without a rendezvous IP, where the installer takes a host's static address.
+func (c *checker) checkRendezvousIsFound(at *document.Node, masters []*spec.Host) {
+	hasAddress := func(host *spec.Host) bool {
+		return len(host.Addresses) > 0 || c.Diags.HasErrors() && (len(host.IP) > 0 || host.NetworkConfig != nil)
+	}
+	if !slices.ContainsFunc(masters, hasAddress) && !c.patchesHostNetworks() {
+		c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has a static address for the others to find; "+
+			"give one an ip, or set rendezvousIP to the address that DHCP reserves for one")
+	}
+}
+
+// patchesHostNetworks reports whether a patch gives a host addresses that the spec does not know.
+func (c *checker) patchesHostNetworks() bool {
+	hosts := c.agentConfig().At("hosts").Items()
+	if len(hosts) == 0 {
+		hosts = c.Config.At("platform", "baremetal", "hosts").Items()
+	}
+	return slices.ContainsFunc(hosts, func(host platform.Setting) bool {
+		links := host.At("networkConfig", "interfaces")
+		return links.Present() && links.IsPatched()
+	})
 }

@@ -36,16 +36,25 @@ func (c *checker) checkHostName(host *spec.Host) {
 	at, name := host.Node().KeyLocation(), hostFQDN(c.Cluster, host)
 	short, _ := strings.CutSuffix(name, "."+c.Cluster.Domain())
 	switch {
-	case !valid.Subdomain(c.Diags, at, host.Name):
-	case len(host.Name) > 63:
-		c.Diags.Add(diag.InvalidName, at, "a host name has up to 63 characters, and this has %d; shorten it", len(host.Name))
-	case slices.Contains([]string{"localhost", "localhost4", "localhost6"}, strings.Split(host.Name, ".")[0]):
-		c.Diags.Add(diag.InvalidName, at, "the installer refuses a host named %s; choose another name", host.Name)
+	case !c.checkHostNameForm(host.Name, at):
 	case short == "api" || short == "api-int" || short == "apps" || strings.HasSuffix(short, ".apps"):
 		c.Diags.Add(diag.InvalidName, at, "%s is one of the cluster's own DNS names; choose another", name)
 	default:
 		c.Claims.Take(c.Diags, diag.InvalidName, at, "", "the DNS name "+name, "host "+host.Name)
 	}
+}
+
+func (c *checker) checkHostNameForm(name string, at diag.Locator) bool {
+	switch {
+	case !valid.Subdomain(c.Diags, at, name):
+	case len(name) > 63:
+		c.Diags.Add(diag.InvalidName, at, "a host name has up to 63 characters, and this has %d; shorten it", len(name))
+	case slices.Contains([]string{"localhost", "localhost4", "localhost6"}, strings.Split(name, ".")[0]):
+		c.Diags.Add(diag.InvalidName, at, "the installer refuses a host named %s; choose another name", name)
+	default:
+		return true
+	}
+	return false
 }
 
 func (c *checker) checkNICs(host *spec.Host) {
@@ -153,8 +162,13 @@ func (c *checker) checkRootDevice(host *spec.Host) {
 	if host.Has("rootDevice") && host.At("rootDeviceHints", "deviceName").Present() {
 		c.Diags.Add(diag.Conflict, at, "rootDevice is short for rootDeviceHints.deviceName; keep one")
 	}
+	if at.Present() && !c.hostSettings(host.Name).At("rootDeviceHints", "deviceName").IsPatched() {
+		c.checkDeviceName(name, at)
+	}
+}
+
+func (c *checker) checkDeviceName(name string, at diag.Locator) {
 	switch dir, device := path.Split(name); {
-	case !at.Present():
 	case dir == "/dev/disk/by-id/":
 		c.Diags.Add(diag.InvalidRootDevice, at, "the installer refuses /dev/disk/by-id; write /dev/disk/by-path/x, or rootDeviceHints with wwn or serialNumber")
 	case device == "" || dir != "/dev/" && dir != "/dev/disk/by-path/":

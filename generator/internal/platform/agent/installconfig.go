@@ -24,7 +24,8 @@ func (h hosts) Install() platform.Install {
 	install := platform.Sections(newSection(&h.cluster.Spec), struct{}{}, struct{}{})
 	install.Verify = h.verifyInstallConfig
 	install.Documents = []platform.Document{{
-		Kind: kube.AgentConfig.Kind, File: "agent-config.yaml", Value: newAgentConfig(h.cluster), Verify: h.verifyAgentConfig,
+		Kind: kube.AgentConfig.Kind, File: "agent-config.yaml", Value: newAgentConfig(h.cluster),
+		Fields: agentFields, Verify: h.verifyAgentConfig,
 	}}
 	return install
 }
@@ -60,6 +61,10 @@ func (h hosts) verifyInstallConfig(p platform.Patched) {
 	}
 	c := h.cluster
 	keepsVIPs := slices.Equal(config.Platform.vips(), newSection(&c.Spec).vips())
+	// An error in the new value is the greater news.
+	if c.Diags.HasErrors() {
+		return
+	}
 	if config.Metadata.Name != c.Metadata.Name || config.BaseDomain != c.Spec.BaseDomain || !keepsVIPs {
 		p.Report(diag.PatchBypassesSpec, "would have another name, domain or VIP than the DNS files; change that in the spec itself")
 	}

@@ -24,6 +24,7 @@ var Definition = platform.Definition{
 		Causes:    causes,
 		Problems:  providerProblems,
 	},
+	InstallFields: installFields,
 	ExclusiveClass: func(class string) string {
 		if ec2.IsEBSClass(class) {
 			return "an EBS class"
@@ -45,6 +46,7 @@ func (cloud) Traits() platform.Traits {
 		OnlyAMD64AndARM64:   true,
 		GPUType:             "g4dn.xlarge",
 		StorageType:         "m5.4xlarge",
+		HasEdgePools:        true,
 		OnlyIPv4:            true,
 		OnlyOverlayNetworks: true,
 		BlockClass:          "gp3-csi",

@@ -16,6 +16,7 @@ func (cloud) CheckInstall(c *platform.Checker) {
 	c.Ignore(c.Node(), "on AWS, where the installer makes the machines; remove it", "hosts", "rendezvousIP")
 	c.Ignore(c.At("network"), "on AWS, where the VPC provides it; remove it", "gateway", "dns", "ntp")
 	c.CheckControlPlaneSize()
+	checkSettings(c)
 }
 
 // configChecker judges install-config after its patches, and blames the patch or the field of the spec behind each value.
@@ -29,7 +30,7 @@ type configChecker struct {
 
 func (c cloud) CheckFinalConfig(final platform.FinalConfig) {
 	checker := configChecker{cloud: c, final: final}
-	// Wrong types and a missing platform are reported with the patch.
+	// A missing platform is reported with the patch.
 	if !final.Read(&checker.config) || checker.config.Platform.AWS == nil {
 		return
 	}

@@ -13,9 +13,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// edgePool names the pool of compute that lies in local zones.
-const edgePool = "edge"
-
 // installPool is the AWS settings of one of install-config's pools.
 type installPool struct {
 	awsPool
@@ -104,7 +101,7 @@ func (c configChecker) checkPoolArchitecture(patched *document.Node, instanceTyp
 }
 
 func (c configChecker) checkPoolZones(pool installPool) {
-	isEdge, region, byZone := pool.name == edgePool, c.own.Region, c.aws.Subnets.ByZone
+	isEdge, region, byZone := pool.name == platform.EdgePool, c.own.Region, c.aws.Subnets.ByZone
 	if isEdge && len(pool.Zones) == 0 && len(c.own.subnets()) == 0 {
 		c.Diags.Add(diag.InvalidAWSInstall, cmp.Or(c.final.PatchedAt(pool.keys[:len(pool.keys)-2]...), c.Spec.At("patches")),
 			"the edge pool has nowhere to run; list local zones under its platform.aws.zones")

@@ -10,6 +10,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -20,25 +21,34 @@ type checker struct {
 	traits platform.Traits
 }
 
-// Check reports what the installer would refuse, hang on or ignore.
-func Check(cluster *spec.Cluster) {
+// Check reports what the installer would refuse, hang on or ignore. It runs once the bundle's configs are patched,
+// since a patch may cause a problem or cure one.
+func Check(cluster *spec.Cluster, b *bundle.Bundle) {
 	on := platforms.Of(cluster)
-	c := &checker{platform.NewChecker(cluster), on, on.Traits()}
+	c := &checker{Checker: platform.NewChecker(cluster), on: on, traits: on.Traits()}
 	hasPlatform := c.checkPlatform()
+	configs := c.readConfigs(b)
+	if c.Config.IsPatched() {
+		c.checkSettings()
+	}
 	c.checkKeys()
 	c.checkRanges()
 	c.checkArchitecture()
 	c.checkOverlay()
-	if !c.Installs() {
+	if c.Installs() {
+		c.checkNames()
+		c.checkProxy()
+		c.checkMirrors()
+		c.checkTrustBundle()
+	} else {
 		c.checkUninstalled()
-		return
 	}
-	c.checkNames()
-	c.checkProxy()
-	c.checkMirrors()
-	c.checkTrustBundle()
-	if hasPlatform {
+	if c.Installs() && hasPlatform {
 		on.CheckInstall(c.Checker)
+		on.CheckFinalConfig(platform.FinalConfig{Value: c.Config.Value(), Patches: c.Patches})
+	}
+	for _, config := range configs {
+		config.check()
 	}
 }
 
@@ -69,16 +79,6 @@ func (c *checker) checkPlatform() bool {
 	return len(given) == 1
 }
 
-func (c *checker) checkKeys() {
-	for i, key := range c.SSHKeys {
-		at := c.At("sshKeys").Item(i)
-		keyType := valid.SSHKey(c.Diags, at, key)
-		if c.FIPS && keyType != "" && keyType != "ssh-rsa" && !strings.HasPrefix(keyType, "ecdsa-sha2-") {
-			c.Diags.Add(diag.FIPSKey, at, "FIPS mode does not allow %s keys; make one with `ssh-keygen -t ecdsa`", keyType)
-		}
-	}
-}
-
 func (c *checker) checkOverlay() {
 	if c.Network.Hybrid == nil && c.HasWindowsPool() && !c.IsManaged() {
 		c.Diags.Add(diag.WindowsPool, c.At("network", "hybrid"), "Windows nodes cannot join without the hybrid overlay; remove this, or write a CIDR")
@@ -88,17 +88,23 @@ func (c *checker) checkOverlay() {
 const maxClusterName = 54
 
 func (c *checker) checkNames() {
-	name, at := c.Cluster.Metadata.Name, c.Cluster.At("metadata", "name")
+	setting := c.Config.At("metadata", "name")
+	name, at := setting.Text(), setting.Or(c.Cluster.At("metadata", "name"))
 	switch {
+	case name == "" || setting.IsPatched() && !valid.Subdomain(c.Diags, at, name):
 	case len(name) > maxClusterName:
-		c.Diags.Add(diag.InvalidName, at, "the installer takes a name of up to %d characters, and this has %d; shorten it", maxClusterName, len(name))
+		c.Diags.Add(diag.InvalidName, at, "the installer takes a name of up to %d characters, and this has %d; shorten it",
+			maxClusterName, len(name))
 	case strings.Contains(name, ".") && c.traits.HasVIPs:
 		c.Diags.Add(diag.InvalidName, at, "a bare-metal cluster's name may not hold a dot; move what follows it to baseDomain")
 	}
-	switch longest := "*.apps." + c.Cluster.Domain(); {
-	case !platform.IsDomain(c.BaseDomain):
-		c.Diags.Add(diag.InvalidName, c.At("baseDomain"), "%q is not a DNS domain; write one such as example.com, in lower case", c.BaseDomain)
-	case len(longest)+len("console-openshift-console") > validation.DNS1123SubdomainMaxLength:
-		c.Diags.Add(diag.InvalidName, c.At("baseDomain"), "the console's host name under this domain would be over DNS's limit of 253 characters; shorten it")
+	setting = c.Config.At("baseDomain")
+	domain, at := strings.TrimSuffix(setting.Text(), "."), setting.Or(c.At("baseDomain"))
+	switch {
+	case setting.Text() == "":
+	case !platform.IsDomain(domain):
+		c.Diags.Add(diag.InvalidName, at, "%q is not a DNS domain; write one such as example.com, in lower case", domain)
+	case len("console-openshift-console.apps."+name+"."+domain) > validation.DNS1123SubdomainMaxLength:
+		c.Diags.Add(diag.InvalidName, at, "the console's host name under this domain would be over DNS's limit of 253 characters; shorten it")
 	}
 }

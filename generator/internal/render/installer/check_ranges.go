@@ -4,200 +4,210 @@ import (
 	"cmp"
 	"net/netip"
 	"slices"
-	"strings"
+	"strconv"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
-
-// addressRange is one CIDR of the cluster.
-type addressRange struct {
-	netip.Prefix
-	// use is its field under network.
-	use string
-	at  *document.Node
-}
-
-func (r addressRange) String() string {
-	if !r.at.Present() {
-		return "the default " + r.use + " network " + r.Prefix.String()
-	}
-	return "the " + r.use + " network " + r.Prefix.String()
-}
 
 // maxRanges keeps comparing every pair cheap.
 const maxRanges = 256
 
+// checkRanges leaves the ranges in the Checker, for the platform's own limits, if it finds nothing wrong with them.
 func (c *checker) checkRanges() {
-	network := c.At("network")
+	networking := c.Config.At("networking")
 	if len(c.Network.Machine)+len(c.Network.Cluster)+len(c.Network.Service) > maxRanges {
-		c.Diags.Add(diag.LimitExceeded, network, "there are over %d CIDRs; list fewer and wider ones", maxRanges)
+		c.Diags.Add(diag.LimitExceeded, networking.Or(c.At("network")), "there are over %d CIDRs; list fewer and wider ones", maxRanges)
 		return
 	}
-	machine := c.parseRanges("machine", network.At("machine"), c.Network.Machine...)
-	pods := c.parseRanges("cluster", network.At("cluster"), c.Network.Cluster...)
-	services := c.parseRanges("service", network.At("service"), c.Network.Service...)
-	var windows []addressRange
-	if hybrid := c.Network.Hybrid; hybrid != nil {
-		windows = c.parseRanges("hybrid", platform.LongForm(network.At("hybrid"), "cidr"), hybrid.CIDR)
-	}
+	machine := c.readRanges("machine", c.Network.Machine, networking.At("machineNetwork"), "cidr")
+	pods := c.readRanges("cluster", c.Network.Cluster, c.PodNetworks(), "cidr")
+	services := c.readRanges("service", c.Network.Service, networking.At("serviceNetwork"))
 	c.MachineNetworkIsSound = len(machine) == len(c.Network.Machine)
-	c.checkOverlaps(slices.Concat(machine, pods, services, windows))
-	c.checkServiceRanges(services)
-	c.checkPodRanges(pods)
-	for _, overlay := range windows {
-		if !overlay.Addr().Is4() {
-			c.Diags.Add(diag.IPFamilies, overlay.at, "Windows nodes have only IPv4; write a CIDR such as 10.132.0.0/14")
-		} else {
-			c.checkShare(overlay, c.Network.Hybrid.HostPrefix, 30, network.At("hybrid", "hostPrefix"))
-		}
-	}
-	if len(machine) > 0 && c.MachineNetworkIsSound && len(pods) == len(c.Network.Cluster) && len(services) == len(c.Network.Service) {
-		c.checkFamilies(machine, pods, services)
+	all := slices.Concat(machine, pods, services, c.checkHybridRange())
+	c.checkOverlaps(all)
+	c.checkReservedRanges(all, pods)
+	areSound := c.checkServiceRanges(services)
+	areSound = c.checkPodRanges(pods) && areSound
+	areWhole := len(machine) > 0 && c.MachineNetworkIsSound && len(pods) == len(c.Network.Cluster) && len(services) == len(c.Network.Service)
+	if areWhole && c.checkFamilies(machine, pods, services) && areSound {
+		c.Ranges = platform.Ranges{Machine: machine, Pods: pods, Services: services}
 	}
 }
 
-func (c *checker) parseRanges(use string, n *document.Node, cidrs ...string) (ranges []addressRange) {
+// readRanges takes the list of install-config that has the CIDRs, and the key of each in its item.
+func (c *checker) readRanges(use string, cidrs []string, list platform.Setting, key ...string) (ranges []platform.Range) {
 	for i, text := range cidrs {
-		prefix, err := netip.ParsePrefix(text)
-		if err != nil || prefix.Addr().Is4In6() || prefix.Addr().IsUnspecified() {
-			c.Diags.Add(diag.InvalidAddress, n.Item(i), "%q is not a network's CIDR; write one such as 192.0.2.0/24", text)
-			continue
+		item := list.At(strconv.Itoa(i))
+		if r, ok := c.parseRange(use, text, item.At(key...).Or(c.At("network", use).Item(i))); ok {
+			r.HostPrefix, r.HostPrefixAt = c.hostPrefixOf(r, item), item.At("hostPrefix").Or(c.At("network", "hostPrefix"))
+			ranges = append(ranges, r)
 		}
-		if prefix != prefix.Masked() {
-			c.Diags.Add(diag.InvalidAddress, n.Item(i), "%s has host bits set; write %s", text, prefix.Masked())
-		}
-		ranges = append(ranges, addressRange{prefix.Masked(), use, n.Item(i)})
 	}
 	return ranges
 }
 
-func (c *checker) checkOverlaps(ranges []addressRange) {
-	reserved := c.ovnRanges()
+func (c *checker) hostPrefixOf(r platform.Range, item platform.Setting) int {
+	switch older := item.At("hostSubnetLength").Int(); {
+	case item.Present() && older != 0:
+		return cmp.Or(item.At("hostPrefix").Int(), r.Addr().BitLen()-older)
+	case item.Present():
+		return item.At("hostPrefix").Int()
+	case r.Addr().Is6():
+		return ipv6HostPrefix
+	case item.IsPatched():
+		return spec.DefaultHostPrefix
+	}
+	return c.Network.HostPrefix
+}
+
+func (c *checker) parseRange(use, text string, at *document.Node) (platform.Range, bool) {
+	prefix, err := netip.ParsePrefix(text)
+	if err != nil || prefix.Addr().Is4In6() || prefix.Addr().IsUnspecified() {
+		c.Diags.Add(diag.InvalidAddress, at, "%q is not a network's CIDR; write one such as 192.0.2.0/24", text)
+		return platform.Range{}, false
+	}
+	if prefix != prefix.Masked() {
+		c.Diags.Add(diag.InvalidAddress, at, "%s has host bits set; write %s", text, prefix.Masked())
+	}
+	return platform.Range{Prefix: prefix.Masked(), Use: use, At: at}, true
+}
+
+func (c *checker) checkHybridRange() []platform.Range {
+	hybrid, at := c.Network.Hybrid, c.At("network", "hybrid")
+	if hybrid == nil {
+		return nil
+	}
+	r, ok := c.parseRange("hybrid", hybrid.CIDR, platform.LongForm(at, "cidr"))
+	if !ok {
+		return nil
+	}
+	if r.HostPrefix, r.HostPrefixAt = hybrid.HostPrefix, at.At("hostPrefix"); r.Addr().Is4() {
+		c.checkShare(r, narrowestShare)
+	} else {
+		c.Diags.Add(diag.IPFamilies, r.At, "Windows nodes have only IPv4; write a CIDR such as 10.132.0.0/14")
+	}
+	return []platform.Range{r}
+}
+
+func (c *checker) checkOverlaps(ranges []platform.Range) {
 	for i, r := range ranges {
 		for _, earlier := range ranges[:i] {
 			if !r.Overlaps(earlier.Prefix) {
 				continue
 			}
 			blamed, other := r, earlier
-			if !r.at.Present() && earlier.at.Present() {
+			if !r.At.Present() && earlier.At.Present() {
 				blamed, other = earlier, r
 			}
-			c.Diags.Add(diag.NetworkOverlap, blamed.at, "%s overlaps %s; move one of them", blamed, other)
-		}
-		for _, ovn := range reserved {
-			if r.Overlaps(ovn.Prefix) {
-				c.Diags.Add(diag.ReservedRange, r.at, "%s overlaps OVN's %s subnet %s; choose another range", r, ovn.use, ovn.Prefix)
-			}
+			c.Diags.Add(diag.NetworkOverlap, blamed.At, "%s overlaps %s; move one of them", blamed, other)
 		}
 		if docker := netip.MustParsePrefix("172.17.0.0/16"); r.Overlaps(docker) {
-			c.Diags.Add(diag.DockerRange, r.at, "%s overlaps Docker's default bridge %s; choose another range", r, docker)
+			c.Diags.Add(diag.DockerRange, r.At, "%s overlaps Docker's default bridge %s; choose another range", r, docker)
 		}
 	}
 }
 
-func (c *checker) ovnRanges() (ranges []addressRange) {
-	add := func(use string, cidrs ...string) {
-		for _, cidr := range cidrs {
-			if prefix, err := netip.ParsePrefix(cidr); err == nil {
-				ranges = append(ranges, addressRange{Prefix: prefix, use: use})
-			}
-		}
-	}
-	// This one subnet can be moved in install-config, which takes a patch.
-	join := "100.64.0.0/16"
-	c.At("patches").Walk(func(n *document.Node) {
-		if n.Key == "internalJoinSubnet" && !platform.IsIPv6(n.Text) {
-			join = n.Text
-		}
-	})
-	add("join", join, "fd98::/64")
-	add("transit", "100.88.0.0/16", "fd97::/64")
-	if c.Release.AtLeast(4, 17) {
-		add("masquerade", "169.254.0.0/17", "fd69::/112")
-	} else {
-		add("masquerade", "169.254.169.0/29", "fd69::/125")
-	}
-	return ranges
-}
-
-func (c *checker) checkServiceRanges(services []addressRange) {
-	seen := map[string]bool{}
+func (c *checker) checkServiceRanges(services []platform.Range) (areSound bool) {
+	seen, found := map[string]bool{}, c.Diags.Len()
 	for _, r := range services {
 		// The API server takes at most 2^20 Service addresses.
 		if widest := r.Addr().BitLen() - 20; r.Bits() < widest {
-			c.Diags.Add(diag.NetworkSize, r.at, "%s is wider than /%d; narrow it", r, widest)
+			c.Diags.Add(diag.NetworkSize, r.At, "%s is wider than /%d; narrow it", r, widest)
 		}
-		if seen[platform.Family(r.Addr())] {
-			c.Diags.Add(diag.IPFamilies, r.at, "this is a second %s service network; keep one for each IP family", platform.Family(r.Addr()))
+		family := platform.Family(r.Addr())
+		if seen[family] {
+			c.Diags.Add(diag.IPFamilies, r.At, "this is a second %s service network; keep one for each IP family", family)
 		}
-		seen[platform.Family(r.Addr())] = true
+		seen[family] = true
 	}
+	return c.Diags.Len() == found
 }
 
-func (c *checker) checkPodRanges(pods []addressRange) {
-	narrowest := 30
-	if c.Installs() {
-		narrowest = cmp.Or(c.traits.MaxHostPrefix, narrowest)
-	}
-	shares, first := map[string]int{}, map[string]addressRange{}
-	for _, r := range slices.Backward(pods) {
-		hostPrefix := c.Network.HostPrefix
-		if r.Addr().Is6() {
-			if hostPrefix = ipv6HostPrefix; r.Bits() > hostPrefix {
-				c.Diags.Add(diag.NetworkSize, r.at, "each node takes a /64 of %s; widen it", r)
-				return
-			}
-		} else if !c.checkShare(r, hostPrefix, narrowest, c.At("network", "hostPrefix")) {
-			return
+// narrowestShare is the longest prefix that OVN can give a node.
+const narrowestShare = 30
+
+func (c *checker) checkPodRanges(pods []platform.Range) (areSound bool) {
+	shares, first := map[string]int{}, map[string]platform.Range{}
+	for _, r := range pods {
+		if r.HostPrefix == 0 && !c.UsesOVN() {
+			return true
 		}
-		shares[platform.Family(r.Addr())] += 1 << min(hostPrefix-r.Bits(), 20)
-		first[platform.Family(r.Addr())] = r
+		family := platform.Family(r.Addr())
+		if !first[family].IsValid() {
+			first[family] = r
+		}
+		if !c.checkPodShare(r, first[family]) {
+			return false
+		}
+		shares[family] += r.Shares()
 	}
-	nodes := *c.ControlPlane.Replicas + *c.Workers.Replicas
-	for _, name := range []string{"IPv4", "IPv6"} {
-		if r := first[name]; c.Installs() && r.IsValid() && shares[name] < nodes {
-			c.Diags.Add(diag.NetworkSize, r.at, "%s has room for %d of the %d nodes; widen it", r, shares[name], nodes)
+	areSound = true
+	for _, family := range []string{"IPv4", "IPv6"} {
+		if r := first[family]; c.Installs() && r.IsValid() && shares[family] < c.Nodes() {
+			c.Diags.Add(diag.NetworkSize, r.At, "%s has room for %d of the %d nodes; widen it", r, shares[family], c.Nodes())
+			areSound = false
 		}
 	}
+	return areSound
 }
 
-func (c *checker) checkShare(r addressRange, hostPrefix, narrowest int, at *document.Node) bool {
+// checkPodShare takes the first pod network of the same family too.
+func (c *checker) checkPodShare(r, first platform.Range) bool {
 	switch {
-	case !at.Present() && hostPrefix < r.Bits():
-		c.Diags.Add(diag.NetworkSize, r.at, "%s is smaller than the /%d that each node takes; widen it, or raise hostPrefix", r, hostPrefix)
-	case hostPrefix < r.Bits() || hostPrefix > narrowest:
-		c.Diags.Add(diag.NetworkSize, at, "a node cannot have a /%d of %s; write a number from %d to %d", hostPrefix, r, r.Bits(), narrowest)
+	case r.HostPrefix == 0:
+		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "a patched list of pod networks has no default share for a node; add hostPrefix: %d",
+			c.hostPrefixOf(r, platform.Setting{}))
+	case r.Addr().Is6() && r.HostPrefix != ipv6HostPrefix:
+		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "each node takes a /64 of an IPv6 pod network; write 64")
+	case r.Addr().Is6() && r.Bits() > ipv6HostPrefix:
+		c.Diags.Add(diag.NetworkSize, r.At, "each node takes a /64 of %s; widen it", r)
+	case r.Addr().Is6():
+		return true
+	case r.HostPrefix != first.HostPrefix:
+		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "a node takes the same share of every IPv4 pod network; write %d", first.HostPrefix)
+	case c.Installs() && c.UsesOVN():
+		return c.checkShare(r, cmp.Or(c.traits.MaxHostPrefix, narrowestShare))
+	default:
+		return c.checkShare(r, narrowestShare)
+	}
+	return false
+}
+
+func (c *checker) checkShare(r platform.Range, narrowest int) bool {
+	switch {
+	case !r.HostPrefixAt.Present() && r.HostPrefix < r.Bits():
+		c.Diags.Add(diag.NetworkSize, r.At, "%s is smaller than the /%d that each node takes; widen it, or raise hostPrefix", r, r.HostPrefix)
+	case r.HostPrefix < r.Bits() || r.HostPrefix > narrowest:
+		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "a node cannot have a /%d of %s; write a number from %d to %d",
+			r.HostPrefix, r, r.Bits(), narrowest)
 	default:
 		return true
 	}
 	return false
 }
 
-// families gives IPv4, IPv6, or both in the order of their first ranges.
-func families(ranges []addressRange) string {
-	var names []string
-	for _, r := range ranges {
-		if !slices.Contains(names, platform.Family(r.Addr())) {
-			names = append(names, platform.Family(r.Addr()))
+func (c *checker) checkFamilies(machine, pods, services []platform.Range) (areSound bool) {
+	want, leader := platform.Families(machine), "machine"
+	if c.AsksForDualStack() {
+		// The cloud may assign the machines' IPv6 network itself.
+		want, leader = platform.Families(services), "service"
+	}
+	if c.Installs() && c.traits.OnlyIPv4 && !c.AsksForDualStack() && want != "IPv4" {
+		c.Diags.Add(diag.IPFamilies, c.MachineNetworkAt(), "the installer gives clusters on %s only IPv4; remove the IPv6 networks", c.traits.Name)
+		return false
+	}
+	areSound = true
+	networking := c.Config.At("networking")
+	lists := []platform.Setting{c.PodNetworks(), networking.At("serviceNetwork")}
+	for i, ranges := range [][]platform.Range{pods, services} {
+		if got := platform.Families(ranges); got != want {
+			c.Diags.Add(diag.IPFamilies, lists[i].Or(networking.At("machineNetwork").Or(c.At("network", ranges[0].Use))),
+				"the %s network has %s, but the %s network has %s; give them the same families in the same order", ranges[0].Use, got, leader, want)
+			areSound = false
 		}
 	}
-	return strings.Join(names, " then ")
-}
-
-func (c *checker) checkFamilies(machine, pods, services []addressRange) {
-	want := families(machine)
-	for _, ranges := range [][]addressRange{pods, services} {
-		if got := families(ranges); got != want {
-			c.Diags.Add(diag.IPFamilies, c.At("network", ranges[0].use), "this has %s, but the machine network has %s; give them the same families in the same order", got, want)
-		}
-	}
-	switch at := c.At("network", "machine"); {
-	case !c.Installs():
-	case c.traits.OnlyIPv4 && want != "IPv4":
-		c.Diags.Add(diag.IPFamilies, at, "the installer gives clusters on %s only IPv4; remove the IPv6 networks", c.traits.Name)
-	case want == "IPv6 then IPv4" && !c.traits.HasVIPs:
-		c.Diags.Add(diag.IPFamilies, at, "only platform baremetal may have IPv6 first; list IPv4 first")
-	}
+	return areSound
 }

@@ -10,33 +10,32 @@ import (
 )
 
 // The installer's own types are not published as a module. These have the fields that virtwave writes.
-// Section is any where the platform fills its mappings, and struct{} where a patched config is read without them.
 type (
-	installConfig[Section any] struct {
-		APIVersion                  string                 `json:"apiVersion"`
-		Metadata                    metadata               `json:"metadata"`
-		BaseDomain                  string                 `json:"baseDomain"`
-		ControlPlane                machinePool[Section]   `json:"controlPlane"`
-		Compute                     []machinePool[Section] `json:"compute"`
-		Networking                  networking             `json:"networking"`
-		Platform                    Section                `json:"platform"`
-		Publish                     string                 `json:"publish,omitempty"`
-		Proxy                       *proxy                 `json:"proxy,omitempty"`
-		ImageDigestSources          []imageSource          `json:"imageDigestSources,omitempty"`
-		ImageContentSources         []imageSource          `json:"imageContentSources,omitempty"`
-		AdditionalTrustBundle       string                 `json:"additionalTrustBundle,omitempty"`
-		AdditionalTrustBundlePolicy string                 `json:"additionalTrustBundlePolicy,omitempty"`
-		FIPS                        bool                   `json:"fips,omitempty"`
-		SSHKey                      string                 `json:"sshKey,omitempty"`
+	installConfig struct {
+		APIVersion                  string        `json:"apiVersion"`
+		Metadata                    metadata      `json:"metadata"`
+		BaseDomain                  string        `json:"baseDomain"`
+		ControlPlane                machinePool   `json:"controlPlane"`
+		Compute                     []machinePool `json:"compute"`
+		Networking                  networking    `json:"networking"`
+		Platform                    any           `json:"platform"`
+		Publish                     string        `json:"publish,omitempty"`
+		Proxy                       *proxy        `json:"proxy,omitempty"`
+		ImageDigestSources          []imageSource `json:"imageDigestSources,omitempty"`
+		ImageContentSources         []imageSource `json:"imageContentSources,omitempty"`
+		AdditionalTrustBundle       string        `json:"additionalTrustBundle,omitempty"`
+		AdditionalTrustBundlePolicy string        `json:"additionalTrustBundlePolicy,omitempty"`
+		FIPS                        bool          `json:"fips,omitempty"`
+		SSHKey                      string        `json:"sshKey,omitempty"`
 	}
 	metadata struct {
 		Name string `json:"name"`
 	}
-	machinePool[Section any] struct {
-		Name         string  `json:"name"`
-		Architecture string  `json:"architecture"`
-		Replicas     int     `json:"replicas"`
-		Platform     Section `json:"platform,omitzero"`
+	machinePool struct {
+		Name         string `json:"name"`
+		Architecture string `json:"architecture"`
+		Replicas     int    `json:"replicas"`
+		Platform     any    `json:"platform,omitzero"`
 	}
 	networking struct {
 		NetworkType    string         `json:"networkType"`
@@ -62,24 +61,24 @@ type (
 // ipv6HostPrefix is the only share of an IPv6 pod network that the installer takes.
 const ipv6HostPrefix = 64
 
-func newInstallConfig(c *spec.Cluster, install platform.Install) *installConfig[any] {
+func newInstallConfig(c *spec.Cluster, install platform.Install) *installConfig {
 	s := &c.Spec
-	config := &installConfig[any]{
+	config := &installConfig{
 		APIVersion:   "v1",
 		Metadata:     metadata{c.Metadata.Name},
 		BaseDomain:   s.BaseDomain,
 		ControlPlane: newMachinePool(spec.Master, s.ControlPlane, install.ControlPlane),
-		Compute:      []machinePool[any]{newMachinePool(spec.Worker, s.Workers, install.Compute)},
+		Compute:      []machinePool{newMachinePool(spec.Worker, s.Workers, install.Compute)},
 		Networking:   newNetworking(s.Network),
 		Platform:     install.Platform,
 		Publish:      s.Publish,
 		FIPS:         s.FIPS,
 	}
 	for _, key := range s.SSHKeys {
-		config.SSHKey = strings.TrimSpace(config.SSHKey + "\n" + strings.TrimSpace(key))
+		config.SSHKey = strings.TrimSpace(config.SSHKey + "\n" + tidyKey(key))
 	}
 	if p := s.Proxy; p != nil {
-		config.Proxy = &proxy{p.HTTPProxy, p.HTTPSProxy, strings.Join(splitAtCommas(strings.Join(p.NoProxy, ",")), ",")}
+		config.Proxy = &proxy{p.HTTPProxy, p.HTTPSProxy, strings.Join(noProxyEntries(p.NoProxy...), ",")}
 	}
 	sources := &config.ImageDigestSources
 	if !s.Release.AtLeast(4, 14) {
@@ -95,14 +94,35 @@ func newInstallConfig(c *spec.Cluster, install platform.Install) *installConfig[
 	return config
 }
 
-func splitAtCommas(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
+// tidyKey leaves one space between a key's parts, as an agent install demands. Options may hold quoted spaces, so they stay.
+func tidyKey(key string) string {
+	key = strings.TrimSpace(key)
+	if (strings.HasPrefix(key, "ssh-") || strings.HasPrefix(key, "ecdsa-")) && !strings.ContainsAny(key, "\r\n") {
+		return strings.Join(strings.Fields(key), " ")
+	}
+	return key
+}
 
-func newMachinePool(name string, pool spec.InstallPool, section any) machinePool[any] {
-	return machinePool[any]{Name: name, Architecture: pool.Architecture, Replicas: *pool.Replicas, Platform: section}
+// noProxyEntries gives each entry once, and names in lower case. The installer or the agent refuses anything else.
+func noProxyEntries(texts ...string) (entries []string) {
+	seen := map[string]bool{}
+	for _, entry := range strings.Fields(strings.ReplaceAll(strings.Join(texts, " "), ",", " ")) {
+		if !platform.IsIPv6(entry) {
+			entry = strings.ToLower(entry)
+		}
+		if !seen[entry] {
+			entries, seen[entry] = append(entries, entry), true
+		}
+	}
+	return entries
+}
+
+func newMachinePool(name string, pool spec.InstallPool, section any) machinePool {
+	return machinePool{Name: name, Architecture: pool.Architecture, Replicas: *pool.Replicas, Platform: section}
 }
 
 func newNetworking(network spec.ClusterNetwork) networking {
-	built := networking{NetworkType: "OVNKubernetes", ServiceNetwork: network.Service}
+	built := networking{NetworkType: platform.OVN, ServiceNetwork: network.Service}
 	for _, cidr := range network.Machine {
 		built.MachineNetwork = append(built.MachineNetwork, networkEntry{CIDR: cidr})
 	}

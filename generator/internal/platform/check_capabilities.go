@@ -1,0 +1,71 @@
+package platform
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	configv1 "github.com/openshift/api/config/v1"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+)
+
+// CheckCapabilities checks a patched choice of the cluster's optional parts. needed are those that the platform
+// cannot do without. One that the release does not have yet is not optional there, so it is not asked for.
+func (c *Checker) CheckCapabilities(needed ...string) {
+	chosen := c.Config.At("capabilities")
+	if !chosen.Present() {
+		return
+	}
+	enabled, isSound := c.enabledCapabilities(chosen)
+	if !isSound {
+		return
+	}
+	needed = append(needed, "Ingress")
+	if slices.Contains(enabled, "marketplace") {
+		needed = append(needed, "OperatorLifecycleManager")
+	}
+	known := c.knownCapabilities()
+	missing := slices.DeleteFunc(needed, func(name string) bool { return slices.Contains(enabled, name) || !slices.Contains(known, name) })
+	if len(missing) > 0 {
+		c.Diags.Add(diag.InstallerRefuses, chosen, "this leaves out a capability that the installer requires here; "+
+			"add %s to additionalEnabledCapabilities", strings.Join(missing, ", "))
+	}
+}
+
+func (c *Checker) enabledCapabilities(chosen Setting) (enabled []string, isSound bool) {
+	baseline, found := chosen.At("baselineCapabilitySet"), c.Diags.Len()
+	var minor int
+	_, _ = fmt.Sscanf(baseline.Text(), "v4.%d", &minor) // None and vCurrent are in every release.
+	switch {
+	case baseline.Text() == "":
+		c.Diags.Add(diag.InstallerRefuses, baseline.Or(chosen.Or(nil)),
+			"the installer assumes no baseline; add baselineCapabilitySet: vCurrent, or None")
+		return nil, false
+	case c.Before(minor):
+		c.Diags.Add(diag.InstallerRefuses, baseline, "the installer of %s does not know this set; write vCurrent", c.Release)
+	}
+	additional, known := chosen.At("additionalEnabledCapabilities"), c.knownCapabilities()
+	for _, item := range additional.Items() {
+		if !slices.Contains(known, item.Text()) {
+			c.Diags.Add(diag.InstallerRefuses, item, "the installer of %s has no such capability; remove it", c.Release)
+			return nil, false
+		}
+	}
+	return append(capabilitySet(baseline.Text()), additional.Texts()...), c.Diags.Len() == found
+}
+
+// knownCapabilities relies on each release that added a capability having a set of its own.
+func (c *Checker) knownCapabilities() []string {
+	if set := capabilitySet("v" + c.Release.String()); set != nil {
+		return set
+	}
+	return capabilitySet("vCurrent")
+}
+
+func capabilitySet(name string) (names []string) {
+	for _, capability := range configv1.ClusterVersionCapabilitySets[configv1.ClusterVersionCapabilitySet(name)] {
+		names = append(names, string(capability))
+	}
+	return names
+}

@@ -1,0 +1,139 @@
+package installer
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/outline"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
+)
+
+// maxProblems is more than typos account for: past it, the whole patch is at the wrong level.
+const maxProblems = 50
+
+// readConfigs gives the Checker the configs, and returns those that patches changed.
+func (c *checker) readConfigs(b *bundle.Bundle) (changed []patched) {
+	var install platform.Install
+	if c.Installs() {
+		install = c.on.Install()
+	}
+	c.Documents = map[string]platform.Setting{}
+	for _, config := range b.Documents {
+		p := patched{cluster: c.Cluster, Document: config, read: config.Value, verify: verifyOverlay}
+		if config.Kind == kindInstallConfig {
+			c.ReadConfig(c.read(b, config, newInstallConfig(c.Cluster, install), installFields, platforms.DefinitionOf(c.Cluster).InstallFields))
+			p.read, p.verify = c.Config.Value(), install.Verify
+		}
+		for _, own := range install.Documents {
+			if own.Kind == config.Kind {
+				c.Documents[own.Kind] = c.read(b, config, own.Value, own.Fields)
+				p.read, p.verify = c.Documents[own.Kind].Value(), own.Verify
+			}
+		}
+		if config.PatchedBy != nil {
+			changed = append(changed, p)
+		}
+	}
+	return changed
+}
+
+// read returns a config as the installer would understand it, and reports where a patch departs from its outlines.
+// A value that cannot be read gives way to the one that was built, so that no other rule trips over it.
+func (c *checker) read(b *bundle.Bundle, config *bundle.Document, built any, outlines ...func() *outline.Outline) platform.Setting {
+	value, _ := yamlout.Plain(config.Value) // Secret reports what cannot be written.
+	if config.PatchedBy == nil {
+		return platform.NewSetting(value, nil)
+	}
+	built, _ = yamlout.Plain(built)
+	top, before := platform.NewSetting(value, patchesOf(b, config)), platform.NewSetting(built, nil)
+	for _, fields := range outlines {
+		if fields == nil {
+			continue
+		}
+		problems := unforgiven(top, fields())
+		for _, problem := range problems[:min(len(problems), maxProblems)] {
+			c.report(problem, top.At(problem.Keys...), config)
+		}
+		for _, problem := range problems {
+			set(top, problem.Keys, before.At(problem.Keys...).Value())
+		}
+	}
+	return top
+}
+
+func patchesOf(b *bundle.Bundle, config *bundle.Document) (bodies []*document.Node) {
+	for _, patch := range b.Patches {
+		if written, ok := patch.Origin.(*document.Node); ok && patch.Matches(config.Kind, b.Name) {
+			bodies = append(bodies, written.At("patch"))
+		}
+	}
+	return bodies
+}
+
+func (c *checker) report(problem outline.Problem, at platform.Setting, config *bundle.Document) {
+	switch {
+	case problem.Fault == outline.WrongType:
+		c.Diags.Reject(diag.InvalidObject, at, "in %s, %s", config.File, problem.Message)
+	case problem.Fault == outline.UnknownChoice:
+		c.Diags.Reject(diag.InstallerRefuses, at, "in %s, %s", config.File, problem.Message)
+	case config.Kind == kindInstallConfig:
+		c.Diags.Add(diag.UnknownInstallField, at.KeyLocation(), "the installer would ignore this, as %s", problem.Message)
+	default:
+		c.Diags.Add(diag.UnknownInObject, at.KeyLocation(), "in %s, %s", config.File, problem.Message)
+	}
+}
+
+// unforgiven rewrites what the installer's decoder lets pass, which is a key in another case and a number or boolean
+// in place of text, and returns the other problems.
+func unforgiven(top platform.Setting, fields *outline.Outline) []outline.Problem {
+	problems := fields.Check(top.Value())
+	for respell(top, problems) {
+		problems = fields.Check(top.Value())
+	}
+	for _, problem := range problems {
+		switch value := top.At(problem.Keys...).Value().(type) {
+		case bool, int64, float64:
+			set(top, problem.Keys, fmt.Sprint(value))
+		}
+	}
+	remains := map[string]bool{}
+	for _, problem := range fields.Check(top.Value()) {
+		remains[problem.Field] = true
+	}
+	return slices.DeleteFunc(problems, func(problem outline.Problem) bool { return !remains[problem.Field] })
+}
+
+func respell(top platform.Setting, problems []outline.Problem) (changed bool) {
+	for _, problem := range problems {
+		if problem.Fault != outline.UnknownField {
+			continue
+		}
+		last := len(problem.Keys) - 1
+		holder, key := top.At(problem.Keys[:last]...).Value().(map[string]any), problem.Keys[last]
+		if _, isTaken := holder[problem.Nearest]; !isTaken && key != "" && strings.EqualFold(key, problem.Nearest) {
+			holder[problem.Nearest], changed = holder[key], true
+			delete(holder, key)
+		}
+	}
+	return changed
+}
+
+func set(top platform.Setting, keys []string, value any) {
+	last := len(keys) - 1
+	switch holder := top.At(keys[:last]...).Value().(type) {
+	case map[string]any:
+		if holder[keys[last]] = value; value == nil {
+			delete(holder, keys[last])
+		}
+	case []any:
+		index, _ := strconv.Atoi(keys[last])
+		holder[index] = value
+	}
+}
