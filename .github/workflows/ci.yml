@@ -26,3 +26,15 @@ jobs:
       # The end-to-end tests run in a user namespace.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: ${{ matrix.command }}
+  guest:
+    runs-on: ubuntu-latest
+    # The guest is built from Debian's apt sources, and both the build and QEMU make namespaces.
+    container:
+      image: golang:1.26-bookworm
+      options: --privileged
+    env:
+      # The checkout belongs to another user, so git would refuse to describe it.
+      GOFLAGS: -buildvcs=false
+    steps:
+      - uses: actions/checkout@v4
+      - run: make guest

@@ -1,0 +1,102 @@
+//go:build guest
+
+// Package guest boots Debian under QEMU from what virtwave renders. `make guest` runs it; docs/guest-test.md says what it shows.
+package guest
+
+import (
+	"bytes"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+// The guest is given only what virtwave renders. What is expected of it is what the specs in testdata ask for.
+func TestGuest(t *testing.T) {
+	if rootDir == "" {
+		t.Fatal("there is no root to boot; run make guest")
+	}
+	storage := t.TempDir()
+	created, edited := render(t, "testdata/created.yaml"), render(t, "testdata/edited.yaml")
+
+	var first report
+	passed := t.Run("first boot", func(t *testing.T) {
+		first = boot(t, created, storage)
+		expectConfigured(t, created, first)
+		expect(t, "the commands that ran", first.Commands, []string{"bootcmd", "runcmd"})
+		expect(t, "the number of lines on the data disk", len(first.Data), 1)
+		expect(t, "whether there is a host key", first.HostKey != "", true)
+	})
+	if !passed {
+		return
+	}
+
+	t.Run("second boot", func(t *testing.T) {
+		// With the NICs in each other's slots, an address that was tied to a NIC's name or place would go to the wrong one.
+		slices.Reverse(edited.Domain.Devices.Interfaces)
+		second := boot(t, edited, storage)
+		expectConfigured(t, edited, second)
+		// bootcmd runs at every boot, which shows that cloud-init read the user data and chose not to run the rest.
+		expect(t, "the commands that ran", second.Commands, []string{"bootcmd", "runcmd", "bootcmd"})
+		expect(t, "the file on the data disk", second.Data, first.Data)
+		expect(t, "the host key", second.HostKey, first.HostKey)
+
+		mac := created.macOn(t, lan)
+		if second.NICs[mac].Name == first.NICs[mac].Name || second.Disks[dataDisk].Device == first.Disks[dataDisk].Device {
+			t.Error("the static NIC or the data disk kept its device name, so this boot does not show how the guest finds it")
+		}
+	})
+}
+
+const dataDisk = "virtio-data"
+
+// expectConfigured checks what must hold after any boot.
+func expectConfigured(t *testing.T, m machine, got report) {
+	t.Helper()
+	source, _, _ := strings.Cut(got.CloudInit.Datasource, " ")
+	expect(t, "cloud-init's data source", source, "DataSourceNoCloud")
+	expect(t, "cloud-init's errors", got.CloudInit.Errors, nil)
+	expect(t, "the firmware UUID", got.UUID, m.Domain.Firmware.UUID)
+	expect(t, "the host name", got.Hostname, "db")
+	expect(t, "the authorized keys", slices.Sorted(slices.Values(got.AuthorizedKeys)), []string{
+		"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB ann",
+		"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgIC bob",
+	})
+	// A restricted network's DHCP server offers no default route.
+	expect(t, "the NICs", got.NICs, map[string]guestNIC{
+		m.macOn(t, podNetwork): {Addresses: []string{"10.0.2.2/24"}},
+		m.macOn(t, lan):        {Addresses: []string{"192.0.2.53/24"}, GatewayAnswers: map[string]bool{"192.0.2.1": true}},
+	}, cmpopts.IgnoreFields(guestNIC{}, "Name"))
+	expect(t, "the disk "+dataDisk, got.Disks[dataDisk], guestDisk{Bytes: 64 << 20, MountedAt: "/srv/data"},
+		cmpopts.IgnoreFields(guestDisk{}, "Device"))
+}
+
+func expect[T any](t *testing.T, what string, got, want T, options ...cmp.Option) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, append(options, cmpopts.EquateEmpty())...); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+// run returns the standard output of a command that must succeed.
+func run(t *testing.T, program string, args ...string) []byte {
+	t.Helper()
+	var stderr bytes.Buffer
+	command := exec.Command(program, args...)
+	command.Stderr = &stderr
+	stdout, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", command, err, &stderr)
+	}
+	return stdout
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
