@@ -30,9 +30,14 @@ func (c *Checker) checkInMachineNetwork(address netip.Addr, at *document.Node) b
 
 // ReportOutside reports an address that no machine network holds.
 func (c *Checker) ReportOutside(address netip.Addr, at *document.Node) {
-	if machine := strings.Join(c.Network.Machine, ", "); c.MachineNetworkAt().Present() {
+	switch machine := strings.Join(c.Network.Machine, ", "); {
+	case c.Cluster.Spec.Network.MachineSubnet(address).IsValid():
+		// The patch is the one mistake, however many addresses it leaves out.
+		c.Diags.Add(diag.OutsideMachineNet, c.MachineNetworkAt(),
+			"this makes the machine network %s, which leaves out addresses that the spec gives; set network.machine instead", machine)
+	case c.MachineNetworkAt().Present():
 		c.Diags.Add(diag.OutsideMachineNet, at, "%s is outside the machine network %s; correct it, or network.machine", address, machine)
-	} else {
+	default:
 		c.Diags.Add(diag.OutsideMachineNet, at, "%s is outside the default machine network %s; set network.machine", address, machine)
 	}
 }

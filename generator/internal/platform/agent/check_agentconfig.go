@@ -24,10 +24,12 @@ func (c *checker) checkTimeServers() {
 		case platform.ParseAddresses(text) != nil:
 			valid.IP(c.Diags, at, text)
 		case text != tidyTimeServer(text):
-			c.Diags.Add(diag.InstallerRefuses, at, "an agent install takes this name only in lower case, without a final dot; write %s",
+			c.Diags.Add(diag.InstallerRefuses, at,
+				"an agent install takes this name only in lower case, without a final dot; write %s",
 				tidyTimeServer(text))
 		case len(text) > maxTimeServer || len(text) == 1:
-			c.Diags.Add(diag.AgentRefuses, at, "the agent takes a time server's name of 2 to %d characters; write its address", maxTimeServer)
+			c.Diags.Add(diag.AgentRefuses, at,
+				"the agent takes a time server's name of 2 to %d characters; write its address", maxTimeServer)
 		}
 	}
 }
@@ -83,7 +85,8 @@ func (c *checker) checkPatchedHost(claims valid.Claims, host platform.Setting, i
 	}
 	nics := host.At("interfaces")
 	if nics.IsPatched() && len(nics.Items()) == 0 {
-		c.Diags.Add(diag.MissingField, nics, "the installer knows a host by its MAC address; add interfaces, each with name and macAddress")
+		c.Diags.Add(diag.MissingField, nics,
+			"the installer knows a host by its MAC address; add interfaces, each with name and macAddress")
 	}
 	for _, nic := range nics.Items() {
 		if mac := nic.At("macAddress"); mac.IsPatched() {

@@ -53,7 +53,8 @@ func (c *checker) readVIPs(singular string, inSpec []string, entry *document.Nod
 	if !list.IsPatched() {
 		return vips{inSpec, entry.At(singular + "s")}
 	}
-	if !slices.Equal(addresses, platform.PrimaryFirst(addresses, c.Network)) && platform.IsIPv6(addresses[0]) != platform.IsIPv6(addresses[1]) {
+	isPair := len(addresses) == 2 && platform.IsIPv6(addresses[0]) != platform.IsIPv6(addresses[1])
+	if isPair && !slices.Equal(addresses, platform.PrimaryFirst(addresses, c.Network)) {
 		c.Diags.Add(diag.IPFamilies, list, "the first VIP must be in the family of the first machine network; swap them")
 	}
 	return vips{addresses, list.Or(entry)}
@@ -71,7 +72,8 @@ func (c *checker) checkVIPs(api, router vips) {
 		if len(api.addresses) < len(router.addresses) {
 			fewer = api
 		}
-		c.Diags.Add(diag.AgentRefuses, fewer.at, "the agent wants as many VIPs for the API as for the router; add one of the other IP family")
+		c.Diags.Add(diag.AgentRefuses, fewer.at,
+			"the agent wants as many VIPs for the API as for the router; add one of the other IP family")
 	}
 }
 
@@ -97,8 +99,9 @@ func (c *checker) checkOwnBalancer(api, router vips) {
 	switch {
 	case !c.Before(23):
 	case c.mayUseOwnBalancer():
-		c.Diags.Add(diag.DependsOnRelease, c.balancerType(), "installers after 4.22 pass loadBalancer to the agent, but those of 4.21 and 4.22 "+
-			"may not, and the cluster then claims the VIPs itself, which must differ; to be sure, %s", instead)
+		c.Diags.Add(diag.DependsOnRelease, c.balancerType(),
+			"installers after 4.22 pass loadBalancer to the agent, but those of 4.21 and 4.22 "+
+				"may not, and the cluster then claims the VIPs itself, which must differ; to be sure, %s", instead)
 	case isShared:
 		c.Diags.Add(diag.DuplicateIP, router.at, "the installer of %s does not pass loadBalancer to the agent, which then refuses "+
 			"one address for both the API and the router; %s", c.Release, instead)

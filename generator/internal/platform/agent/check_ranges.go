@@ -15,8 +15,9 @@ func (c *checker) checkRanges() {
 	c.checkFamilyOrder()
 	isDualStack := !slices.Contains([]string{"IPv4", "IPv6"}, platform.Families(c.Ranges.Machine))
 	if extra, found := secondOfFamily(c.Ranges.Machine); found && (isDualStack || !c.mayUseOwnBalancer()) {
-		c.Diags.Add(c.UpTo(21, diag.AgentRefuses), extra.At, "the agent, at least up to 4.21, takes one machine network of each IP family; "+
-			"keep the control plane's, and add the hosts of others after the install")
+		c.Diags.Add(c.UpTo(21, diag.AgentRefuses), extra.At,
+			"the agent, at least up to 4.21, takes one machine network of each IP family; "+
+				"keep the control plane's, and add the hosts of others after the install")
 	}
 	if extra, found := secondOfFamily(c.Ranges.Pods); found && isDualStack {
 		c.Diags.Add(c.UpTo(21, diag.AgentRefuses), extra.At,
@@ -52,14 +53,16 @@ func (c *checker) checkRangeSizes() {
 	}
 	for _, r := range c.Ranges.Pods {
 		if r.HostPrefix != 0 && c.UsesOVN() && r.Shares() < nodes {
-			c.Diags.Add(diag.NetworkSize, r.At, "an agent install wants room for %d nodes in every pod network, and %s has it for %d; widen it",
+			c.Diags.Add(diag.NetworkSize, r.At,
+				"an agent install wants room for %d nodes in every pod network, and %s has it for %d; widen it",
 				nodes, r, r.Shares())
 		}
 	}
 	checkWidth := func(ranges []platform.Range, bits int) {
 		for _, r := range ranges {
 			if narrowest := r.Addr().BitLen() - bits; r.Bits() > narrowest {
-				c.Diags.Add(diag.DependsOnRelease, r.At, "the agent of 4.12 and later may refuse %s as too small; widen it to a /%d", r, narrowest)
+				c.Diags.Add(diag.DependsOnRelease, r.At,
+					"the agent of 4.12 and later may refuse %s as too small; widen it to a /%d", r, narrowest)
 			}
 		}
 	}

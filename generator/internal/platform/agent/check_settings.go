@@ -117,7 +117,8 @@ func (c *checker) checkKeys() {
 		case !slices.Contains(agentKeyTypes, key.Type):
 			c.Diags.Add(diag.AgentRefuses, key.At, "the agent refuses %s keys; make one with `ssh-keygen -t ed25519`", key.Type)
 		case !strings.HasPrefix(key.Line, key.Type+" AAAA"):
-			c.Diags.Add(diag.AgentRefuses, key.At, "the agent takes a key without options; start the line with %s and one space", key.Type)
+			c.Diags.Add(diag.AgentRefuses, key.At,
+				"the agent takes a key without options; start the line with %s and one space", key.Type)
 		}
 	}
 	setting := c.Config.At("sshKey")

@@ -14,7 +14,7 @@ func (c *checker) checkTopology() {
 	}
 	masters, workers := *c.ControlPlane.Replicas, *c.Workers.Replicas
 	if masters == 1 && workers > 0 {
-		c.Diags.Add(diag.InvalidTopology, c.PoolSettings(spec.Worker).At("replicas").Or(c.PoolSettings(spec.Master).At("replicas").Or(c.ReplicasAt("workers"))),
+		c.Diags.Add(diag.InvalidTopology, c.PoolSettings(spec.Master).At("replicas").Or(c.ReplicasAt("workers")),
 			"a single control-plane node is installed without workers; add them afterwards, or give the control plane 3 nodes")
 		return
 	}
@@ -29,8 +29,9 @@ func (c *checker) checkTopology() {
 		c.Diags.Add(diag.UnusualTopology, platformAt, "before 4.14 an agent install of several nodes needs VIPs; "+
 			"write a later version, or give it apiVIPs and ingressVIPs on platform baremetal or libvirt")
 	case masters > 3 && c.ControlPlane.Architecture != "amd64" && !c.Before(18):
-		c.Diags.Add(c.UpTo(21, diag.InvalidTopology), c.ReplicasAt("controlPlane"), "the agent, at least up to 4.21, installs a control plane "+
-			"of %d nodes only on amd64; give it 3", masters)
+		c.Diags.Add(c.UpTo(21, diag.InvalidTopology), c.ReplicasAt("controlPlane"),
+			"the agent, at least up to 4.21, installs a control plane "+
+				"of %d nodes only on amd64; give it 3", masters)
 	}
 	c.checkHostCounts()
 }
@@ -40,15 +41,18 @@ func (c *checker) checkControlPlane() bool {
 	arbiter, fencing := c.Config.At("arbiter"), c.Config.At("controlPlane", "fencing")
 	switch masters := *c.ControlPlane.Replicas; {
 	case arbiter.Present() && (masters < 2 || arbiter.At("replicas").Int() < 1):
-		c.Diags.Add(diag.InvalidTopology, arbiter, "an arbiter stands beside at least 2 control-plane nodes; give it replicas: 1, and them 2")
+		c.Diags.Add(diag.InvalidTopology, arbiter,
+			"an arbiter stands beside at least 2 control-plane nodes; write replicas: 1 here, and 2 for them")
 	case arbiter.Present() && c.Before(20):
-		c.Diags.Add(c.UpTo(18, diag.InvalidTopology), arbiter, "an agent install has an arbiter from 4.20, or a late 4.19; write a later version")
+		c.Diags.Add(c.UpTo(18, diag.InvalidTopology), arbiter,
+			"an agent install has an arbiter from 4.20, or a late 4.19; write a later version")
 	case arbiter.Present():
 		return masters == 2 || c.CheckControlPlaneSize()
 	case !fencing.Present():
 		return c.CheckControlPlaneSize()
 	case masters != 2 || len(fencing.At("credentials").Items()) != 2:
-		c.Diags.Add(diag.InvalidTopology, fencing, "fencing is for a control plane of 2 nodes, with credentials for each; give it those, or remove it")
+		c.Diags.Add(diag.InvalidTopology, fencing,
+			"fencing is for a control plane of 2 nodes, with credentials for each; give it those, or remove it")
 	case c.Before(21):
 		c.Diags.Add(diag.InvalidTopology, fencing, "an agent install has fencing from 4.21; write a later version")
 	default:
@@ -67,7 +71,8 @@ func (c *checker) checkFencing(fencing platform.Setting) {
 		if !isNamed || node.At("username").Text() == "" || node.At("password").Text() == "" {
 			c.Diags.Add(diag.MissingField, node, "a node cannot be fenced with this; give it hostName, username and password")
 		} else if address := node.At("address"); !strings.Contains(address.Text(), "redfish") {
-			c.Diags.Add(diag.InstallerRefuses, address, "fencing works only through Redfish; write an address such as redfish+https://...")
+			c.Diags.Add(diag.InstallerRefuses, address,
+				"fencing works only through Redfish; write an address such as redfish+https://...")
 		}
 	}
 }
@@ -82,7 +87,8 @@ func (c *checker) checkHostCounts() {
 		counts[role]++
 	}
 	if len(roles) > c.Nodes() && counts[""] > 0 || counts["arbiter"] > c.Config.At("arbiter", "replicas").Int() {
-		c.Diags.Add(diag.InvalidTopology, c.agentConfig().At("hosts"), "these are more hosts than the pools have replicas; remove some")
+		c.Diags.Add(diag.InvalidTopology, c.agentConfig().At("hosts"),
+			"these are more hosts than the pools have replicas; remove some")
 		return
 	}
 	for _, pool := range c.InstallPools() {
@@ -96,14 +102,17 @@ func (c *checker) checkHostCounts() {
 func (c *checker) checkHostCount(pool platform.InstallPool, listed int) {
 	switch key, replicas, at := pool.At.Key, *pool.Replicas, c.ReplicasAt(pool.At.Key); {
 	case listed > replicas:
-		c.Diags.Add(diag.InvalidTopology, at, "%s has %d replicas, but hosts lists %d with the role %s; remove replicas, or some hosts",
+		c.Diags.Add(diag.InvalidTopology, at,
+			"%s has %d replicas, but hosts lists %d with the role %s; remove replicas, or some hosts",
 			key, replicas, listed, pool.Role)
 	case listed < replicas && c.Platform.Libvirt != nil:
-		c.Diags.Add(diag.InvalidTopology, at, "%s has %d replicas, but Terraform makes guests only for the %d under hosts; list the rest",
+		c.Diags.Add(diag.InvalidTopology, at,
+			"%s has %d replicas, but Terraform makes guests only for the %d under hosts; list the rest",
 			key, replicas, listed)
 	case listed < replicas:
-		c.Diags.Add(diag.UnusualTopology, at, "%s has %d replicas, but hosts lists %d, so the install waits for others to boot with DHCP; "+
-			"list the rest", key, replicas, listed)
+		c.Diags.Add(diag.UnusualTopology, at,
+			"%s has %d replicas, but hosts lists %d, so the install waits for others to boot with DHCP; "+
+				"list the rest", key, replicas, listed)
 	}
 }
 

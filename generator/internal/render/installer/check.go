@@ -69,7 +69,8 @@ func (c *checker) checkPlatform() bool {
 	given, at := c.Platform.Given(), c.At("platform")
 	switch {
 	case len(given) > 1:
-		c.Diags.Add(diag.InvalidPlatform, at, "a cluster runs on one platform, and this has %d; keep one, and set an inherited one to null", len(given))
+		c.Diags.Add(diag.InvalidPlatform, at,
+			"a cluster runs on one platform, and this has %d; keep one, and set an inherited one to null", len(given))
 	case len(given) == 0 && len(at.Children) == 0:
 		others := slices.DeleteFunc(platforms.Keys(), func(key string) bool { return key == "none" })
 		c.Diags.Add(diag.InvalidPlatform, at, "no platform is given; add one of %s or none: {}", strings.Join(others, ", "))
@@ -81,7 +82,8 @@ func (c *checker) checkPlatform() bool {
 
 func (c *checker) checkOverlay() {
 	if c.Network.Hybrid == nil && c.HasWindowsPool() && !c.IsManaged() {
-		c.Diags.Add(diag.WindowsPool, c.At("network", "hybrid"), "Windows nodes cannot join without the hybrid overlay; remove this, or write a CIDR")
+		c.Diags.Add(diag.WindowsPool, c.At("network", "hybrid"),
+			"Windows nodes cannot join without the hybrid overlay; remove this, or write a CIDR")
 	}
 }
 
@@ -105,6 +107,7 @@ func (c *checker) checkNames() {
 	case !platform.IsDomain(domain):
 		c.Diags.Add(diag.InvalidName, at, "%q is not a DNS domain; write one such as example.com, in lower case", domain)
 	case len("console-openshift-console.apps."+name+"."+domain) > validation.DNS1123SubdomainMaxLength:
-		c.Diags.Add(diag.InvalidName, at, "the console's host name under this domain would be over DNS's limit of 253 characters; shorten it")
+		c.Diags.Add(diag.InvalidName, at,
+			"the console's host name under this domain would be over DNS's limit of 253 characters; shorten it")
 	}
 }

@@ -22,7 +22,8 @@ func (c *checker) checkArchitecture() {
 			c.Ignore(pool.At, "outside AWS; remove it", "instanceType")
 		} else if actual != "" && actual != pool.Architecture {
 			c.Diags.Add(diag.ArchitectureMismatch, cmp.Or(at, pool.At.At("instanceType")),
-				"%s is %s, but architecture is %s; choose another type, or remove architecture", pool.InstanceType, actual, pool.Architecture)
+				"%s is %s, but architecture is %s; choose another type, or remove architecture",
+				pool.InstanceType, actual, pool.Architecture)
 		}
 	}
 	if c.Installs() && c.Workers.Architecture != c.ControlPlane.Architecture {
@@ -40,10 +41,12 @@ func (c *checker) checkMixedArchitectures() {
 		cmp.Or(c.Workers.InstanceType, "each worker"), c.Workers.Architecture, c.ControlPlane.Architecture)
 	switch {
 	case c.traits.IgnoresInstanceType:
-		c.Diags.Add(diag.ArchitectureMismatch, at, "%s, but one image boots them all; set architecture, and add the others afterwards", mixed)
+		c.Diags.Add(diag.ArchitectureMismatch, at,
+			"%s, but one image boots them all; set architecture, and add the others afterwards", mixed)
 	case c.Release.AtLeast(4, 17):
 		c.Diags.Add(diag.MixedArchitecture, at, "%s; use the multi-architecture installer, or types of one architecture", mixed)
 	default:
-		c.Diags.Add(diag.ArchitectureMismatch, at, "%s, which an installer before 4.17 refuses; choose types of one architecture", mixed)
+		c.Diags.Add(diag.ArchitectureMismatch, at,
+			"%s, which an installer before 4.17 refuses; choose types of one architecture", mixed)
 	}
 }

@@ -66,7 +66,8 @@ func (c *checker) checkRepository(text string, at diag.Locator) {
 		c.Diags.Add(diag.InvalidMirror, at, "%s would be looked for on Docker Hub; write the registry's full name or its port, "+
 			"as in %s.example.com/%s", text, registry, path)
 	case registry == "index.docker.io":
-		c.Diags.Add(diag.InvalidMirror, at, "the installer knows Docker Hub by one name only; write docker.io in place of %s", registry)
+		c.Diags.Add(diag.InvalidMirror, at,
+			"the installer knows Docker Hub by one name only; write docker.io in place of %s", registry)
 	case registry == "docker.io" && !strings.Contains(path, "/"):
 		c.Diags.Add(diag.InvalidMirror, at, "the installer takes no lone name under docker.io; write docker.io alone, "+
 			"or an image such as docker.io/%s/NAME or docker.io/library/%s", path, path)

@@ -88,6 +88,7 @@ func (c *checker) checkNoProxyEntry(entry string, isAlone bool, at *document.Nod
 	case entry == "":
 		c.Diags.Add(diag.InvalidProxy, at, "the installer refuses an empty entry; remove the spare comma")
 	case entry != "*" && notCIDR != nil && !isDomain && platform.ParseAddresses(entry) == nil:
-		c.Diags.Add(diag.InvalidProxy, at, "%q is not a domain, address or CIDR; write one in lower case, without scheme or port", entry)
+		c.Diags.Add(diag.InvalidProxy, at,
+			"%q is not a domain, address or CIDR; write one in lower case, without scheme or port", entry)
 	}
 }

@@ -19,7 +19,8 @@ const maxRanges = 256
 func (c *checker) checkRanges() {
 	networking := c.Config.At("networking")
 	if len(c.Network.Machine)+len(c.Network.Cluster)+len(c.Network.Service) > maxRanges {
-		c.Diags.Add(diag.LimitExceeded, networking.Or(c.At("network")), "there are over %d CIDRs; list fewer and wider ones", maxRanges)
+		c.Diags.Add(diag.LimitExceeded, networking.Or(c.At("network")),
+			"there are over %d CIDRs; list fewer and wider ones", maxRanges)
 		return
 	}
 	machine := c.readRanges("machine", c.Network.Machine, networking.At("machineNetwork"), "cidr")
@@ -31,8 +32,8 @@ func (c *checker) checkRanges() {
 	c.checkReservedRanges(all, pods)
 	areSound := c.checkServiceRanges(services)
 	areSound = c.checkPodRanges(pods) && areSound
-	areWhole := len(machine) > 0 && c.MachineNetworkIsSound && len(pods) == len(c.Network.Cluster) && len(services) == len(c.Network.Service)
-	if areWhole && c.checkFamilies(machine, pods, services) && areSound {
+	areWhole := c.MachineNetworkIsSound && len(pods) == len(c.Network.Cluster) && len(services) == len(c.Network.Service)
+	if len(machine) > 0 && areWhole && c.checkFamilies(machine, pods, services) && areSound {
 		c.Ranges = platform.Ranges{Machine: machine, Pods: pods, Services: services}
 	}
 }
@@ -158,7 +159,8 @@ func (c *checker) checkPodRanges(pods []platform.Range) (areSound bool) {
 func (c *checker) checkPodShare(r, first platform.Range) bool {
 	switch {
 	case r.HostPrefix == 0:
-		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "a patched list of pod networks has no default share for a node; add hostPrefix: %d",
+		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt,
+			"a patched list of pod networks has no default share for a node; add hostPrefix: %d",
 			c.hostPrefixOf(r, platform.Setting{}))
 	case r.Addr().Is6() && r.HostPrefix != ipv6HostPrefix:
 		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "each node takes a /64 of an IPv6 pod network; write 64")
@@ -167,7 +169,8 @@ func (c *checker) checkPodShare(r, first platform.Range) bool {
 	case r.Addr().Is6():
 		return true
 	case r.HostPrefix != first.HostPrefix:
-		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "a node takes the same share of every IPv4 pod network; write %d", first.HostPrefix)
+		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt,
+			"a node takes the same share of every IPv4 pod network; write %d", first.HostPrefix)
 	case c.Installs() && c.UsesOVN():
 		return c.checkShare(r, cmp.Or(c.traits.MaxHostPrefix, narrowestShare))
 	default:
@@ -179,7 +182,8 @@ func (c *checker) checkPodShare(r, first platform.Range) bool {
 func (c *checker) checkShare(r platform.Range, narrowest int) bool {
 	switch {
 	case !r.HostPrefixAt.Present() && r.HostPrefix < r.Bits():
-		c.Diags.Add(diag.NetworkSize, r.At, "%s is smaller than the /%d that each node takes; widen it, or raise hostPrefix", r, r.HostPrefix)
+		c.Diags.Add(diag.NetworkSize, r.At,
+			"%s is smaller than the /%d that each node takes; widen it, or raise hostPrefix", r, r.HostPrefix)
 	case r.HostPrefix < r.Bits() || r.HostPrefix > narrowest:
 		c.Diags.Add(diag.NetworkSize, r.HostPrefixAt, "a node cannot have a /%d of %s; write a number from %d to %d",
 			r.HostPrefix, r, r.Bits(), narrowest)
@@ -196,7 +200,8 @@ func (c *checker) checkFamilies(machine, pods, services []platform.Range) (areSo
 		want, leader = platform.Families(services), "service"
 	}
 	if c.Installs() && c.traits.OnlyIPv4 && !c.AsksForDualStack() && want != "IPv4" {
-		c.Diags.Add(diag.IPFamilies, c.MachineNetworkAt(), "the installer gives clusters on %s only IPv4; remove the IPv6 networks", c.traits.Name)
+		c.Diags.Add(diag.IPFamilies, c.MachineNetworkAt(),
+			"the installer gives clusters on %s only IPv4; remove the IPv6 networks", c.traits.Name)
 		return false
 	}
 	areSound = true
@@ -205,7 +210,8 @@ func (c *checker) checkFamilies(machine, pods, services []platform.Range) (areSo
 	for i, ranges := range [][]platform.Range{pods, services} {
 		if got := platform.Families(ranges); got != want {
 			c.Diags.Add(diag.IPFamilies, lists[i].Or(networking.At("machineNetwork").Or(c.At("network", ranges[0].Use))),
-				"the %s network has %s, but the %s network has %s; give them the same families in the same order", ranges[0].Use, got, leader, want)
+				"the %s network has %s, but the %s network has %s; give them the same families in the same order",
+				ranges[0].Use, got, leader, want)
 			areSound = false
 		}
 	}

@@ -26,7 +26,8 @@ func (c *checker) checkReservedRanges(ranges, pods []platform.Range) {
 			reserved, _ := netip.ParsePrefix(cidr) // An invalid one overlaps nothing.
 			for _, r := range ranges {
 				if r.Overlaps(reserved) {
-					c.Diags.Add(diag.ReservedRange, r.At, "%s overlaps OVN's %s subnet %s%s; choose another range", r, use, reserved, why)
+					c.Diags.Add(diag.ReservedRange, r.At,
+						"%s overlaps OVN's %s subnet %s%s; choose another range", r, use, reserved, why)
 				}
 			}
 		}
@@ -59,7 +60,8 @@ func (c *checker) joinSubnet(ranges, pods []platform.Range) (cidr, why string) {
 	}
 	// Besides one for each node, it spends addresses on itself, its gateway and broadcasts.
 	if !join.Addr().Is4() || int64(nodes)+3 >= 1<<(32-join.Bits()) {
-		c.Diags.Add(diag.NetworkSize, moved, "%s needs an IPv4 address for each of the %d nodes that the pod network has room for; widen it",
+		c.Diags.Add(diag.NetworkSize, moved,
+			"%s needs an IPv4 address for each of the %d nodes that the pod network has room for; widen it",
 			join, nodes)
 	}
 	for _, r := range ranges {

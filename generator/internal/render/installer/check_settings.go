@@ -1,6 +1,7 @@
 package installer
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,7 @@ func (c *checker) checkSettings() {
 			ConfigFile, len(given.Keys()))
 	}
 	c.checkNetworkType()
+	c.checkOlderNames()
 	c.checkPools()
 	c.checkPublishing()
 	c.checkFeatureGates()
@@ -33,11 +35,27 @@ func (c *checker) checkSettings() {
 func (c *checker) checkNetworkType() {
 	networking := c.Config.At("networking")
 	if plugin := networking.At("networkType"); slices.Contains([]string{"OpenShiftSDN", "Kuryr"}, plugin.Text()) && !c.Before(15) {
-		c.Diags.Add(diag.NetworkType, plugin, "the installer refuses %s from 4.15; leave networkType at %s", plugin.Text(), platform.OVN)
+		c.Diags.Add(diag.NetworkType, plugin,
+			"the installer refuses %s from 4.15; leave networkType at %s", plugin.Text(), platform.OVN)
 	} else if !c.UsesOVN() && strings.EqualFold(plugin.Text(), platform.OVN) {
-		c.Diags.Add(diag.DependsOnRelease, plugin, "an installer up to 4.19 takes this for another network plugin; write %s", platform.OVN)
+		c.Diags.Add(diag.DependsOnRelease, plugin,
+			"an installer up to 4.19 takes this for another network plugin; write %s", platform.OVN)
 	} else if !c.UsesOVN() {
 		c.Refuse("with another network plugin", networking.At("ovnKubernetesConfig"))
+	}
+}
+
+// checkOlderNames finds a field that loses to its successor, which virtwave always writes, and says something else.
+func (c *checker) checkOlderNames() {
+	networking := c.Config.At("networking")
+	for older, newer := range map[string]string{
+		"type": "networkType", "machineCIDR": "machineNetwork", "serviceCIDR": "serviceNetwork", "clusterNetworks": "clusterNetwork",
+	} {
+		lost, kept := networking.At(older), networking.At(newer)
+		if lost.Present() && kept.Present() && !strings.Contains(fmt.Sprint(kept.Value()), fmt.Sprint(lost.Value())) {
+			c.Diags.Add(diag.UnknownInstallField, lost.KeyLocation(),
+				"the installer would ignore %s beside %s, which replaced it; patch that instead", older, newer)
+		}
 	}
 }
 
@@ -46,7 +64,8 @@ func (c *checker) checkPools() {
 	for _, pool := range compute {
 		switch name := pool.At("name"); {
 		case name.Text() != spec.Worker && (name.Text() != platform.EdgePool || !c.traits.HasEdgePools):
-			c.Diags.Add(diag.InstallerRefuses, name, "the installer makes no pool of this name; write name: worker, and add others under pools")
+			c.Diags.Add(diag.InstallerRefuses, name,
+				"the installer makes no pool of this name; write name: worker, and add others under pools")
 		case names[name.Text()]:
 			c.Diags.Add(diag.InstallerRefuses, name, "compute has the pool %s already; patch that one, at /compute/0", name.Text())
 		}
@@ -82,7 +101,8 @@ func (c *checker) checkFeatureGates() {
 	case set.Text() == "LatencySensitive" && !c.Before(15):
 		c.Diags.Add(diag.InstallerRefuses, set, "the installer of %s no longer has this feature set; remove it", c.Release)
 	case len(gates.Items()) > 0 && set.Text() != "CustomNoUpgrade":
-		c.Diags.Add(diag.InstallerRefuses, set.Or(gates.Or(nil)), "featureGates go with one feature set only; write featureSet: CustomNoUpgrade")
+		c.Diags.Add(diag.InstallerRefuses, set.Or(gates.Or(nil)),
+			"featureGates go with one feature set only; write featureSet: CustomNoUpgrade")
 	}
 	for _, gate := range gates.Items() {
 		_, state, _ := strings.Cut(gate.Text(), "=")

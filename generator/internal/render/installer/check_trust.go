@@ -83,7 +83,8 @@ func (c *checker) checkCertificates(text []byte, name string, at diag.Locator) {
 			return
 		}
 		if _, err := x509.ParseCertificate(block.Bytes); err != nil {
-			c.Diags.Add(diag.InvalidTrustBundle, at, "block %d of %s is not an X.509 certificate; export it again as PEM", count+1, name)
+			c.Diags.Add(diag.InvalidTrustBundle, at,
+				"block %d of %s is not an X.509 certificate; export it again as PEM", count+1, name)
 			return
 		}
 	}

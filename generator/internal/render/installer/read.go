@@ -28,7 +28,8 @@ func (c *checker) readConfigs(b *bundle.Bundle) (changed []patched) {
 	for _, config := range b.Documents {
 		p := patched{cluster: c.Cluster, Document: config, read: config.Value, verify: verifyOverlay}
 		if config.Kind == kindInstallConfig {
-			c.ReadConfig(c.read(b, config, newInstallConfig(c.Cluster, install), installFields, platforms.DefinitionOf(c.Cluster).InstallFields))
+			platformFields := platforms.DefinitionOf(c.Cluster).InstallFields
+			c.ReadConfig(c.read(b, config, newInstallConfig(c.Cluster, install), installFields, platformFields))
 			p.read, p.verify = c.Config.Value(), install.Verify
 		}
 		for _, own := range install.Documents {
@@ -62,7 +63,12 @@ func (c *checker) read(b *bundle.Bundle, config *bundle.Document, built any, out
 			c.report(problem, top.At(problem.Keys...), config)
 		}
 		for _, problem := range problems {
-			set(top, problem.Keys, before.At(problem.Keys...).Value())
+			keys := problem.Keys
+			// The other items of a list mean little without the one that cannot be read.
+			if holder := keys[:len(keys)-1]; top.At(holder...).Items() != nil {
+				keys = holder
+			}
+			set(top, keys, before.At(keys...).Value())
 		}
 	}
 	return top
@@ -133,7 +139,8 @@ func set(top platform.Setting, keys []string, value any) {
 			delete(holder, keys[last])
 		}
 	case []any:
-		index, _ := strconv.Atoi(keys[last])
-		holder[index] = value
+		if index, _ := strconv.Atoi(keys[last]); index < len(holder) {
+			holder[index] = value
+		}
 	}
 }
