@@ -14,6 +14,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/installer"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/internal/paths"
 )
 
 // WriteInstaller writes the folder that openshift-install consumes for the one Cluster in path, and returns the files
@@ -30,6 +31,8 @@ func WriteInstaller(dir, path, pullSecretFile string, options Options) ([]string
 
 func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.List) (written []string) {
 	loader := o.loader(diags)
+	var named []string
+	loader.Fetch = func(file string) { named = append(named, file) }
 	c := onlyCluster(loader.Paths([]string{path}), path, diags)
 	if c == nil {
 		return nil
@@ -39,7 +42,7 @@ func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.Li
 	if diags.HasErrors() {
 		return nil
 	}
-	files, err := installer.Folder(c, bundles[0].Documents, pullSecret)
+	files, err := installer.Folder(c, bundles[0].Documents, pullSecret, besideSpec(c, named))
 	reportWrite(err, dir, diags)
 	if err == nil && len(files) == 0 {
 		diags.Add(diag.MissingField, c.Spec, "this Cluster has nothing to install; add baseDomain, or on ROSA, pools or gitops")
@@ -50,6 +53,27 @@ func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.Li
 	}
 	output.WriteFolder(dir, bundles[0], folder, installer.Ignored, diags)
 	return written
+}
+
+// besideSpec returns what git must hold for a clone to have the files: their paths from the spec's folder, and any symlinks on the way.
+func besideSpec(c *spec.Cluster, files []string) (relative []string) {
+	own := c.Node().Origin()
+	add := func(realPath string) {
+		if name, err := filepath.Rel(paths.Real(own.Dir), realPath); err == nil && realPath != paths.Real(own.Name) {
+			relative = append(relative, filepath.ToSlash(name))
+		}
+	}
+	for _, file := range files {
+		add(paths.Real(file))
+		for step := file; step != filepath.Dir(step); step = filepath.Dir(step) {
+			link := filepath.Join(paths.Real(filepath.Dir(step)), filepath.Base(step))
+			if _, isInside := paths.Within(own.Root, link); isInside && link != paths.Real(step) {
+				add(link)
+			}
+		}
+	}
+	slices.Sort(relative)
+	return slices.Compact(relative)
 }
 
 func onlyCluster(specs []spec.Spec, path string, diags *diag.List) *spec.Cluster {

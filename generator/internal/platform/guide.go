@@ -15,6 +15,8 @@ const WorkDir = "work"
 type Guide struct {
 	*spec.ClusterSpec
 	Cluster *spec.Cluster
+	// Config has no value for a cluster that is not installed from here.
+	Config FinalConfig
 	// OverlayFile is the manifest of the Windows overlay network, or "" if there is none.
 	OverlayFile string
 
@@ -23,8 +25,8 @@ type Guide struct {
 }
 
 // NewGuide starts a guide with its title.
-func NewGuide(c *spec.Cluster, overlayFile string) *Guide {
-	g := &Guide{ClusterSpec: &c.Spec, Cluster: c, OverlayFile: overlayFile}
+func NewGuide(c *spec.Cluster, config FinalConfig, overlayFile string) *Guide {
+	g := &Guide{ClusterSpec: &c.Spec, Cluster: c, Config: config, OverlayFile: overlayFile}
 	fmt.Fprintf(&g.out, "# Setting up %s\n", c.Metadata.Name)
 	return g
 }

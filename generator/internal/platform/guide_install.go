@@ -15,7 +15,8 @@ func (g *Guide) GetTools() {
 	g.Say("Put `oc` and the `openshift-install` of %s %s (%s release) on your PATH. The installer decides which release you get.", product, g.Version, architecture)
 	g.Run("openshift-install version")
 	if g.FIPS {
-		g.Say("For FIPS, run the installer on a RHEL machine that is itself in FIPS mode. From 4.16 that takes the build named `openshift-install-fips`.")
+		g.Say("For FIPS, run the installer on a RHEL machine that is itself in FIPS mode. " +
+			"From 4.16 that takes the build `openshift-install-fips`: put it on your PATH under the name `openshift-install`.")
 	}
 	if len(g.Mirrors.List) > 0 {
 		g.Say("Mirror the release first. If a mirror asks for a login, the file given to `--pull-secret` must hold it.")
@@ -29,11 +30,11 @@ func (g *Guide) CopyInputs(inputs string) {
 	g.Run("mkdir -m 700 " + WorkDir + " && cp " + inputs + " " + WorkDir + "/")
 }
 
-// CreateCluster is the steps of an install whose machines the installer makes itself.
-func (g *Guide) CreateCluster() {
-	g.CopyInputs("install-config.yaml")
+// CreateCluster is the step of an install whose machines the installer makes itself.
+// The additions are commands that give it more, once it has written its own manifests.
+func (g *Guide) CreateCluster(additions ...string) {
 	g.Step("Create the cluster")
-	commands := []string{"openshift-install create manifests --dir " + WorkDir}
+	commands := append([]string{"openshift-install create manifests --dir " + WorkDir}, additions...)
 	if g.OverlayFile != "" {
 		g.Say("The extra manifest turns on the overlay network that Windows nodes join. It cannot be changed once the cluster runs.")
 		commands = append(commands, "cp "+g.OverlayFile+" "+WorkDir+"/manifests/")

@@ -1,13 +1,10 @@
 package agent
 
 import (
-	"net/url"
 	"path"
 	"slices"
-	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/platform"
-	"virtwave.dev/virtwave/generator/internal/shell"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -21,7 +18,7 @@ func (hosts) Guide(shared *platform.Guide) {
 		g.Say("The hosts' network settings need `nmstatectl` (package `nmstate`) where the ISO is built. The step that builds it shows a way without.")
 	}
 	if g.Platform.Libvirt != nil {
-		g.makeBridge()
+		g.prepareLibvirt()
 	}
 	g.serveDNS()
 	inputs := "install-config.yaml agent-config.yaml"
@@ -43,17 +40,6 @@ func (hosts) Guide(shared *platform.Guide) {
 	g.Say("This machine must reach %s, where the install is run from.", g.RendezvousIP)
 	g.Run("openshift-install agent wait-for bootstrap-complete --dir "+platform.WorkDir, "openshift-install agent wait-for install-complete --dir "+platform.WorkDir)
 	g.LogIn()
-}
-
-func (g *guide) makeBridge() {
-	libvirt := g.Platform.Libvirt
-	g.Step("Prepare the libvirt host")
-	g.Say("It needs the storage pool %s, and a bridge %s on the network %s.", shell.Word(libvirt.Pool), libvirt.Bridge, strings.Join(g.Network.Machine, " and "))
-	g.Run("virsh --connect "+shell.Word(libvirt.URI)+" pool-info "+shell.Word(libvirt.Pool), "ip link show dev "+libvirt.Bridge)
-	g.Say("If there is no bridge, set NIC to the host's wired interface and make one. Do it at the console: the host's address may change.")
-	g.Run("sudo nmcli connection add type bridge con-name "+libvirt.Bridge+" ifname "+libvirt.Bridge,
-		"sudo nmcli connection add type bridge-slave con-name "+libvirt.Bridge+`-port ifname "${NIC:?}" master `+libvirt.Bridge,
-		"sudo nmcli connection up "+libvirt.Bridge+"-port")
 }
 
 func (g *guide) serveDNS() {
@@ -80,20 +66,11 @@ func (g *guide) serveDNS() {
 }
 
 func (g *guide) boot() {
-	iso, libvirt := platform.WorkDir+"/"+isoName(g.ClusterSpec), g.Platform.Libvirt
-	if libvirt == nil {
-		g.Step("Boot the hosts")
-		g.Say("Boot every host from `%s`, with its disk first in the boot order. The install erases that disk. The ISO holds the pull secret.", iso)
+	iso := platform.WorkDir + "/" + isoName(g.ClusterSpec)
+	if g.Platform.Libvirt != nil {
+		g.createGuests(iso)
 		return
 	}
-	g.Step("Create the guests")
-	commands := []string{"tofu -chdir=terraform init", "tofu -chdir=terraform apply"}
-	// The checks have parsed the URI.
-	if uri, _ := url.Parse(libvirt.URI); uri.Host != "" {
-		g.Say("First copy `%s` to %s on the libvirt host.", iso, shell.Word(libvirt.ISO))
-	} else if path.Clean(libvirt.ISO) != iso {
-		commands = slices.Insert(commands, 0, "sudo install -m 600 -- "+iso+" "+shell.Word(libvirt.ISO))
-	}
-	g.Run(commands...)
-	g.Say("`terraform` works as well as `tofu`. On a later run read the plan: replacing a volume erases that node.")
+	g.Step("Boot the hosts")
+	g.Say("Boot every host from `%s`, with its disk first in the boot order. The install erases that disk. The ISO holds the pull secret.", iso)
 }

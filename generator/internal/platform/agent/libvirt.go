@@ -104,7 +104,15 @@ func (g guest) writeBlocks(volume, domain *hclwrite.Body) {
 	for _, nic := range g.NICs {
 		terraform.Set(terraform.Block(domain, "network_interface"), terraform.Is("bridge", terraform.Text(g.libvirt.Bridge)), terraform.Is("mac", terraform.Text(nic.MAC)))
 	}
+	terraform.Set(terraform.Block(domain, "console"), terraform.Is("type", terraform.Text("pty")),
+		terraform.Is("target_type", terraform.Text("serial")), terraform.Is("target_port", terraform.Text("0")))
+	terraform.Set(terraform.Block(domain, "graphics"), terraform.Is("type", terraform.Text("vnc")),
+		terraform.Is("listen_type", terraform.Text("address")), terraform.Is("listen_address", terraform.Text(screenAddress)),
+		terraform.Is("autoport", terraform.Bool(true)))
 }
+
+// screenAddress keeps a guest's screen, which has no password, to the libvirt host.
+const screenAddress = "127.0.0.1"
 
 var machineTypes = map[string]string{"amd64": "q35", "arm64": "virt", "ppc64le": "pseries", "s390x": "s390-ccw-virtio"}
 
@@ -150,5 +158,24 @@ func (g guest) devices() hclwrite.Tokens {
 	for _, nic := range g.NICs {
 		nics = append(nics, terraform.Object(terraform.Is("source.bridge.bridge", terraform.Text(g.libvirt.Bridge)), terraform.Is("mac.address", terraform.Text(nic.MAC)), terraform.Is("model.type", terraform.Text("virtio"))))
 	}
-	return terraform.Object(terraform.Is("disks", terraform.Column(disk, cdrom)), terraform.Is("interfaces", terraform.Column(nics...)))
+	drivesAndNICs := []terraform.Attribute{
+		terraform.Is("disks", terraform.Column(disk, cdrom)), terraform.Is("interfaces", terraform.Column(nics...)),
+	}
+	return terraform.Object(append(drivesAndNICs, consoles()...)...)
+}
+
+// consoles are a serial port and a screen, where the agent says why it cannot start.
+func consoles() []terraform.Attribute {
+	one := func(name, key string, settings ...terraform.Attribute) terraform.Attribute {
+		return terraform.Is(name, terraform.Column(terraform.Object(terraform.Is(key, terraform.Object(settings...)))))
+	}
+	firstPort := terraform.Is("port", terraform.Number(0))
+	return []terraform.Attribute{
+		one("serials", "target", firstPort),
+		one("consoles", "target", terraform.Is("type", terraform.Text("serial")), firstPort),
+		one("graphics", "vnc", terraform.Is("listen", terraform.Text(screenAddress)), terraform.Is("auto_port", terraform.Bool(true))),
+		// libvirt fills in heads and primary, and the provider fails on what it did not ask for.
+		one("videos", "model", terraform.Is("type", terraform.Text("virtio")),
+			terraform.Is("heads", terraform.Number(1)), terraform.Is("primary", terraform.Text("yes"))),
+	}
 }

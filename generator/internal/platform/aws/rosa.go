@@ -22,7 +22,8 @@ func (c rosa) Files() []platform.File {
 func (rosa) Guide(g *platform.Guide) {
 	name := g.Cluster.Metadata.Name
 	g.Step("Log in")
-	g.Say("The cluster must exist already; `rosa create cluster` makes one. The last command prints an `oc login` line: run that too.")
+	g.Say("The cluster must exist already; `rosa create cluster` makes one. " +
+		"The last command prints an `oc login` line: run that too. If the cluster has an administrator, skip it and log in as that one.")
 	g.Run("rosa login", "rosa describe cluster --cluster "+name, "rosa create admin --cluster "+name)
 	if len(g.AllPools) == 0 {
 		return
@@ -30,6 +31,7 @@ func (rosa) Guide(g *platform.Guide) {
 	g.Step("Create the machine pools")
 	g.Say("ROSA's machines are not Kubernetes objects, so Argo CD cannot deliver them. Run the script, which is safe to run again:")
 	g.Run("./" + rosaScriptFile)
-	g.Say("Or, if Terraform is to own the pools, run this in its place, with RHCS_TOKEN set. It asks for the ID that `rosa describe cluster` printed.")
+	g.Say("Or, if Terraform is to own the pools, run this in its place, with RHCS_TOKEN set. " +
+		"It asks for the ID that `rosa describe cluster` printed, and for any subnet that it needs and the spec does not give.")
 	g.Run("tofu -chdir=terraform init", "tofu -chdir=terraform apply")
 }

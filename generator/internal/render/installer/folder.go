@@ -20,7 +20,8 @@ var Ignored = []string{
 const bootstrapFile = "bootstrap/gitops.yaml"
 
 // Folder returns the files around an install, or none if the spec calls for none. The spec must have passed its checks.
-func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([]platform.File, error) {
+// needed are the other files that the spec is read from, relative to its own folder.
+func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string, needed []string) ([]platform.File, error) {
 	files, err := documentFiles(documents, pullSecret)
 	if err != nil {
 		return nil, err
@@ -38,7 +39,7 @@ func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string) ([
 		add(bootstrapFile, bootstrap)
 	}
 	if len(files) > 0 {
-		add("README.md", readme(c))
+		add("README.md", readme(c, finalConfig(c, documents), needed))
 	}
 	return files, nil
 }

@@ -10,10 +10,12 @@ import (
 type guide struct {
 	*platform.Guide
 	on platform.Platform
+	// needed are the files that must be committed with the spec, relative to its folder.
+	needed []string
 }
 
-func readme(c *spec.Cluster) []byte {
-	g := &guide{platform.NewGuide(c, overlayFile(c)), platforms.Of(c)}
+func readme(c *spec.Cluster, config platform.FinalConfig, needed []string) []byte {
+	g := &guide{platform.NewGuide(c, config, overlayFile(c)), platforms.Of(c), needed}
 	g.Say("Run these in order, in this folder unless a step says otherwise. To change a file here, change the spec and run `virtwave installer` again.")
 	if g.Installs() || g.IsManaged() {
 		g.on.Guide(g.Guide)

@@ -3,6 +3,7 @@ package installer
 import (
 	"path"
 	"path/filepath"
+	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform"
@@ -34,7 +35,8 @@ func (g *guide) grow() {
 		g.applyRoot()
 	case len(g.Operators)+len(g.Resources) > 0 || len(g.AllPools) > 0 && !g.IsManaged():
 		g.Step("Apply the rest of the spec")
-		g.Say("Set SPEC to the spec's file. Run this again until it succeeds, as an operator's kinds exist only once it is installed.")
+		g.Say("Run this where you ran `virtwave installer`, with SPEC set to the spec's file. " +
+			"Run it again until it succeeds, as an operator's kinds exist only once it is installed.")
 		g.Run(`virtwave render "${SPEC:?}" --select resources | oc apply -f -`)
 	}
 }
@@ -87,11 +89,7 @@ func (g *guide) applyRoot() {
 	if g.GitOps.Delivery == spec.DeliveryPlugin {
 		g.Say("Argo CD needs virtwave's config management plugin first.")
 	}
-	g.Say("Run this at the root of the repository that `gitops.repoURL` names, with SPEC set to the spec's file. If the repository is private, give Argo CD its credentials first.")
-	specs, trees := g.deliveredSpecs()
-	g.Run(`virtwave render "${SPEC:?}"`+specs+" -o .",
-		`git add -- "$SPEC"`+specs+" "+shell.Command(trees...),
-		"git commit -m "+shell.Word("Render "+g.Cluster.Metadata.Name)+" && git push")
+	g.commit()
 	if g.GitOps.Server == kube.InCluster && *g.ConfigureArgoCD && g.GitOps.Layout != spec.LayoutSingle {
 		g.Say("Give Argo CD its health checks and rights first, so that even the first sync runs in order. This must be server-side, or it would replace the rest of your ArgoCD resource.")
 		g.Run(`virtwave render "${SPEC:?}" --select argocd | oc apply --server-side --force-conflicts -f -`)
@@ -101,16 +99,45 @@ func (g *guide) applyRoot() {
 		"oc get applications.argoproj.io -n "+g.GitOps.Namespace)
 }
 
-// deliveredSpecs returns the listed Workloads' files as further words of a command, and every tree that the root Application leads to.
+// commit pushes all that a clone needs to render the same trees again, which under delivery: plugin Argo CD does.
+func (g *guide) commit() {
+	g.Say("Run this at the root of a clone of the repository that `gitops.repoURL` names, on the branch %s, "+
+		"with SPEC set to the spec's file in it. If the repository is private, give Argo CD its credentials first.",
+		shell.Word(g.GitOps.Revision))
+	specs, trees, elsewhere := g.deliveredSpecs()
+	commands := []string{`virtwave render "${SPEC:?}"` + specs + " -o .", `git add -- "$SPEC" ` + shell.Command(trees...)}
+	if len(g.needed) > 0 {
+		commands = append(commands, "git -C "+specFolder+" add -- "+shell.Command(g.needed...))
+	}
+	g.Run(append(commands, "git diff --cached --quiet || git commit -m "+shell.Word("Render "+g.Cluster.Metadata.Name), "git push")...)
+	if len(elsewhere) > 0 {
+		g.Say("These Workloads are delivered from other repositories, so render and push them there: %s.", strings.Join(elsewhere, ", "))
+	}
+}
+
+const specFolder = `"$(dirname -- "$SPEC")"`
+
+// deliveredSpecs returns the listed Workloads' files as further words of a command, every tree that the root Application leads to,
+// and the Workloads whose trees are in other repositories.
 // The Cluster's own tree holds only a Workload's root Application, which would point at nothing.
-func (g *guide) deliveredSpecs() (words string, trees []string) {
-	trees = []string{g.GitOps.Path}
+func (g *guide) deliveredSpecs() (words string, trees, elsewhere []string) {
+	trees = []string{committedPart(g.GitOps)}
 	for _, w := range g.Cluster.Workloads {
-		file, err := filepath.Rel(filepath.Dir(g.Cluster.Location().File), w.Location().File)
+		file, err := filepath.Rel(g.Cluster.Node().Origin().Dir, w.Node().Origin().Name)
 		if own := w.Spec.GitOps; err == nil && own != nil && own.RepoURL == g.GitOps.RepoURL {
-			words += ` "$(dirname -- "$SPEC")"/` + shell.Word(filepath.ToSlash(file))
-			trees = append(trees, own.Path)
+			words += " " + specFolder + "/" + shell.Word(filepath.ToSlash(file))
+			trees = append(trees, committedPart(own))
+		} else {
+			elsewhere = append(elsewhere, w.Metadata.Name)
 		}
 	}
-	return words, trees
+	return words, trees, elsewhere
+}
+
+// committedPart is the folder that a render writes. Under the plugin, the tree's own is the spec's, and may hold anything.
+func committedPart(settings *spec.GitOps) string {
+	if settings.Delivery == spec.DeliveryPlugin {
+		return path.Join(settings.Path, argocd.RootDir)
+	}
+	return settings.Path
 }
