@@ -75,6 +75,9 @@ func (c *checker) noteDroppedSettings() {
 
 var dottedAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d+\.){3}\d+`) })
 
+// maxClusterDomain leaves room for "apps" and one label of the greatest length within 255 characters.
+const maxClusterDomain = 186
+
 func (c *checker) checkDomain() {
 	setting := c.Config.At("baseDomain")
 	domain, at := strings.TrimSuffix(setting.Text(), "."), setting.Or(c.At("baseDomain"))
@@ -87,6 +90,8 @@ func (c *checker) checkDomain() {
 		c.Diags.Add(diag.AgentRefuses, at, "the agent refuses a final dot; write %s", domain)
 	case len(domain)-strings.LastIndex(domain, ".") == 2:
 		c.Diags.Add(diag.AgentRefuses, at, "the agent refuses a domain whose last part is one character; lengthen it")
+	case len(c.Config.At("metadata", "name").Text()+"."+domain) > maxClusterDomain && !c.Diags.HasErrors():
+		c.Diags.Add(diag.AgentRefuses, at, "the agent takes a name and domain of %d characters together; shorten it", maxClusterDomain)
 	case strings.HasSuffix(domain, ".nip.io") || strings.HasSuffix(domain, ".sslip.io"):
 		c.Diags.Add(diag.WildcardDomain, at, "every name under this domain resolves, which the agent takes for a stray wildcard "+
 			"and waits on; write a domain of your own, unless the hosts' name server hides this one")

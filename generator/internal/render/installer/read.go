@@ -65,7 +65,7 @@ func (c *checker) read(b *bundle.Bundle, config *bundle.Document, built any, out
 		for _, problem := range problems {
 			keys := problem.Keys
 			// The other items of a list mean little without the one that cannot be read.
-			if holder := keys[:len(keys)-1]; top.At(holder...).Items() != nil {
+			if holder := keys[:len(keys)-1]; problem.Fault == outline.WrongType && top.At(holder...).Items() != nil {
 				keys = holder
 			}
 			set(top, keys, before.At(keys...).Value())
