@@ -24,7 +24,8 @@ func (c *comparison) withSourceCheck(old *estate.Object, changes []Change) []Cha
 		case line.Effect != Update:
 		case source != nil && c.isGone(source):
 			line.Effect = Rejected
-			line.Message += fmt.Sprintf("; CDI checks a clone's source again at every edit, and %s is deleted; keep it, or %s", needed, advice)
+			line.Message += fmt.Sprintf("; CDI checks a clone's source again at every edit, and %s is deleted; "+
+				"keep it, or %s", needed, advice)
 		default:
 			line.Message += fmt.Sprintf("; CDI checks a clone's source again at every edit, and refuses this one if %s is gone; "+
 				"in that case, %s", needed, advice)

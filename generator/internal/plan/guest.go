@@ -52,7 +52,8 @@ func guestOf(template *kubevirtv1.VirtualMachineInstanceSpec, wanted preference)
 		g.uuid, g.firmware = string(firmware.UUID), cmp.Or(firmwareOf(firmware.Bootloader), g.firmware)
 	}
 	hasHyperV := template.Domain.Features != nil && template.Domain.Features.Hyperv != nil
-	g.isWindows = g.isWindows || hasHyperV || slices.ContainsFunc(template.Volumes, func(v kubevirtv1.Volume) bool { return v.Sysprep != nil })
+	hasSysprep := slices.ContainsFunc(template.Volumes, func(v kubevirtv1.Volume) bool { return v.Sysprep != nil })
+	g.isWindows = g.isWindows || hasHyperV || hasSysprep
 	g.addDisks(template, wanted.bus)
 	g.addNICs(template, wanted.model)
 	return g
@@ -74,10 +75,11 @@ func firmwareOf(loader *kubevirtv1.Bootloader) string {
 // addDisks also has the volumes that name no disk, which KubeVirt gives one.
 func (g *guest) addDisks(template *kubevirtv1.VirtualMachineInstanceSpec, usualBus string) {
 	devices, volumes := slices.Clone(template.Domain.Devices.Disks), map[string]kubevirtv1.Volume{}
+	shares := template.Domain.Devices.Filesystems
 	for _, volume := range template.Volumes {
 		volumes[volume.Name] = volume
 		isDisk := slices.ContainsFunc(devices, func(d kubevirtv1.Disk) bool { return d.Name == volume.Name })
-		isShare := slices.ContainsFunc(template.Domain.Devices.Filesystems, func(f kubevirtv1.Filesystem) bool { return f.Name == volume.Name })
+		isShare := slices.ContainsFunc(shares, func(f kubevirtv1.Filesystem) bool { return f.Name == volume.Name })
 		if !isDisk && !isShare {
 			devices = append(devices, kubevirtv1.Disk{Name: volume.Name})
 		}
@@ -147,11 +149,11 @@ func (g guest) diskOn(claim string) (guestDisk, bool) {
 
 // linuxName returns the device that Linux makes of a virtio disk, or "". On other buses that depends on timing.
 func (g guest) linuxName(d guestDisk) string {
-	before := slices.DeleteFunc(slices.Clone(g.disks[:slices.Index(g.disks, d)]), func(other guestDisk) bool { return other.bus != virtio })
-	if d.bus != virtio || len(before) > 'z'-'a' {
-		return ""
+	onBus := slices.DeleteFunc(slices.Clone(g.disks), func(other guestDisk) bool { return other.bus != virtio })
+	if place := slices.Index(onBus, d); place >= 0 && place <= 'z'-'a' {
+		return "/dev/vd" + string(rune('a'+place))
 	}
-	return "/dev/vd" + string(rune('a'+len(before)))
+	return ""
 }
 
 const amd64 = "amd64"

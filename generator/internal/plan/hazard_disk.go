@@ -26,10 +26,12 @@ func (e vmEdit) bootHazard() []hazard {
 		return nil
 	case is.name == was.name:
 		return risk(instance+"volumes."+is.name, is.name, []string{"$disk.dataVolume", "$disk.claim", "$disk"},
-			"from its next restart it boots from %s, which was not its boot disk; undo that, unless a system is installed there", is.claim)
+			"from its next restart it boots from %s, which was not its boot disk; "+
+				"undo that, unless a system is installed there", is.claim)
 	}
-	return risk(field, cmp.Or(is.name, was.name), causes, "from its next restart it no longer boots from %s, since the firmware tries only what has a "+
-		"bootOrder, or else the first disk; unless it is to boot from something else, give that disk a bootOrder", was.claim)
+	return risk(field, cmp.Or(is.name, was.name), causes, "from its next restart it no longer boots from %s, "+
+		"since the firmware tries only what has a bootOrder, or else the first disk; "+
+		"unless it is to boot from something else, give that disk a bootOrder", was.claim)
 }
 
 func (e vmEdit) isNewBlankDisk(name string) bool {

@@ -15,7 +15,8 @@ func (e vmEdit) nicHazards() (hazards []hazard) {
 			continue
 		}
 		if e.had.isWindows && !hasDrivers && is.model == virtio {
-			hazards = append(hazards, risk(devices+"interfaces."+is.name+".model", is.name, []string{"networks.$.model", "preference", "os"},
+			causes := []string{"networks.$.model", "preference", "os"}
+			hazards = append(hazards, risk(devices+"interfaces."+is.name+".model", is.name, causes,
 				"the model of NIC %s changes from %s to virtio, and from its next restart Windows has no network there "+
 					"without that driver; first install the virtio drivers", is.name, shown(was.model))...)
 		}

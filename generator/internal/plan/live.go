@@ -14,7 +14,8 @@ var (
 	pluggable = outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
 	// KubeVirt does these whatever else is waiting for a restart.
 	linkState    = outcome{Update, "the running guest's link follows, without a restart"}
-	movesNetwork = outcome{Restart, "from KubeVirt 1.9 a VM that can migrate moves to that network at once, and any other at its next restart"}
+	movesNetwork = outcome{Restart, "from KubeVirt 1.9 a VM that can migrate moves to that network at once, " +
+		"and any other at its next restart"}
 
 	waitsForRestart = outcome{Restart, "live updates wait while another edit needs a restart, so it takes effect at the next restart"}
 )

@@ -31,7 +31,7 @@ func matcherOutcome(old, now *estate.Object, matcher string, had, has untyped.Ma
 	keepsRevision := revision != "" && (has["revisionName"] == revision || has["revisionName"] == nil && old.IsPlain())
 	inferred, infers := had["inferFromVolume"] != nil, has["inferFromVolume"] != nil
 	// A stream does not say which Application delivers an object.
-	isApplied := !now.IsIgnored("/spec/"+matcher+"/inferFromVolume") && (now.App != nil || now.Tree.Form == estate.Built)
+	isApplied := infers && !now.IsIgnored("/spec/"+matcher) && (now.App != nil || now.Tree.Form == estate.Built)
 	switch {
 	case has == nil:
 	case !infers && keepsRevision && had["name"] != has["name"]:

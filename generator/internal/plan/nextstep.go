@@ -64,9 +64,17 @@ func (c *comparison) restartCommand(o *estate.Object) string {
 
 // needsRestart is false for a VM that starts afresh anyway, and for one that KubeVirt refuses to restart.
 func (c *comparison) needsRestart(vm *estate.Object) bool {
-	now := c.after.VM(vm)
-	wasRunning := vm.Tree.IsNeighbour || vm.Counterpart != nil && !c.before.VM(vm.Counterpart).IsHalted
+	now := runStateOf(c.after, vm)
+	wasRunning := vm.Tree.IsNeighbour || vm.Counterpart != nil && !runStateOf(c.before, vm.Counterpart).IsHalted
 	return wasRunning && !now.IsHalted && !now.RunsOnce
+}
+
+// runStateOf spares most plans the index of a side's VMs, which decodes them all.
+func runStateOf(side *estate.Estate, vm *estate.Object) estate.VM {
+	if !slices.ContainsFunc([]string{"Halted", "Once", "running"}, vm.Mentions) {
+		return estate.VM{}
+	}
+	return side.VM(vm)
 }
 
 // withReplacement ends a line with the commands that replace a MachineSet's machines, after any that come first.

@@ -79,14 +79,19 @@ var fieldRules = map[schema.GroupKind][]fieldRule{
 	kube.Route:        {assigned(rule("spec.host", applies, "host")), rule("spec.path", applies, "path"), rule("spec.tls", applies, "tls")},
 	kube.StorageClass: {rule("parameters", immutable, "fileSystemId")},
 
-	kube.NetworkAttachment:   {rule("spec.config", outcome{Update, "a VM that is running stays on the old network until it migrates or restarts"})},
+	kube.NetworkAttachment:   {rule("spec.config", staysConnected)},
 	kube.Instancetype:        copiedByVMs,
 	kube.ClusterInstancetype: copiedByVMs,
 	kube.Preference:          copiedByVMs,
 	kube.ClusterPreference:   copiedByVMs,
 }
 
-var copiedByVMs = []fieldRule{rule("spec", outcome{Update, "only VMs that name it from now on get that; the others keep their own copy"})}
+var (
+	staysConnected = outcome{Update, "a VM that is running stays on the old network until it migrates or restarts"}
+	copiedByVMs    = []fieldRule{
+		rule("spec", outcome{Update, "only VMs that name it from now on get that; the others keep their own copy"}),
+	}
+)
 
 // ruleFor returns the first rule that covers the field, and the key that its * matched.
 // Where none does, the kind's row in package kube decides.

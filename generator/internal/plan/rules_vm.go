@@ -11,8 +11,9 @@ var (
 	atRestart = outcome{Restart, "it takes effect at the next restart"}
 	losesKeys = outcome{Restart, "it takes effect at the next restart, when keys kept in a TPM or EFI may be lost"}
 	newNames  = outcome{Restart, "it takes effect at the next restart, when the guest may give its devices other names"}
-	newBus    = outcome{Restart, "it takes effect at the next restart, when the guest needs that bus's driver, and gives the disk another name"}
-	newMAC    = outcome{Restart, "it takes effect at the next restart, when a guest that knows the NIC by its MAC no longer sets it up"}
+	newBus    = outcome{Restart, "it takes effect at the next restart, when the guest needs that bus's driver, " +
+		"and gives the disk another name"}
+	newMAC = outcome{Restart, "it takes effect at the next restart, when a guest that knows the NIC by its MAC no longer sets it up"}
 )
 
 const (
