@@ -147,6 +147,14 @@ func vmReferences(body Body) []Reference {
 	return c.found
 }
 
+// AttachmentID identifies the attachment that a VM calls name or namespace/name.
+func AttachmentID(vm ID, name string) ID {
+	if namespace, rest, hasNamespace := strings.Cut(name, "/"); hasNamespace {
+		vm.Namespace, name = cmp.Or(namespace, vm.Namespace), rest
+	}
+	return vm.Sibling(NetworkAttachment, name)
+}
+
 func (c *collector) addInstance(instance *kubevirtv1.VirtualMachineInstanceSpec) {
 	for _, volume := range instance.Volumes {
 		c.addVolume(volume)
@@ -161,11 +169,8 @@ func (c *collector) addInstance(instance *kubevirtv1.VirtualMachineInstanceSpec)
 	}
 	for _, network := range instance.Networks {
 		if network.Multus != nil {
-			namespace, name, hasNamespace := strings.Cut(network.Multus.NetworkName, "/")
-			if !hasNamespace {
-				namespace, name = "", namespace
-			}
-			c.addIn(namespace, NetworkAttachment, name, Reference{})
+			id := AttachmentID(c.from, network.Multus.NetworkName)
+			c.addIn(id.Namespace, NetworkAttachment, id.Name, Reference{})
 		}
 	}
 	if firmware := instance.Domain.Firmware; firmware != nil && firmware.KernelBoot != nil && firmware.KernelBoot.Container != nil {

@@ -5,6 +5,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/render/content"
 	"virtwave.dev/virtwave/generator/internal/render/handwritten"
 	"virtwave.dev/virtwave/generator/internal/render/verify"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -24,6 +25,7 @@ type run struct {
 	Request
 	claims  valid.Claims
 	bundles map[spec.Spec]*bundle.Bundle
+	content content.Checker
 	diags   *diag.List
 }
 
@@ -65,6 +67,7 @@ func (r *run) render(s spec.Spec) *bundle.Bundle {
 	case *spec.Cluster:
 		r.renderCluster(s, b)
 	}
+	r.content.Check(b, spec.ClusterOf(s), r.Select == "", head.Diags)
 	return b
 }
 

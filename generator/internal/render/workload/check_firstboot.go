@@ -1,16 +1,11 @@
 package workload
 
 import (
-	"bytes"
-	"encoding/xml"
-	"errors"
-	"io"
-
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/render/workload/cloudconfig"
+	"virtwave.dev/virtwave/generator/internal/render/firstboot"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -32,9 +27,7 @@ func (c checker) checkFirstBoot(vm *spec.VM) {
 	}
 	c.checkKeys(vm)
 	c.checkUserData(vm)
-	if vm.NetworkData != "" && c.once(vm.At("networkData")) {
-		cloudconfig.CheckNetworkData([]byte(vm.NetworkData), vm.At("networkData"), c.Diags)
-	}
+	c.checkNetworkData(vm)
 	if vm.OS == spec.Windows && !hasUserData(vm) && vm.CloudInitSecret == "" && needsCloudInit(vm) {
 		c.Diags.Add(diag.NoCloudInit, vm.At("os"), "Windows ignores sshKeys and static addresses without Cloudbase-Init; set them in sysprep, and inherited keys to null")
 	}
@@ -61,15 +54,42 @@ func (c checker) checkUserData(vm *spec.VM) {
 		c.Diags.Add(diag.WrongType, vm.CloudInit, "expected a mapping but found %s; write the cloud-config's keys directly, or put text under userData", vm.CloudInit.Kind)
 	case vm.CloudInit != nil:
 		if c.once(vm.CloudInit) {
-			cloudconfig.CheckMapping(vm.CloudInit, c.Diags)
+			firstboot.CheckMapping(vm.CloudInit, guestOf(vm), c.Diags)
 		}
-		if len(vm.SSHKeys) > 0 || vm.SSHKeysSecret != "" {
-			cloudconfig.CheckDefaultUser(vm.CloudInit, "sshKeys", c.Diags)
+		if guestOf(vm).GetsKeys {
+			firstboot.CheckDefaultUser(vm.CloudInit, "sshKeys", c.Diags)
 		}
-	case file != nil && file.Origin != nil && c.once(file.Node()):
-		cloudconfig.CheckText(file.Text, file.Origin, file.Node(), c.Diags)
-	case vm.UserData != "" && c.once(vm.At("userData")):
-		cloudconfig.CheckText([]byte(vm.UserData), nil, vm.At("userData"), c.Diags)
+	case file != nil && file.Origin != nil:
+		c.checkUserText(firstboot.Text{Guest: guestOf(vm), Content: file.Text, At: file.Node(), File: file.Origin}, file.Node())
+	case vm.UserData != "":
+		c.checkUserText(firstboot.Text{Guest: guestOf(vm), Content: []byte(vm.UserData), At: vm.At("userData")}, vm.At("userData"))
+	}
+}
+
+// checkUserText checks the disk for each VM, since VMs that inherit one text may differ in that.
+func (c checker) checkUserText(text firstboot.Text, field *document.Node) {
+	if c.once(field) {
+		text.CheckUserData(c.Diags)
+	}
+	text.CheckDisk(c.Diags)
+}
+
+func (c checker) checkNetworkData(vm *spec.VM) {
+	guest := guestOf(vm)
+	switch {
+	case vm.NetworkData != "" && (guest.HasConfigDrive || c.once(vm.At("networkData"))):
+		firstboot.Text{Guest: guest, Content: []byte(vm.NetworkData), At: vm.At("networkData")}.CheckNetworkData(c.Diags)
+	case vm.NetworkData == "" && guest.HasConfigDrive && hasStaticAddress(vm):
+		c.Diags.Add(diag.CloudInitDisk, vm.At("cloudInitDisk", "type"), "a static address is written for NoCloud, and on a config drive "+
+			"cloud-init gives up the whole disk over it; write noCloud, or give OpenStack's JSON in networkData")
+	}
+}
+
+func guestOf(vm *spec.VM) firstboot.Guest {
+	return firstboot.Guest{
+		IsWindows:      vm.OS == spec.Windows,
+		HasConfigDrive: vm.CloudInitDisk.Type == spec.ConfigDrive,
+		GetsKeys:       len(vm.SSHKeys) > 0 || vm.SSHKeysSecret != "",
 	}
 }
 
@@ -84,23 +104,8 @@ func (c checker) checkSysprep(sysprep *spec.Sysprep) {
 	if file == nil || file.Origin == nil {
 		return
 	}
-	if line, ok := isXML(answerText(file)); !ok {
-		c.Diags.Add(diag.InvalidSysprep, file.Node(), "%s is not well-formed XML in UTF-8 at line %d; correct it", file.Path, line)
-	}
+	firstboot.Text{Content: file.Text, At: file.Node()}.CheckAnswerFile(file.Path, c.Diags)
 	if valid.HasAnswerPassword(string(file.Text)) {
 		c.Diags.Add(diag.LiteralSecret, file.Node(), "%s holds a password, and base64 is not encryption; keep the file in a Secret and name it in sysprep.secret", file.Path)
-	}
-}
-
-func isXML(text []byte) (line int, ok bool) {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			line, _ = decoder.InputPos()
-			return line, ok && errors.Is(err, io.EOF)
-		}
-		_, isElement := token.(xml.StartElement)
-		ok = ok || isElement
 	}
 }

@@ -1,4 +1,4 @@
-package cloudconfig
+package firstboot
 
 import "strings"
 
@@ -24,6 +24,8 @@ var userKeys = strings.Fields(`
 var (
 	writeFileKeys = strings.Fields(`append content defer encoding owner path permissions source`)
 	chpasswdKeys  = strings.Fields(`expire users`)
+	// passwordEntryKeys are the keys of an entry of chpasswd.users.
+	passwordEntryKeys = strings.Fields(`name password type`)
 )
 
 // replacements maps deprecated keys to what took their place. Hyphenated spellings of known keys are found by rule.

@@ -1,6 +1,4 @@
-// Package cloudconfig finds the mistakes in first-boot data that cloud-init would ignore or misread.
-// Its messages never quote a value, since any may be a secret.
-package cloudconfig
+package firstboot
 
 import (
 	"cmp"
@@ -13,16 +11,24 @@ import (
 )
 
 type checker struct {
+	Guest
 	diags *diag.List
 	// verbatim is set for text that reaches cloud-init as written, whose YAML 1.1 reads a bare `no` as false.
 	verbatim bool
 }
 
 // CheckMapping checks a cloud-config written in a spec, which virtwave will write out again.
-func CheckMapping(config *document.Node, diags *diag.List) {
-	c := checker{diags: diags}
+func CheckMapping(config *document.Node, guest Guest, diags *diag.List) {
+	c := checker{Guest: guest, diags: diags}
 	c.check(config)
 	c.checkNulls(config)
+}
+
+func (c checker) checkText(config *document.Node) {
+	c.check(config)
+	if c.GetsKeys {
+		CheckDefaultUser(config, "sshKeys", c.diags)
+	}
 }
 
 func (c checker) check(config *document.Node) {
@@ -34,30 +40,29 @@ func (c checker) check(config *document.Node) {
 	if chpasswd := config.At("chpasswd"); chpasswd.Kind > document.Null && chpasswd.Kind != document.Mapping {
 		c.diags.Add(diag.CloudInitType, chpasswd, "chpasswd is a mapping; write it as in {expire: false}")
 	}
-	for _, user := range append(slices.Clone(items(config.At("users"))), config.At("user")) {
-		c.checkKeys(user, userKeys)
-	}
+	c.checkUsers(config)
 	for _, file := range items(config.At("write_files")) {
-		c.checkKeys(file, writeFileKeys)
-		if !file.At("path").Present() {
-			c.diags.Add(diag.CloudInitType, file, "this entry names no file; write {path: ..., content: ...}")
-		}
-		if permissions := file.At("permissions"); permissions.Kind == document.Int && !c.verbatim {
-			c.diags.Add(diag.CloudInitType, permissions, "a number loses its leading zero on the way; quote it, as in \"0644\"")
-		}
+		c.checkFile(file, config)
 	}
+	modules := config
 	for _, entry := range config.Children {
 		if slices.Contains(listKeys, entry.Key) && entry.Kind != document.List && entry.Kind != document.Null {
 			c.diags.Add(diag.CloudInitType, entry, "%s is a list; put it in [brackets], or start each entry with a dash", entry.Key)
+			modules = modules.Without(entry.Key)
 		}
 	}
+	c.checkOutline(modulesOutline(), modules)
 	for _, command := range slices.Concat(items(config.At("runcmd")), items(config.At("bootcmd"))) {
 		if command.Kind != document.String && command.Kind != document.List && command.Kind != document.Null {
 			c.diags.Add(diag.CloudInitType, command, "YAML reads this command as %s; quote the whole line", command.Kind)
 		}
+		for _, word := range items(command) {
+			if word.Kind == document.Mapping {
+				c.diags.Add(diag.CloudInitType, word, "YAML reads this argument as a mapping; quote it")
+			}
+		}
 	}
 	config.Walk(c.checkValue)
-	c.checkPasswords(config)
 }
 
 func items(n *document.Node) []*document.Node {
@@ -67,10 +72,12 @@ func items(n *document.Node) []*document.Node {
 	return n.Children
 }
 
-func (c checker) checkKeys(mapping *document.Node, known []string) {
+// checkKeys reports whether cloud-init reads every key.
+func (c checker) checkKeys(mapping *document.Node, known []string) bool {
 	if mapping.Kind != document.Mapping {
-		return
+		return true
 	}
+	areRead := true
 	for _, entry := range mapping.Children {
 		if slices.Contains(known, entry.Key) {
 			continue
@@ -83,20 +90,24 @@ func (c checker) checkKeys(mapping *document.Node, known []string) {
 			c.diags.Add(diag.CloudInitDeprecated, entry.KeyLocation(), "%s is deprecated or ignored; write %s", entry.Key, replacement)
 			continue
 		}
+		areRead = false
 		c.diags.Add(diag.CloudInitKey, entry.KeyLocation(), "cloud-init has no key %q here and would ignore it; write %s", entry.Key,
 			cmp.Or(diag.Nearest(entry.Key, known), "one from its module reference, or check the indentation"))
 	}
+	return areRead
 }
 
 func (c checker) checkValue(n *document.Node) {
 	meant, isWord := document.BoolWord(n.Text)
 	isSecret := slices.Contains(secretKeys, n.Key) || n.Key == "list" && n.Parent().Key == "chpasswd"
+	// The keyboard layout "no" is Norway's.
+	isBoolean := isWord && slices.Contains(booleanKeys, n.Key) && n.Parent().Key != "keyboard"
 	switch {
-	case n.Kind == document.String && isWord && slices.Contains(booleanKeys, n.Key) && (n.Quoted() || !c.verbatim):
+	case n.Kind == document.String && isBoolean && (n.Quoted() || !c.verbatim):
 		c.diags.Add(diag.CloudInitType, n, "this reaches cloud-init as text, not as a boolean; write %t without quotes", meant)
 	case !c.verbatim && n.Kind == document.Binary:
 		c.diags.Add(diag.CloudInitType, n, "!!binary would be lost on the way; remove the tag and set encoding: b64 or gz+b64")
-	case !c.verbatim && (n.Kind == document.Timestamp || isRespelt(n) && n.Key != "permissions" || isSecret && n.Kind > document.String && n.Kind < document.Mapping):
+	case !c.verbatim && (isRewritten(n) && n.Key != "permissions" || isSecret && n.Kind > document.String && n.Kind < document.Mapping):
 		c.diags.Add(diag.CloudInitType, n, "YAML reads this as %s, which would be rewritten on the way; quote it", n.Kind)
 	}
 	if isSecret && n.Kind != document.Null && n.Text != "RANDOM" && n.Text != "*" && n.Text != "!" {
@@ -104,9 +115,9 @@ func (c checker) checkValue(n *document.Node) {
 	}
 }
 
-// isRespelt reports a number that would come out in other digits, as 0755 and 3.10 do.
-func isRespelt(n *document.Node) bool {
-	return (n.Kind == document.Int || n.Kind == document.Float) && fmt.Sprint(n.Plain()) != n.Text
+// isRewritten reports a date, or a number that would come out in other digits, as 0755 and 3.10 do.
+func isRewritten(n *document.Node) bool {
+	return n.Kind == document.Timestamp || (n.Kind == document.Int || n.Kind == document.Float) && fmt.Sprint(n.Plain()) != n.Text
 }
 
 // checkNulls leaves out lists, whose entries merging never looks into.
@@ -118,28 +129,5 @@ func (c checker) checkNulls(mapping *document.Node) {
 		case document.Mapping:
 			c.checkNulls(entry)
 		}
-	}
-}
-
-func (c checker) checkPasswords(config *document.Node) {
-	if password := config.At("password"); password.Present() {
-		CheckDefaultUser(config, "password", c.diags)
-		if config.At("chpasswd", "users").Present() || config.At("chpasswd", "list").Present() {
-			c.diags.Add(diag.CloudInitUser, password, "password is ignored once chpasswd lists users; move it there")
-		}
-	}
-	for _, user := range items(config.At("chpasswd", "users")) {
-		if password := user.At("password"); password.Present() && !user.At("type").Present() && !strings.HasPrefix(password.Text, "$") {
-			c.diags.Add(diag.CloudInitUser, password, "cloud-init takes this for a hash, so no one could log in; add type: text")
-		}
-	}
-}
-
-// CheckDefaultUser reports a list of users that drops the default user, whom the named field is for.
-func CheckDefaultUser(config *document.Node, field string, diags *diag.List) {
-	users := config.At("users")
-	isDefault := func(user *document.Node) bool { return user.Text == "default" || user.At("name").Text == "default" }
-	if users.Kind == document.List && !config.At("user").Present() && !slices.ContainsFunc(users.Children, isDefault) {
-		diags.Add(diag.CloudInitUser, users, "this list drops the image's default user, whom %s is for; add the entry default", field)
 	}
 }

@@ -1,4 +1,4 @@
-package cloudconfig
+package firstboot
 
 import (
 	"strings"
@@ -34,12 +34,18 @@ func TestMappingsAndText(t *testing.T) {
 		{"ssh-authorized-keys: []", "cloud-config-deprecated", "cloud-config-deprecated"},
 		{"password: hunter2", "literal-secret", "literal-secret"},
 		{"password: RANDOM", "", ""},
+		{"write_files: [{path: /a, permissions: 644}]", wrongType, wrongType},
+		{"write_files: [{path: /a, permissions: 420}]", wrongType, ""},
+		{"write_files: [{path: /a, content: 3.10}]", wrongType, wrongType},
+		{"write_files: [{path: /a, encoding: gzip, content: !!binary H4sI}]", wrongType, ""},
+		{"users: [{name: ann, lock_passwd: false, passwd: hunter2}]", "cloud-config-user literal-secret", "cloud-config-user literal-secret"},
+		{"ssh_authorized_keys: [hunter2]", "cloud-config-user", "cloud-config-user"},
 		{"{password: RANDOM, users: [ann]}", "cloud-config-user", "cloud-config-user"},
 	} {
 		var inMapping, inText diag.List
 		documents, _ := document.Parse([]byte(c.config), &document.Origin{}, &inMapping)
-		CheckMapping(documents[0], &inMapping)
-		CheckText([]byte("#cloud-config\n"+c.config), nil, documents[0], &inText)
+		CheckMapping(documents[0], Guest{}, &inMapping)
+		Text{Content: []byte("#cloud-config\n" + c.config), At: documents[0]}.CheckUserData(&inText)
 		asMapping, asText := rules(t, &inMapping), rules(t, &inText)
 		if asMapping != c.asMapping || asText != c.asText {
 			t.Errorf("%s: got %q and %q, want %q and %q", c.config, asMapping, asText, c.asMapping, c.asText)
@@ -52,13 +58,15 @@ func TestHeaders(t *testing.T) {
 		"#!/bin/sh\nnot: [yaml":                      "",
 		"## template: jinja\n#cloud-config\n{{ a }}": "",
 		"#cloud-config-archive\n- content: a":        "",
-		`{"ignition": {}}`:                           "",
+		"\x1f\x8b\x08":                               "",
+		"version: v1alpha1\nmachine: {}":             "",
+		`{"ignition": {"version": "3.4.0"}}`:         "",
 		"# cloud-config\npassword: hunter2":          "cloud-init-header",
 		"# A comment.\n#cloud-config\n":              "cloud-init-header",
 		"#cloud-config\npassword: [hunter2":          "cloud-config-type",
 	} {
 		var diags diag.List
-		CheckText([]byte(text), nil, nil, &diags)
+		Text{Content: []byte(text), At: diag.Location{}}.CheckUserData(&diags)
 		if got := rules(t, &diags); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}

@@ -1,0 +1,112 @@
+package firstboot
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/outline"
+)
+
+func isIgnition(text []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && bytes.Contains(bytes.ToLower(text), []byte("ignition"))
+}
+
+// CheckDisk reports user data that the guest would not look for on its kind of disk. It is cheap enough for each VM of a fleet.
+func (t Text) CheckDisk(diags *diag.List) {
+	if !t.HasConfigDrive && isIgnition(t.Content) {
+		diags.Add(diag.DependsOnRelease, t.At, "Ignition before 2.24 reads only a config drive, and would boot without this; "+
+			"write cloudInitDisk: {type: configDrive}")
+	}
+}
+
+func (t Text) checkIgnition(diags *diag.List) {
+	if syntax, isBroken := errors.AsType[*json.SyntaxError](json.Unmarshal(t.Content, new(any))); isBroken {
+		line := 1 + bytes.Count(t.Content[:max(syntax.Offset-1, 0)], []byte("\n"))
+		t.report(diag.Diagnostic{Location: diag.Location{Line: line, Column: 1}, Rule: diag.InvalidIgnition,
+			Message: "Ignition stops the boot on what is not JSON; check the commas, quotes and brackets up to here"}, diags)
+		return
+	}
+	t.checkYAML(diag.InvalidIgnition, diags, checker.checkIgnition)
+}
+
+var (
+	ignitionVersion = regexp.MustCompile(`^[23]\.\d+\.0(-experimental)?$`)
+	sourceURL       = regexp.MustCompile(`^(data|https?|tftp|s3|arn|gs):`)
+	unitName        = regexp.MustCompile(`\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$`)
+)
+
+func (c checker) checkIgnition(config *document.Node) {
+	config.Walk(c.checkIgnitionSecret)
+	version := config.At("ignition", "version")
+	if !ignitionVersion.MatchString(version.Text) {
+		c.diags.Add(diag.InvalidIgnition, version, `Ignition stops the boot without a version that it knows; write "ignition": {"version": "3.2.0"}`)
+		return
+	}
+	// Flatcar still reads version 2, which has other fields.
+	if version.Text[0] == '2' || !c.checkIgnitionOutline(config) {
+		return
+	}
+	for _, user := range items(config.At("passwd", "users")) {
+		if user.At("name").Text == "" {
+			c.diags.Add(diag.InvalidIgnition, user, `this user has no name; add "name": "core"`)
+		}
+		if hash := user.At("passwordHash"); !isHash(hash.Text) {
+			c.diags.Add(diag.CloudInitUser, hash, "passwordHash takes a hash, so no one could log in with this; write what `openssl passwd -6` prints")
+		}
+		c.checkPublicKeys(user.At("sshAuthorizedKeys"))
+	}
+	storage := config.At("storage")
+	for _, entry := range slices.Concat(items(storage.At("files")), items(storage.At("directories")), items(storage.At("links"))) {
+		c.checkIgnitionFile(entry)
+	}
+	for _, unit := range items(config.At("systemd", "units")) {
+		if name := unit.At("name"); !unitName.MatchString(name.Text) {
+			c.diags.Add(diag.InvalidIgnition, name, "a unit's name ends in its type; add .service, .timer or the like")
+		}
+	}
+}
+
+// checkIgnitionOutline reports whether it found nothing.
+func (c checker) checkIgnitionOutline(config *document.Node) bool {
+	isSound := true
+	for _, problem := range ignitionOutline().Check(config.Plain()) {
+		at := config.At(problem.Keys...)
+		switch isSound = false; {
+		case problem.Fault != outline.UnknownField:
+			c.diags.Add(diag.InvalidIgnition, at, "%s", problem.Message)
+		case at.Key == "inline" || at.Key == "local":
+			c.diags.Add(diag.CloudInitKey, at.KeyLocation(), "%s is Butane's, and Ignition would ignore it; write source, with a data: URL", at.Key)
+		case !strings.EqualFold(at.Key, problem.Nearest): // Ignition reads keys in any case.
+			c.diags.Add(diag.CloudInitKey, at.KeyLocation(), "for Ignition, %s", problem.Message)
+		}
+	}
+	return isSound
+}
+
+func (c checker) checkIgnitionFile(file *document.Node) {
+	if path := file.At("path"); !strings.HasPrefix(path.Text, "/") {
+		c.diags.Add(diag.InvalidIgnition, path, "Ignition needs an absolute path; start it with /")
+	}
+	if source := file.At("contents", "source"); source.Text != "" && !sourceURL.MatchString(source.Text) {
+		c.diags.Add(diag.InvalidIgnition, source, "source takes a URL; for text, write data:, and then the text with percent escapes")
+	}
+	if mode := file.At("mode"); decimalMode.MatchString(mode.Text) {
+		c.diags.Add(diag.InvalidIgnition, mode, "JSON's numbers are decimal, so this is another mode; write 420 for 0644, 384 for 0600 or 493 for 0755")
+	}
+}
+
+func (c checker) checkIgnitionSecret(n *document.Node) {
+	isHash := strings.EqualFold(n.Key, "passwordHash") && !isNoPassword(n.Text)
+	isDiskKey := n.Key == "keyFile" && strings.HasPrefix(n.At("source").Text, "data:")
+	isToken := n.Key == "value" && strings.EqualFold(n.Parent().At("name").Text, "Authorization")
+	if isHash || isDiskKey || isToken {
+		c.diags.Add(diag.LiteralSecret, n, "this credential would be committed, and base64 is not encryption; "+
+			"keep the config in a Secret and name it in cloudInitSecret")
+	}
+}

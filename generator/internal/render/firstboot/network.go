@@ -1,0 +1,115 @@
+package firstboot
+
+import (
+	"encoding/json"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// CheckNetworkData checks network data in the format that the guest's disk calls for.
+func (t Text) CheckNetworkData(diags *diag.List) {
+	var openStack struct{ Links, Version, Network any }
+	isJSON := json.Unmarshal(t.Content, &openStack) == nil
+	switch {
+	case !t.HasConfigDrive && openStack.Links != nil:
+		diags.Add(diag.CloudInitDisk, t.At, "this is OpenStack's network_data.json, which only a config drive carries; "+
+			"write cloudInitDisk: {type: configDrive}")
+	case !t.HasConfigDrive:
+		t.checkYAML(diag.CloudInitType, diags, checker.checkNetwork)
+	case !isJSON || openStack.Links == nil && (openStack.Version != nil || openStack.Network != nil):
+		diags.Add(diag.CloudInitDisk, t.At, "on a config drive, cloud-init reads network data only as OpenStack's network_data.json; "+
+			"write that JSON, or use a noCloud disk")
+	}
+}
+
+func (c checker) checkNetwork(config *document.Node) {
+	if wrapped := config.At("network"); wrapped.Kind == document.Mapping {
+		config = wrapped
+	}
+	isSound := c.checkOutline(networkOutline(), config)
+	version, first := config.At("version"), config.At("config")
+	switch {
+	case !isSound || first.Text == "disabled" || len(config.Children) == 0:
+	case !version.Present() && first.Present():
+		c.diags.Add(diag.CloudInitType, config, "cloud-init ignores network data without a version; add version: 1")
+	case !version.Present():
+		c.diags.Add(diag.CloudInitType, config, "cloud-init ignores network data without a version; add version: 2")
+	case version.Kind != document.Int || version.Text != "1" && version.Text != "2":
+		c.diags.Add(diag.CloudInitType, version, "cloud-init knows two versions of network data; write 1 or 2, without quotes")
+	case version.Text == "1" && first.Kind != document.List:
+		c.diags.Add(diag.CloudInitType, version, "version 1 lists its NICs under config; add that list, or for ethernets write version: 2")
+	case version.Text == "2" && first.Present():
+		c.diags.Add(diag.CloudInitType, version, "config belongs to version 1; write version: 1")
+	}
+	for _, entry := range items(first) {
+		c.checkFirstVersion(entry)
+	}
+	for _, section := range []string{"ethernets", "bonds", "bridges", "vlans"} {
+		for _, link := range config.At(section).Children {
+			c.checkLink(link)
+		}
+	}
+}
+
+var entryTypes = []string{"physical", "bond", "bridge", "vlan", "nameserver", "route", "infiniband", "loopback"}
+
+func (c checker) checkFirstVersion(entry *document.Node) {
+	if kind := entry.At("type"); !slices.Contains(entryTypes, kind.Text) {
+		c.diags.Add(diag.CloudInitType, kind, "this entry has no type that cloud-init knows; %s", diag.Instead(kind.Text, entryTypes))
+	}
+	c.checkMAC(entry.At("mac_address"), entry.At("type").Text == "physical")
+	for _, subnet := range items(entry.At("subnets")) {
+		c.checkAddress(subnet.At("address"))
+		c.checkAddress(subnet.At("gateway"))
+	}
+}
+
+func (c checker) checkLink(link *document.Node) {
+	c.checkMAC(link.At("match", "macaddress"), link.At("set-name").Present())
+	for _, address := range items(link.At("addresses")) {
+		if _, err := netip.ParseAddr(address.Text); err == nil {
+			c.diags.Add(diag.CloudInitNetwork, address, "netplan refuses an address without its prefix length, and others guess one; add it, as in /24")
+		}
+		c.checkAddress(address)
+	}
+	for _, server := range items(link.At("nameservers", "addresses")) {
+		c.checkAddress(server)
+	}
+	for _, route := range items(link.At("routes")) {
+		c.checkAddress(route.At("via"))
+	}
+	for _, entry := range link.Children {
+		switch meant, isWord := document.BoolWord(entry.Text); {
+		case entry.Key == "gateway4" || entry.Key == "gateway6":
+			c.diags.Add(diag.CloudInitDeprecated, entry.KeyLocation(), "%s is deprecated; write routes, with to and via", entry.Key)
+		case (entry.Key == "dhcp4" || entry.Key == "dhcp6") && isWord && !meant && entry.Quoted():
+			c.diags.Add(diag.CloudInitNetwork, entry, "without netplan, any text here turns DHCP on; write false without quotes")
+		}
+	}
+}
+
+// checkAddress takes one with or without a prefix length or netmask.
+func (c checker) checkAddress(n *document.Node) {
+	address, _, _ := strings.Cut(n.Text, "/")
+	if _, err := netip.ParseAddr(address); err != nil && n.Text != "" {
+		c.diags.Add(diag.CloudInitType, n, "this is not an IP address; give one an entry")
+	}
+}
+
+// sexagesimal is what YAML 1.1 reads as a number in base 60.
+var sexagesimal = regexp.MustCompile(`^[1-9][0-9]*(:[0-5]?[0-9])+$`)
+
+// checkMAC is told whether cloud-init waits for the NIC, as it does for one that it is to rename.
+func (c checker) checkMAC(mac *document.Node, isAwaited bool) {
+	switch {
+	case !mac.Quoted() && sexagesimal.MatchString(mac.Text):
+		c.diags.Add(diag.CloudInitType, mac, "cloud-init's YAML reads this MAC address as a number; quote it")
+	case isAwaited && mac.Text != strings.ToLower(mac.Text):
+		c.diags.Add(diag.CloudInitNetwork, mac, "cloud-init may wait in vain for a MAC address in upper case; write it in lower case")
+	}
+}
