@@ -56,8 +56,8 @@ func (c *checker) checkLink(link *document.Node) {
 	}
 	for _, family := range families {
 		c.checkIP(link, link.At(family))
+		c.checkAddresses(link, family)
 	}
-	c.checkAddresses(link)
 }
 
 func bondOf(link *document.Node) *document.Node { return either(link, "link-aggregation", "bond") }
@@ -105,13 +105,14 @@ func (c *checker) checkIP(link, ip *document.Node) {
 	}
 }
 
-func (c *checker) checkAddresses(link *document.Node) {
-	for _, address := range spec.RawAddresses(link) {
-		switch section := address.At.Parent().Parent().Parent().Key; {
+func (c *checker) checkAddresses(link *document.Node, family string) {
+	for _, address := range spec.RawAddresses(link.WithChildren([]*document.Node{link.At(family)})) {
+		switch {
 		case !address.IsValid():
-			c.diags.Add(diag.InvalidAddress, address.At, "this is not an address with its prefix length; write {ip: 192.0.2.10, prefix-length: 24}")
-		case familyOf(address.Addr()) != section:
-			c.refuse(address.At, "this is no %s address; move it under %s", section, familyOf(address.Addr()))
+			c.diags.Add(diag.InvalidAddress, address.At,
+				"this is not an address with its prefix length; write {ip: 192.0.2.10, prefix-length: 24}")
+		case familyOf(address.Addr()) != family:
+			c.refuse(address.At, "this is no %s address; move it under %s", family, familyOf(address.Addr()))
 			c.misread[link] = true
 		}
 	}
