@@ -15,8 +15,8 @@ const WorkDir = "work"
 type Guide struct {
 	*spec.ClusterSpec
 	Cluster *spec.Cluster
-	// Config has no value for a cluster that is not installed from here.
-	Config FinalConfig
+	// Config is install-config after its patches. It is absent for a cluster that is not installed from here.
+	Config Setting
 	// OverlayFile is the manifest of the Windows overlay network, or "" if there is none.
 	OverlayFile string
 
@@ -25,7 +25,7 @@ type Guide struct {
 }
 
 // NewGuide starts a guide with its title.
-func NewGuide(c *spec.Cluster, config FinalConfig, overlayFile string) *Guide {
+func NewGuide(c *spec.Cluster, config Setting, overlayFile string) *Guide {
 	g := &Guide{ClusterSpec: &c.Spec, Cluster: c, Config: config, OverlayFile: overlayFile}
 	fmt.Fprintf(&g.out, "# Setting up %s\n", c.Metadata.Name)
 	return g

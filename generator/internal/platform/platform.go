@@ -37,8 +37,6 @@ type Platform interface {
 	CheckOperator(key string, settings *spec.Operator)
 	// CheckInstall runs if the spec has install configs, once they are patched and after the checks that hold on every platform.
 	CheckInstall(*Checker)
-	// CheckFinalConfig runs after that, for a platform that reads install-config into types of its own.
-	CheckFinalConfig(FinalConfig)
 
 	// Install returns the platform's part of the install configs.
 	Install() Install
@@ -110,7 +108,6 @@ func (Base) Hardware(*spec.Pool) Hardware         { return Hardware{} }
 func (Base) Check()                               {}
 func (Base) CheckOperator(string, *spec.Operator) {}
 func (Base) CheckInstall(*Checker)                {}
-func (Base) CheckFinalConfig(FinalConfig)         {}
 func (Base) Files() []File                        { return nil }
 func (Base) Guide(*Guide)                         {}
 func (Base) MachineSets() MachineSets             { return nil }

@@ -12,29 +12,30 @@ import (
 	"virtwave.dev/virtwave/generator/internal/platform"
 )
 
-func (cloud) CheckInstall(c *platform.Checker) {
-	c.Ignore(c.Node(), "on AWS, where the installer makes the machines; remove it", "hosts", "rendezvousIP")
-	c.Ignore(c.At("network"), "on AWS, where the VPC provides it; remove it", "gateway", "dns", "ntp")
-	c.CheckControlPlaneSize()
-	checkSettings(c)
+func (c cloud) CheckInstall(shared *platform.Checker) {
+	shared.Ignore(shared.Node(), "on AWS, where the installer makes the machines; remove it", "hosts", "rendezvousIP")
+	shared.Ignore(shared.At("network"), "on AWS, where the VPC provides it; remove it", "gateway", "dns", "ntp")
+	shared.CheckControlPlaneSize()
+	checkSettings(shared)
+	c.checkConfig(shared.Config)
 }
 
 // configChecker judges install-config after its patches, and blames the patch or the field of the spec behind each value.
 type configChecker struct {
 	cloud
-	final  platform.FinalConfig
+	top    platform.Setting
 	config installConfig
 	// own is the config's platform.aws.
 	own *awsPlatform
 }
 
-func (c cloud) CheckFinalConfig(final platform.FinalConfig) {
-	checker := configChecker{cloud: c, final: final}
+func (c cloud) checkConfig(top platform.Setting) {
+	config, ok := readConfig(top)
 	// A missing platform is reported with the patch.
-	if !final.Read(&checker.config) || checker.config.Platform.AWS == nil {
+	if !ok {
 		return
 	}
-	checker.own = checker.config.Platform.AWS
+	checker := configChecker{cloud: c, top: top, config: config, own: config.Platform.AWS}
 	if at := checker.patchedAt("region"); at != nil {
 		c.checkRegion(at, checker.own.Region)
 	}
@@ -48,12 +49,12 @@ func (c cloud) CheckFinalConfig(final platform.FinalConfig) {
 
 // patchedAt takes keys below platform.aws.
 func (c configChecker) patchedAt(keys ...string) *document.Node {
-	return c.final.PatchedAt(append([]string{"platform", "aws"}, keys...)...)
+	return c.top.At("platform", "aws").At(keys...).Or(nil)
 }
 
 // at locates a field below platform.aws that only a patch can set.
-func (c configChecker) at(keys ...string) *document.Node {
-	return cmp.Or(c.patchedAt(keys...), c.Spec.At("patches"))
+func (c configChecker) at(keys ...string) platform.Setting {
+	return c.top.At("platform", "aws").At(keys...)
 }
 
 // isolatedRegions start the names of the regions that have no CoreOS image, and that the installer cannot copy one to.

@@ -37,12 +37,12 @@ func (c configChecker) pools() []installPool {
 
 // patchedIn returns where a patch sets one of a pool's settings, or nil.
 func (c configChecker) patchedIn(pool installPool, keys ...string) *document.Node {
-	return c.final.PatchedAt(slices.Concat(pool.keys, keys)...)
+	return c.in(pool, keys...).Or(nil)
 }
 
 // in locates a setting that only a patch can give a pool.
-func (c configChecker) in(pool installPool, keys ...string) *document.Node {
-	return cmp.Or(c.patchedIn(pool, keys...), c.patchedIn(pool), c.Spec.At("patches"))
+func (c configChecker) in(pool installPool, keys ...string) platform.Setting {
+	return c.top.At(pool.keys...).At(keys...)
 }
 
 func (c configChecker) checkPools() {
@@ -103,7 +103,7 @@ func (c configChecker) checkPoolArchitecture(patched *document.Node, instanceTyp
 func (c configChecker) checkPoolZones(pool installPool) {
 	isEdge, region, byZone := pool.name == platform.EdgePool, c.own.Region, c.aws.Subnets.ByZone
 	if isEdge && len(pool.Zones) == 0 && len(c.own.subnets()) == 0 {
-		c.Diags.Add(diag.InvalidAWSInstall, cmp.Or(c.final.PatchedAt(pool.keys[:len(pool.keys)-2]...), c.Spec.At("patches")),
+		c.Diags.Add(diag.InvalidAWSInstall, c.in(pool, "zones"),
 			"the edge pool has nowhere to run; list local zones under its platform.aws.zones")
 	}
 	for i, zone := range pool.Zones {
@@ -148,11 +148,13 @@ func (c configChecker) checkPoolVolume(pool installPool) {
 	kind := strings.ToLower(volume.Type)
 	isProvisioned := kind == "io1" || kind == "io2"
 	report := func(rule *diag.Rule, field, message string) {
-		c.Diags.Add(rule, cmp.Or(c.patchedIn(pool, "rootVolume", field), c.in(pool, "rootVolume")), "%s", message)
+		c.Diags.Add(rule, c.in(pool, "rootVolume", field), "%s", message)
 	}
 	switch {
-	case volume.Size < 0 || volume.IOPS < 0:
-		report(diag.InvalidAWSInstall, "size", "a root volume's size and iops cannot be negative; write numbers above 0")
+	case volume.Size < 0:
+		report(diag.InvalidAWSInstall, "size", "a root volume's size cannot be negative; write one such as 120")
+	case volume.IOPS < 0:
+		report(diag.InvalidAWSInstall, "iops", "iops cannot be negative; write a number such as 3000")
 	case kind == "":
 	case !slices.Contains(volumeTypes, kind):
 		report(diag.InvalidAWSInstall, "type", "EBS has no such type of volume; "+diag.Instead(kind, volumeTypes))

@@ -12,7 +12,7 @@ import (
 )
 
 func (c configChecker) checkVPC() {
-	subnets, publishAt := c.own.subnets(), cmp.Or(c.final.PatchedAt("publish"), c.Spec.At("publish"))
+	subnets, publishAt := c.own.subnets(), c.top.At("publish").Or(c.Spec.At("publish"))
 	if c.config.isInternal() && len(subnets) == 0 {
 		c.Diags.Add(diag.IncompleteVPC, publishAt, "a private cluster can be reached only in an existing VPC; add platform.aws.subnets")
 	}

@@ -11,11 +11,11 @@ import (
 )
 
 func (c cloud) Guide(g *platform.Guide) {
-	var config installConfig
-	if !g.Config.Read(&config) || config.Platform.AWS == nil {
-		config.Platform.AWS = &awsPlatform{Region: c.aws.Region}
+	config, ok := readConfig(g.Config)
+	region := c.aws.Region
+	if ok {
+		region = config.Platform.AWS.Region
 	}
-	region := config.Platform.AWS.Region
 	g.GetTools()
 	zone := "a public Route 53 hosted zone for `" + g.BaseDomain + "`"
 	if config.isInternal() {

@@ -1,8 +1,11 @@
 package aws
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
+
+	"sigs.k8s.io/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -71,6 +74,13 @@ type (
 		IOPS int    `json:"iops"`
 	}
 )
+
+// readConfig decodes as the installer does, taking keys in any case and a number for text. It fails without platform.aws.
+func readConfig(top platform.Setting) (config installConfig, ok bool) {
+	encoded, err := json.Marshal(top.Value())
+	ok = err == nil && yaml.Unmarshal(encoded, &config) == nil
+	return config, ok && config.Platform.AWS != nil
+}
 
 // manualCredentials is the credentialsMode in which the installer gives the cluster none.
 const manualCredentials = "Manual"

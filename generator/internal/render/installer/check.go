@@ -45,7 +45,6 @@ func Check(cluster *spec.Cluster, b *bundle.Bundle) {
 	}
 	if c.Installs() && hasPlatform {
 		on.CheckInstall(c.Checker)
-		on.CheckFinalConfig(platform.FinalConfig{Value: c.Config.Value(), Patches: c.Patches})
 	}
 	for _, config := range configs {
 		config.check()

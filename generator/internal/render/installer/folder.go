@@ -39,9 +39,19 @@ func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string, ne
 		add(bootstrapFile, bootstrap)
 	}
 	if len(files) > 0 {
-		add("README.md", readme(c, finalConfig(c, documents), needed))
+		add("README.md", readme(c, configIn(documents), needed))
 	}
 	return files, nil
+}
+
+func configIn(documents []*bundle.Document) platform.Setting {
+	for _, document := range documents {
+		if document.Kind == kindInstallConfig {
+			value, _ := yamlout.Plain(document.Value) // Its file has been written from the same.
+			return platform.NewSetting(value, nil)
+		}
+	}
+	return platform.Setting{}
 }
 
 func gitOpsBootstrap(c *spec.Cluster) ([]byte, error) {

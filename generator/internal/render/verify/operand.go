@@ -7,6 +7,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/outline"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
@@ -30,37 +31,33 @@ func checkOperand(o *bundle.Object, diags *diag.List) (typesAreRight bool) {
 			problems = append(problems, problem)
 		}
 	}
+	top := platform.NewSetting(fields, writings(o))
 	for _, problem := range problems[:min(len(problems), maxUnknownFields)] {
-		rule := diag.UnknownOperandField
-		if problem.Fault == outline.WrongType {
-			rule = diag.InvalidObject
+		switch at := top.At(problem.Keys...); problem.Fault {
+		case outline.UnknownField:
+			diags.Add(diag.UnknownOperandField, at.KeyLocation(), "in %s, %s", o.ID(), problem.Message)
+		case outline.UnknownChoice:
+			diags.Add(diag.UnknownOperandField, at, "in %s, %s", o.ID(), problem.Message)
+		case outline.WrongType:
+			diags.Add(diag.InvalidObject, at, "in %s, %s", o.ID(), problem.Message)
 		}
-		diags.Add(rule, whoSet(o, problem), "in %s, %s", o.ID(), problem.Message)
 	}
 	return !slices.ContainsFunc(problems, func(problem outline.Problem) bool { return problem.Fault == outline.WrongType })
 }
 
-// whoSet finds the place that last gave a value to a field of the object.
-func whoSet(o *bundle.Object, problem outline.Problem) diag.Locator {
-	for _, author := range slices.Backward(authorsOf(o)) {
-		written, _ := author.(*document.Node)
-		var set *document.Node
-		switch {
+// writings returns what people wrote for an object, in order, each as a patch of the whole object.
+func writings(o *bundle.Object) (bodies []*document.Node) {
+	for _, author := range authorsOf(o) {
+		switch written, _ := author.(*document.Node); {
 		case written == nil:
 		case author == o.Origin:
-			set = written.Under(problem.Keys...)
+			bodies = append(bodies, written)
 		// An operator's spec is merged into its operand's as it stands.
-		case written.Key == "spec" && problem.Keys[0] == "spec":
-			set = written.Under(problem.Keys[1:]...)
+		case written.Key == "spec":
+			bodies = append(bodies, written.Parent().WithChildren([]*document.Node{written}))
 		default:
-			set = document.SetByPatch(written.At("patch"), problem.Keys)
-		}
-		if set != nil && problem.Fault == outline.UnknownField {
-			return set.KeyLocation()
-		} else if set != nil {
-			return set
+			bodies = append(bodies, written.At("patch"))
 		}
 	}
-	// A later operation may have moved the item of a list.
-	return whoWrote(authorsOf(o), problem.Field)
+	return bodies
 }
