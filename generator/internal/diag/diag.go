@@ -54,6 +54,11 @@ func (l *List) Add(rule *Rule, at Locator, format string, args ...any) {
 // which would only be consequences.
 func (l *List) Reject(rule *Rule, at Locator, format string, args ...any) {
 	l.Add(rule, at, format, args...)
+	l.Mute(at)
+}
+
+// Mute drops later findings at or below a value.
+func (l *List) Mute(at Locator) {
 	if l.rejected == nil {
 		l.rejected = map[Location]bool{}
 	}

@@ -101,7 +101,7 @@ func (d *Decoder) decodeStruct(n *Node, v reflect.Value) {
 	if !d.expect(n, Mapping, "write {field: value}") {
 		return
 	}
-	if len(shape.Fields) == 0 {
+	if len(shape.Fields) == 0 && v.NumField() > 0 {
 		d.Diags.Reject(diag.WrongType, n, "a mapping does not belong here; write a single value or a list")
 		return
 	}
@@ -112,9 +112,12 @@ func (d *Decoder) decodeStruct(n *Node, v reflect.Value) {
 			if field = d.reportUnknown(entry, shape); field == nil || corrected.child(field.Key) != nil {
 				continue
 			}
-			// Reading the value as the field that was meant finds its mistakes in this run too. Rules must then find it under that key.
+			// The value is read as the field that was meant, or rules would report that as missing. They must find it under that key.
+			isGuess := !strings.EqualFold(entry.Key, field.Key)
 			entry = entry.WithChildren(entry.Children)
-			entry.Key = field.Key
+			if entry.Key = field.Key; isGuess {
+				d.Diags.Mute(entry)
+			}
 			corrected = corrected.With(entry)
 			setSource(v, corrected)
 		}
@@ -134,6 +137,8 @@ func (d *Decoder) reportUnknown(entry *Node, shape *Shape) (meant *Field) {
 		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "field names are case-sensitive; write %s", nearest)
 	case nearest != "":
 		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "unknown field %q; did you mean %s?", entry.Key, nearest)
+	case len(shape.keys) == 0:
+		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "%s has no fields; write {}", entry.Parent().Key)
 	default:
 		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "unknown field %q; check its indentation, or write one of %s",
 			entry.Key, strings.Join(shape.keys, ", "))

@@ -58,8 +58,8 @@ func textAt(body Body, keys ...string) string {
 	return text
 }
 
-// valueOf returns the zero value for nil.
-func valueOf[T any](pointer *T) (value T) {
+// ValueOf returns the zero value for nil.
+func ValueOf[T any](pointer *T) (value T) {
 	if pointer != nil {
 		value = *pointer
 	}

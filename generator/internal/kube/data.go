@@ -113,8 +113,8 @@ func preferredState(vm *kubevirtv1.VirtualMachine, find Finder) (tpm, efi bool) 
 		return known.PersistentTPM, known.PersistentEFI
 	}
 	// A variant that is not known, such as windows.11.gpu, is taken to keep what its namesake does.
-	elements := strings.Split(valueOf(vm.Spec.Preference).Name, ".")
-	namesake := valueOf(standard.PreferenceNamed(strings.Join(elements[:min(len(elements), 2)], ".")))
+	elements := strings.Split(ValueOf(vm.Spec.Preference).Name, ".")
+	namesake := ValueOf(standard.PreferenceNamed(strings.Join(elements[:min(len(elements), 2)], ".")))
 	return namesake.PersistentTPM, namesake.PersistentEFI
 }
 

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -18,6 +19,19 @@ func matched(vm ID, kind, name string, namespaced, clusterWide schema.GroupKind)
 		return vm.Sibling(namespaced, name)
 	}
 	return vm.Sibling(clusterWide, name)
+}
+
+// MatcherKinds lists the kinds that a VM's field "instancetype" or "preference" may name.
+func MatcherKinds(field string) []string {
+	if field == "preference" {
+		return []string{Preference.Kind, ClusterPreference.Kind}
+	}
+	return []string{Instancetype.Kind, ClusterInstancetype.Kind}
+}
+
+// IsMatcherKind takes those in any case and in the plural, as KubeVirt does.
+func IsMatcherKind(field, kind string) bool {
+	return slices.ContainsFunc(MatcherKinds(field), func(known string) bool { return strings.EqualFold(known, strings.TrimSuffix(kind, "s")) })
 }
 
 // InstancetypeOf returns a VM's instance type if it is delivered too or a standard one, and otherwise nil.
@@ -59,21 +73,21 @@ func PreferenceOf(vm *kubevirtv1.VirtualMachine, find Finder) *standard.Preferen
 }
 
 func summarise(own *instancetypev1.VirtualMachinePreference) *standard.Preference {
-	devices, firmware, needs := valueOf(own.Spec.Devices), valueOf(own.Spec.Firmware), valueOf(own.Spec.Requirements)
-	topology := valueOf(valueOf(own.Spec.CPU).PreferredCPUTopology)
+	devices, firmware, needs := ValueOf(own.Spec.Devices), ValueOf(own.Spec.Firmware), ValueOf(own.Spec.Requirements)
+	topology := ValueOf(ValueOf(own.Spec.CPU).PreferredCPUTopology)
 	efi := firmware.PreferredEfi
 	return &standard.Preference{
-		CPUs:          valueOf(needs.CPU).Guest,
-		Memory:        new(valueOf(needs.Memory).Guest).Value(),
+		CPUs:          ValueOf(needs.CPU).Guest,
+		Memory:        new(ValueOf(needs.Memory).Guest).Value(),
 		CountsSockets: strings.HasSuffix(strings.ToLower(string(cmp.Or(topology, instancetypev1.Sockets))), "sockets"),
 		IsWindows:     own.Labels["instancetype.kubevirt.io/os-type"] == "windows",
 		DiskBus:       string(devices.PreferredDiskBus),
 		NICModel:      devices.PreferredInterfaceModel,
 		EFI:           efi != nil || isTrue(firmware.DeprecatedPreferredUseEfi),
 		SecureBoot:    efi != nil && IsOn(efi.SecureBoot) || isTrue(firmware.DeprecatedPreferredUseSecureBoot),
-		SMM:           valueOf(own.Spec.Features).PreferredSmm != nil,
-		PersistentTPM: isTrue(valueOf(devices.PreferredTPM).Persistent),
-		PersistentEFI: isTrue(valueOf(efi).Persistent),
+		SMM:           ValueOf(own.Spec.Features).PreferredSmm != nil,
+		PersistentTPM: isTrue(ValueOf(devices.PreferredTPM).Persistent),
+		PersistentEFI: isTrue(ValueOf(efi).Persistent),
 	}
 }
 
@@ -103,10 +117,10 @@ func inferredMatchers(body Body) (pointers []string) {
 	if vm == nil {
 		return nil
 	}
-	if valueOf(vm.Spec.Instancetype).InferFromVolume != "" {
+	if ValueOf(vm.Spec.Instancetype).InferFromVolume != "" {
 		pointers = append(pointers, "/spec/instancetype")
 	}
-	if valueOf(vm.Spec.Preference).InferFromVolume != "" {
+	if ValueOf(vm.Spec.Preference).InferFromVolume != "" {
 		pointers = append(pointers, "/spec/preference")
 	}
 	return pointers

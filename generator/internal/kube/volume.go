@@ -2,7 +2,10 @@ package kube
 
 import (
 	"cmp"
+	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 )
@@ -21,4 +24,42 @@ func StorageOf(volume cdiv1.DataVolumeSpec) *cdiv1.StorageSpec {
 		return &cdiv1.StorageSpec{Resources: claim.Resources, AccessModes: claim.AccessModes, StorageClassName: claim.StorageClassName, VolumeMode: claim.VolumeMode}
 	}
 	return cmp.Or(volume.Storage, &cdiv1.StorageSpec{})
+}
+
+// MadeDisk is a claim as an object asks for it.
+type MadeDisk struct {
+	Claim ID
+	// Volume is the name under which a VM attaches the disk of its own template.
+	Volume string
+	// Size is zero for a clone that takes its source's.
+	Size resource.Quantity
+	// CopyOf is the claim that it is cloned from, if any.
+	CopyOf ID
+}
+
+// DisksMadeBy returns the disk of a DataVolume or claim, or those of a VM's templates.
+func DisksMadeBy(body Body) (disks []MadeDisk) {
+	id := IDOf(body)
+	add := func(name, volume string, wanted cdiv1.DataVolumeSpec) {
+		disk := MadeDisk{Claim: id.Sibling(Claim, name), Volume: volume, Size: StorageOf(wanted).Resources.Requests[corev1.ResourceStorage]}
+		if source := ValueOf(wanted.Source).PVC; source != nil {
+			disk.CopyOf = ID{GroupKind: Claim, Namespace: source.Namespace, Name: source.Name}
+		}
+		disks = append(disks, disk)
+	}
+	switch id.GroupKind {
+	case DataVolume:
+		add(id.Name, "", ValueOf(As[cdiv1.DataVolume](body)).Spec)
+	case Claim:
+		add(id.Name, "", cdiv1.DataVolumeSpec{PVC: new(ValueOf(As[corev1.PersistentVolumeClaim](body)).Spec)})
+	case VirtualMachine:
+		vm := cmp.Or(As[kubevirtv1.VirtualMachine](body), &kubevirtv1.VirtualMachine{})
+		for _, template := range vm.Spec.DataVolumeTemplates {
+			attached := AttachedDisks(vm)
+			if i := slices.IndexFunc(attached, func(r Reference) bool { return r.To.Name == template.Name }); i >= 0 {
+				add(template.Name, attached[i].Volume, template.Spec)
+			}
+		}
+	}
+	return disks
 }

@@ -24,7 +24,7 @@ func (r *run) renderCluster(c *spec.Cluster, b *bundle.Bundle) {
 	}
 	b.Patches = append(b.Patches, handwritten.NewPatches(c.Diags).ForSpec(c.Spec.Patches)...)
 	buildInstall(c, b)
-	finish(c, b, argocd.Delivery{}, installOnly)
+	finish(c, c, b, argocd.Delivery{}, installOnly)
 	finishInstall(c, b)
 	checkBorrowedNames(b, c.Diags)
 }

@@ -40,6 +40,10 @@ func Specs(specs []spec.Spec, request Request, diags *diag.List) []*bundle.Bundl
 		}
 	}
 	r.checkSharedDisks(rendered)
+	r.checkClones(rendered)
+	for _, s := range rendered {
+		diags.Include(s.Head().Diags)
+	}
 	checkPaths(rendered, diags)
 	r.checkDuplicates(rendered)
 	return bundles
@@ -72,19 +76,20 @@ func (r *run) render(s spec.Spec) *bundle.Bundle {
 }
 
 // finish delivers, patches and verifies what was built. In a partial build, a patch may be for what was skipped.
-func finish(s spec.Spec, b *bundle.Bundle, delivery argocd.Delivery, isPartial bool) {
+func finish(s spec.Spec, on *spec.Cluster, b *bundle.Bundle, delivery argocd.Delivery, isPartial bool) {
 	diags := s.Head().Diags
 	specIsSound := !diags.HasErrors()
 	delivery.GitOps, delivery.SpecFile = s.Shared().GitOps, s.Head().File
 	b.Classify()
 	delivery.Deliver(b)
-	before := verify.BeforePatches(b)
+	cluster := admissionOn(on)
+	before := verify.BeforePatches(b, cluster)
 	for _, patch := range b.ApplyPatches(diags) {
 		if !isPartial {
 			b.ReportUnmatched(patch, diags)
 		}
 	}
-	verify.Bundle(b, before, specIsSound, !isPartial, diags)
+	verify.Bundle(b, cluster, before, specIsSound, !isPartial, diags)
 	argocd.CheckApplications(b, delivery.GitOps, isPartial, diags)
 	owner := b.Owner()
 	for _, o := range b.Objects {

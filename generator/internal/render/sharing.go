@@ -42,9 +42,6 @@ func (r *run) checkSharedDisks(specs []spec.Spec) {
 	for _, id := range shared {
 		reportSharing(byDisk[id])
 	}
-	for _, s := range specs {
-		r.diags.Include(s.Head().Diags)
-	}
 }
 
 func reportSharing(all []attachment) {

@@ -1,6 +1,10 @@
 package spec
 
-import "slices"
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+)
 
 // Cluster describes an OpenShift cluster: how it is installed, and the machines and operators added to it.
 type Cluster struct {
@@ -75,4 +79,10 @@ type Storage struct {
 	Class string `json:"class,omitempty"`
 	// Whether the class can be ReadWriteMany, which live migration needs. Default true for the classes of odf and efs.
 	RWX *bool `json:"rwx,omitempty"`
+}
+
+// SetsUpArgoCD reports whether the Cluster gives its Argo CD roles and health checks.
+// Another cluster's Argo CD brings its own credentials, and is not configured from here.
+func (s *ClusterSpec) SetsUpArgoCD() bool {
+	return s.GitOps != nil && s.GitOps.Server == kube.InCluster && *s.ConfigureArgoCD
 }

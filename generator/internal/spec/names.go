@@ -13,6 +13,9 @@ const RootDisk = "root"
 // DefaultCloudInitDisk is the name of the volume that holds cloud-init.
 const DefaultCloudInitDisk = "cloudinitdisk"
 
+// SysprepVolume is the name of the volume that holds a Windows answer file.
+const SysprepVolume = "sysprep"
+
 // DefaultName is the name of a VM's disk or Route, unless the spec gives it another. key is the disk's or the port's.
 func DefaultName(vm, key string) string { return vm + "-" + key }
 

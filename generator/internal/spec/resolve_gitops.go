@@ -56,15 +56,24 @@ func ClusterOf(s Spec) kube.Cluster {
 	if g := s.Shared().GitOps; g != nil {
 		cluster.Server = kube.CanonicalServer(g.Server)
 	}
-	switch w, _ := s.(*Workload); {
-	case w == nil:
-		cluster.Name = s.Head().Metadata.Name
-	case w.Cluster != nil:
-		cluster.Name = w.Cluster.Metadata.Name
-	case len(w.ListedBy) == 1:
-		cluster.Name = w.ListedBy[0].Metadata.Name
+	if home := HomeOf(s); home != nil {
+		cluster.Name = home.Metadata.Name
 	}
 	return cluster
+}
+
+// HomeOf returns a Cluster itself, or the one that a Workload names or alone lists it. It is nil if there is none.
+func HomeOf(s Spec) *Cluster {
+	switch s := s.(type) {
+	case *Cluster:
+		return s
+	case *Workload:
+		if s.Cluster == nil && len(s.ListedBy) == 1 {
+			return s.ListedBy[0]
+		}
+		return s.Cluster
+	}
+	return nil
 }
 
 // withOwnGitOps places a wholly inherited gitops in the spec's own file. A name or path that it lacks is then asked for

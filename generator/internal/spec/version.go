@@ -29,4 +29,7 @@ func (v Version) AtLeast(major, minor int) bool {
 	return v.Major > major || v.Major == major && v.Minor >= minor
 }
 
+// IsBefore reports whether the version is known, and earlier than major.minor.
+func (v Version) IsBefore(major, minor int) bool { return v != Version{} && !v.AtLeast(major, minor) }
+
 func (v Version) String() string { return strconv.Itoa(v.Major) + "." + strconv.Itoa(v.Minor) }

@@ -83,6 +83,11 @@ func Key(diags *diag.List, at diag.Locator, key string) {
 	}
 }
 
+// IsDeviceResource reports whether a node could advertise a device under the name, as in nvidia.com/gpu.
+func IsDeviceResource(name string) bool {
+	return strings.Contains(name, "/") && len(validation.IsQualifiedName(name)) == 0
+}
+
 // TaintEffect checks the effect of a taint or toleration.
 func TaintEffect(diags *diag.List, at diag.Locator, effect corev1.TaintEffect) {
 	if effects := []string{"NoSchedule", "PreferNoSchedule", "NoExecute"}; !slices.Contains(effects, string(effect)) {

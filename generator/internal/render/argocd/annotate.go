@@ -19,6 +19,7 @@ const (
 	SyncWave          = "argocd.argoproj.io/sync-wave"
 	SyncOptions       = "argocd.argoproj.io/sync-options"
 	CompareOptions    = "argocd.argoproj.io/compare-options"
+	Hook              = "argocd.argoproj.io/hook"
 	ignoreHealthCheck = "argocd.argoproj.io/ignore-healthcheck"
 )
 

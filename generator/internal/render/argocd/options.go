@@ -58,7 +58,7 @@ type Handling struct {
 // HandlingOf reads an object's annotations.
 func HandlingOf(body kube.Body) Handling {
 	annotations := body.GetAnnotations()
-	hook := cmp.Or(annotations["argocd.argoproj.io/hook"], annotations["helm.sh/hook"])
+	hook := cmp.Or(annotations[Hook], annotations["helm.sh/hook"])
 	options := strings.FieldsFunc(annotations[SyncOptions], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 	return Handling{
 		SurvivesPrune: slices.Contains(options, noPrune), SurvivesCascade: slices.Contains(options, noDelete),

@@ -75,6 +75,9 @@ type Object struct {
 // ID returns the object's identity within its cluster.
 func (o *Object) ID() kube.ID { return kube.IDOf(o.Body) }
 
+// IsWritten reports whether a person wrote any of the object, by hand or in a patch.
+func (o *Object) IsWritten() bool { return o.Handwritten || o.PatchedBy != nil }
+
 // Annotate sets one annotation.
 func (o *Object) Annotate(key, value string) {
 	annotations := o.Body.GetAnnotations()

@@ -23,6 +23,7 @@ func Check(w *spec.Workload, c *spec.Cluster) {
 	}
 	on := platforms.Of(c)
 	traits, nodes, overlays := on.Traits(), nodesOf(c, on), overlayNetworks(w, c)
+	classes := provisioners(c, w)
 	for _, group := range w.Groups {
 		var previous *spec.VM
 		for _, machine := range group.Machines {
@@ -32,6 +33,7 @@ func Check(w *spec.Workload, c *spec.Cluster) {
 			}
 			previous = machine.VM
 			checkStorage(machine.VM, c.Spec.Storage, traits, w.Diags)
+			checkVolumeModes(machine.VM, classes, w.Diags)
 			checkPlacement(machine.VM, nodes, w.Diags)
 			if traits.OnlyOverlayNetworks {
 				checkOnlyOverlays(machine.VM, overlays, traits.Name, w.Diags)

@@ -13,6 +13,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/outline"
+	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
@@ -21,6 +23,29 @@ const maxUnknownFields = 50
 
 // Decode reads value into the typed target, and reports wrong types and, unless the type is partial, unknown fields.
 func Decode(value, target any, partial bool, name string, at diag.Locator, diags *diag.List) bool {
+	return (&decoder{name: name, at: at, diags: diags}).decode(value, target, partial)
+}
+
+type decoder struct {
+	// name is what messages call the value.
+	name  string
+	at    diag.Locator
+	diags *diag.List
+
+	unknownFields int
+	// hasNewerFields is set if the value has valid fields that its Go type lacks.
+	hasNewerFields bool
+	// tooRecent are the fields that release may not have yet, with the minor version that has them.
+	release   spec.Version
+	tooRecent []recentField
+}
+
+type recentField struct {
+	path  string
+	since int
+}
+
+func (d *decoder) decode(value, target any, partial bool) bool {
 	var encoded []byte
 	plain, err := yamlout.Plain(value)
 	if err == nil {
@@ -31,30 +56,25 @@ func Decode(value, target any, partial bool, name string, at diag.Locator, diags
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		found, _, _ := strings.Cut(mismatch.Value, " ")
-		diags.Add(diag.InvalidObject, whoWrote(at, mismatch.Field), "in %s, %s cannot be a JSON %s; give it the type %s", name, mismatch.Field, found, mismatch.Type.Kind())
+		d.diags.Add(diag.InvalidObject, whoWrote(d.at, mismatch.Field), "in %s, %s cannot be a JSON %s; give it the type %s",
+			d.name, mismatch.Field, found, mismatch.Type.Kind())
 	} else if err != nil {
-		diags.Add(diag.InvalidObject, at, "%s has a malformed value: %s; correct it", name, err)
+		d.diags.Add(diag.InvalidObject, d.at, "%s has a malformed value: %s; correct it", d.name, err)
 	}
 	if !partial {
-		unknown := 0
-		findUnknown(plain, reflect.TypeOf(target), "", func(path, nearest string) {
-			if unknown++; unknown > maxUnknownFields {
-				return
-			}
-			diags.Add(diag.UnknownInObject, whoWrote(at, path), "%s has no field %s; write %s", name, path, cmp.Or(nearest, "it at the right level, or remove it"))
-		})
+		d.findUnknown(plain, reflect.TypeOf(target), "")
 	}
 	return err == nil
 }
 
 // findUnknown walks the type itself: a strict decoder loses its strictness inside KubeVirt's template, which has its own UnmarshalJSON.
-func findUnknown(value any, t reflect.Type, path string, report func(path, nearest string)) {
+func (d *decoder) findUnknown(value any, t reflect.Type, path string) {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	if items, ok := value.([]any); ok && t.Kind() == reflect.Slice {
 		for i, item := range items {
-			findUnknown(item, t.Elem(), path+"["+strconv.Itoa(i)+"]", report)
+			d.findUnknown(item, t.Elem(), path+"["+strconv.Itoa(i)+"]")
 		}
 	}
 	entries, _ := value.(map[string]any)
@@ -66,13 +86,43 @@ func findUnknown(value any, t reflect.Type, path string, report func(path, neare
 		below := strings.TrimPrefix(path+"."+key, ".")
 		switch t.Kind() {
 		case reflect.Map:
-			findUnknown(entries[key], t.Elem(), below, report)
+			d.findUnknown(entries[key], t.Elem(), below)
 		case reflect.Struct:
-			if shape := document.ShapeOf(t); shape.Field(key) != nil {
-				findUnknown(entries[key], shape.Field(key).Type, below, report)
-			} else {
-				report(below, diag.Nearest(key, shape.Keys()))
-			}
+			d.checkField(t, key, entries[key], below)
 		}
+	}
+}
+
+func (d *decoder) checkField(in reflect.Type, key string, value any, path string) {
+	shape, recent := document.ShapeOf(in), kube.RecentFieldsOf(in)
+	if since := recent[key].Since; d.release.IsBefore(4, since) {
+		d.tooRecent = append(d.tooRecent, recentField{path, since})
+	}
+	switch {
+	case recent[key].Outline != nil:
+		d.hasNewerFields = d.hasNewerFields || shape.Field(key) == nil
+		d.checkNewer(recent[key].Outline(), value, path)
+	case shape.Field(key) != nil:
+		d.findUnknown(value, shape.Field(key).Type, path)
+	default:
+		d.reportUnknown(path, diag.Nearest(key, slices.Concat(shape.Keys(), slices.Sorted(maps.Keys(recent)))))
+	}
+}
+
+func (d *decoder) checkNewer(known *outline.Outline, value any, path string) {
+	for _, problem := range known.Check(value) {
+		field := strings.ReplaceAll(strings.TrimSuffix(path+"."+problem.Field, "."), ".[", "[")
+		if problem.Fault == outline.UnknownField {
+			d.reportUnknown(field, problem.Nearest)
+		} else {
+			d.diags.Add(diag.InvalidObject, whoWrote(d.at, field), "in %s of %s, %s", path, d.name, problem.Message)
+		}
+	}
+}
+
+func (d *decoder) reportUnknown(path, nearest string) {
+	if d.unknownFields++; d.unknownFields <= maxUnknownFields {
+		d.diags.Add(diag.UnknownInObject, whoWrote(d.at, path), "%s has no field %s; write %s",
+			d.name, path, cmp.Or(nearest, "it at the right level, or remove it"))
 	}
 }

@@ -1,4 +1,4 @@
-// Package verify checks finished objects. Builders are trusted; what people wrote by hand or patched is not.
+// Package verify checks finished objects. Builders are trusted to give a sound form; what people wrote by hand or patched is not.
 package verify
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/render/admission"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
@@ -17,10 +18,11 @@ type Baseline struct {
 	dangling map[link]bool
 	existed  map[kube.ID]*bundle.Object
 	heldData map[*bundle.Object]bool
+	unfit    map[*bundle.Object][]admission.Finding
 }
 
-// BeforePatches records the references that already point outside the bundle, which are not the patches' doing.
-func BeforePatches(b *bundle.Bundle) Baseline {
+// BeforePatches records what is not the patches' doing, such as the references that already point outside the bundle.
+func BeforePatches(b *bundle.Bundle, on admission.Cluster) Baseline {
 	if len(b.Patches) == 0 {
 		return Baseline{}
 	}
@@ -28,10 +30,13 @@ func BeforePatches(b *bundle.Bundle) Baseline {
 	for _, broken := range danglingLinks(b.Objects) {
 		before.dangling[broken] = true
 	}
-	find := b.Finder()
+	on.Find, before.unfit = b.Finder(), map[*bundle.Object][]admission.Finding{}
 	for _, o := range b.Objects {
-		if kube.DataOf(o.Body, find).Any() {
+		if kube.DataOf(o.Body, on.Find).Any() {
 			before.heldData[o] = true
+		}
+		if findings := fitOfBuilt(o, on); findings != nil {
+			before.unfit[o] = findings
 		}
 	}
 	return before
@@ -39,14 +44,15 @@ func BeforePatches(b *bundle.Bundle) Baseline {
 
 // Bundle checks the objects once they are patched, and protects those that a patch gave data to hold.
 // specIsSound is false if the spec's own errors are still in them, and isWhole if some were not built.
-func Bundle(b *bundle.Bundle, before Baseline, specIsSound, isWhole bool, diags *diag.List) {
+func Bundle(b *bundle.Bundle, on admission.Cluster, before Baseline, specIsSound, isWhole bool, diags *diag.List) {
 	typesAreRight := true
 	// One mistake in a patch is reported for one object, not for each of a fleet.
 	type cause struct {
 		author diag.Locator
 		kind   string
 	}
-	reported, find := map[cause]bool{}, b.Finder()
+	on.Find = b.Finder()
+	reported, j := map[cause]bool{}, newJudge(on, before.unfit, diags)
 	for _, o := range b.Objects {
 		why := cause{blame(o), o.ID().Kind}
 		if reported[why] {
@@ -54,14 +60,18 @@ func Bundle(b *bundle.Bundle, before Baseline, specIsSound, isWhole bool, diags 
 		}
 		found := diags.Len()
 		checkSize(o, diags)
-		if (o.Handwritten || o.PatchedBy != nil) && !Object(o, specIsSound || o.Handwritten, diags) {
+		if !o.IsWritten() {
+			j.built(o)
+		} else if !j.written(o, specIsSound || o.Handwritten) {
 			typesAreRight = false
 		}
-		checkProtection(o, before, find, diags)
+		checkSync(b, o, diags)
+		checkProtection(o, before, on.Find, diags)
 		if diags.Len() > found && diags.HasErrors() {
 			reported[why] = true
 		}
 	}
+	diags.Include(j.ofEntries)
 	if len(b.Patches) > 0 && typesAreRight && isWhole {
 		checkReferences(b, before, diags)
 		checkPatchedDisks(b, diags)

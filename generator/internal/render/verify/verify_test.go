@@ -10,6 +10,7 @@ import (
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/admission"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
@@ -71,7 +72,7 @@ func TestSizeLimitsAreExact(t *testing.T) {
 		}
 		var diags diag.List
 		b := &bundle.Bundle{Objects: []*bundle.Object{{Body: secret, Origin: diag.Location{}}}}
-		Bundle(b, Baseline{}, true, true, &diags)
+		Bundle(b, admission.Cluster{}, Baseline{}, true, true, &diags)
 		if got := rules(&diags); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}

@@ -50,9 +50,6 @@ func (c claimer) holder(name string) string { return c.Spec.Namespace + "/" + na
 func (c claimer) claimNames(m spec.Machine, group *spec.VMGroup) {
 	c.claims.Take(c.Diags, diag.NameCollision, keyOf{m.Node()}, c.namespace, "a VM named "+m.Name, c.holder(group.Name))
 	for _, disk := range m.AllDisks {
-		if from := disk.From; from.Kind == spec.PVCImage && from.Namespace == c.Spec.Namespace && from.Name == disk.DataVolumeName(m.Name) {
-			c.Diags.Add(diag.InvalidImage, disk.Node(), "%s would be a clone of itself; attach it with claim, or give the clone another dataVolume", from.Name)
-		}
 		if countsAsOne := len(group.Machines) > 1 && group.Instances == nil && disk.DataVolume != ""; disk.IsProvisioned() && !countsAsOne {
 			c.claims.Take(c.Diags, diag.NameCollision, disk.At("dataVolume"), c.namespace, "a disk named "+disk.DataVolumeName(m.Name), c.holder(m.Name))
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 func (c checker) checkDisks(vm *spec.VM) {
-	names := map[string]bool{vm.CloudInitDisk.Name: needsCloudInit(vm), sysprepVolume: vm.Sysprep != nil}
+	names := map[string]bool{vm.CloudInitDisk.Name: needsCloudInit(vm), spec.SysprepVolume: vm.Sysprep != nil}
 	serials := map[string]bool{}
 	for _, disk := range vm.AllDisks {
 		var named diag.Locator = keyOf{disk.Node()}

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/standard"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -19,7 +21,7 @@ func (c checker) checkMigration(vm *spec.VM) {
 		}
 	}
 	c.checkClaimsCanMigrate(vm)
-	if hasGPUInstancetype(vm) {
+	if known := standard.InstancetypeNamed(kube.ValueOf(vm.Instancetype).Name); known != nil && len(known.GPUs) > 0 {
 		c.Diags.Add(diag.NotMigratable, vm.At("instancetype"), "this instancetype has a GPU, so the VM cannot live-migrate; set liveMigration: false")
 	}
 	if len(vm.GPUs.List) > 0 {

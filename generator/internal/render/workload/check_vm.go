@@ -2,7 +2,6 @@ package workload
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +9,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -39,14 +39,14 @@ func (c checker) checkVM(vm *spec.VM) {
 }
 
 func (c checker) checkSize(vm *spec.VM) {
-	cpus, memory := vm.Size()
+	_, memory := vm.Size()
 	switch {
 	case vm.Instancetype != nil:
 		for _, field := range written(vm.Node(), "cpu", "memory") {
 			c.Diags.Add(diag.Conflict, field, "an instancetype decides %s; remove %[1]s, or set instancetype: null", field.Key)
 		}
 	case memory == 0 && !vm.Has("memory") && !vm.Has("instancetype") && !vm.Adopted:
-		c.Diags.Add(diag.MissingField, vm.At("memory"), "a VM cannot start without memory; add memory: 2Gi, or an instancetype")
+		c.Diags.Reject(diag.MissingField, vm.At("memory"), "a VM cannot start without memory; add memory: 2Gi, or an instancetype")
 	case memory > 0 && memory < 64<<20:
 		c.Diags.Add(diag.TinyMemory, vm.At("memory"), "%s is too little to boot; check that Gi was not meant", &vm.Memory)
 	}
@@ -55,13 +55,6 @@ func (c checker) checkSize(vm *spec.VM) {
 			c.Diags.Add(diag.InvalidValue, n, "no VM can have %d of these; write a number from 1 to 1024", count)
 		}
 	})
-	switch {
-	case vm.Preference == nil || !strings.HasPrefix(vm.Preference.Name, "windows.11"):
-	case cpus == 1 || memory > 0 && memory < 4<<30:
-		c.Diags.Add(diag.BelowMinimum, vm.At("preference"), "%s needs at least 2 vCPUs and 4Gi; raise cpu and memory, or the instancetype", "windows.11")
-	case vm.Instancetype == nil && vm.CPU != nil && vm.CPU.Sockets < 2:
-		c.Diags.Add(diag.CountsSockets, vm.At("cpu"), "%s needs 2 vCPUs, and KubeVirt may count only sockets towards that; write sockets: 2", "windows.11")
-	}
 }
 
 func (c checker) checkMatcher(vm *spec.VM, field string, matcher *spec.Matcher) {
@@ -75,12 +68,8 @@ func (c checker) checkMatcher(vm *spec.VM, field string, matcher *spec.Matcher) 
 	} else if !slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return disk.Name == matcher.InferFromVolume }) {
 		c.Diags.Add(diag.InvalidValue, at.At("inferFromVolume"), "the VM has no volume %q; name one, such as rootdisk", matcher.InferFromVolume)
 	}
-	title := strings.ToUpper(field[:1]) + field[1:]
-	kinds := []string{"VirtualMachine" + title, "VirtualMachineCluster" + title}
-	// KubeVirt also takes these in any case, and in the plural.
-	isKind := func(kind string) bool { return strings.EqualFold(kind, strings.TrimSuffix(matcher.Kind, "s")) }
-	if matcher.Kind != "" && !slices.ContainsFunc(kinds, isKind) {
-		c.Diags.Add(diag.InvalidValue, at.At("kind"), "%q is not a kind of %s; %s", matcher.Kind, field, diag.Instead(matcher.Kind, kinds))
+	if matcher.Kind != "" && !kube.IsMatcherKind(field, matcher.Kind) {
+		c.Diags.Reject(diag.InvalidValue, at.At("kind"), "%q is not a kind of %s; %s", matcher.Kind, field, diag.Instead(matcher.Kind, kube.MatcherKinds(field)))
 	}
 }
 
@@ -89,33 +78,15 @@ func (c checker) checkFirmware(vm *spec.VM) {
 	if _, err := uuid.Parse(firmware.UUID); firmware.UUID != "" && (err != nil || len(firmware.UUID) != len(uuid.Nil.String())) {
 		c.Diags.Add(diag.InvalidValue, vm.At("firmware", "uuid"), "%q is not a UUID; write one as uuidgen prints it", firmware.UUID)
 	}
-	if vm.Architecture == "arm64" {
-		if firmware.Boot == spec.BootBIOS || firmware.Boot == spec.BootSecure {
-			c.Diags.Add(diag.Conflict, vm.At("firmware", "boot"), "KubeVirt boots arm64 only by EFI without secure boot; write efi")
-		}
-		for _, disk := range vm.AllDisks {
-			if disk.Bus == "sata" || disk.Bus == "usb" {
-				c.Diags.Add(diag.InvalidDisk, disk.At("bus"), "arm64 has no %s bus; write virtio or scsi", disk.Bus)
-			}
-		}
-	}
 	if firmware.Persistent && !hasTPM(vm) && firmware.Boot != spec.BootEFI && firmware.Boot != spec.BootSecure {
 		c.Diags.Add(diag.IgnoredField, vm.At("firmware", "persistent"), "there is no EFI or TPM state to keep; set boot: efi or tpm: true")
 	}
 }
 
-// hasGPUInstancetype knows KubeVirt's own GPU series.
-func hasGPUInstancetype(vm *spec.VM) bool {
-	return vm.Instancetype != nil && strings.HasPrefix(vm.Instancetype.Name, "gn1.")
-}
-
 func (c checker) checkGPUs(vm *spec.VM) {
-	if hasGPUInstancetype(vm) && len(vm.GPUs.List) > 0 {
-		c.Diags.Add(diag.Conflict, vm.At("gpus"), "the instancetype %s brings its own GPU; remove gpus, or pick a u1 type", vm.Instancetype.Name)
-	}
 	names := map[string]bool{}
 	for _, gpu := range vm.GPUs.List {
-		if vendor, device, _ := strings.Cut(gpu.DeviceName, "/"); (gpu.Has("deviceName") || gpu.At().Kind == document.String) && (vendor == "" || device == "") {
+		if isWritten := gpu.Has("deviceName") || gpu.At().Kind == document.String; isWritten && !valid.IsDeviceResource(gpu.DeviceName) {
 			c.Diags.Add(diag.InvalidValue, gpu.Node(), "%q is not a device resource; write vendor/device, as `oc describe node` lists it", gpu.DeviceName)
 		}
 		if names[gpu.Name] {

@@ -25,7 +25,7 @@ func (b builder) storage(m spec.Machine) (disks []kubevirtv1.Disk, volumes []kub
 		insert(cloudInitPosition(m.VM), kubevirtv1.Disk{Name: m.CloudInitDisk.Name, DiskDevice: device(m.CloudInitDisk.Bus, false)}, cloudInitSource(m))
 	}
 	if m.Sysprep != nil {
-		insert(len(disks), kubevirtv1.Disk{Name: sysprepVolume, DiskDevice: device("sata", true)}, sysprepSource(m))
+		insert(len(disks), kubevirtv1.Disk{Name: spec.SysprepVolume, DiskDevice: device("sata", true)}, sysprepSource(m))
 	}
 	return disks, volumes
 }

@@ -11,8 +11,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-const sysprepVolume = "sysprep"
-
 func sysprepSource(m spec.Machine) kubevirtv1.VolumeSource {
 	secret := m.Sysprep.Secret
 	if m.Sysprep.File != nil {

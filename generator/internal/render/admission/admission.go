@@ -1,0 +1,147 @@
+// Package admission finds what a cluster would refuse in a finished object, and what would keep a VM that it accepts
+// from starting. The rules were read from KubeVirt 1.3 to 1.9 and CDI 1.66, with OpenShift Virtualization's settings.
+package admission
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+	routev1 "github.com/openshift/api/route/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// Cluster is what is known of where the objects go. The zero value knows nothing.
+type Cluster struct {
+	Release spec.Version
+	// Architecture is that of a VM that states none.
+	Architecture string
+	// TurnsOn reports whether the Cluster's spec enables a feature gate.
+	TurnsOn func(gate string) bool
+	// Find looks up the other objects.
+	Find kube.Finder
+}
+
+// Finding is one problem with an object.
+type Finding struct {
+	Rule *diag.Rule
+	// Message reads "what is wrong; what to do", and names no VM, so that a fleet's shared mistake is reported once.
+	Message string
+	// Cause leads to the field of a VM's entry that is to blame, if no patch is. It is nil where only a patch can be.
+	Cause Cause
+}
+
+type checker struct {
+	Cluster
+	// hasNewerFields is set if the object has fields that its Go type lacks, which may be what seems to be missing.
+	hasNewerFields bool
+	found          []Finding
+}
+
+func newChecker(on Cluster) *checker {
+	if on.Find == nil {
+		on.Find = kube.FindNone
+	}
+	return &checker{Cluster: on}
+}
+
+// Form checks what only a patch or a handwritten manifest can get wrong, since the spec's own fields are checked as they are read.
+func Form(body kube.Body, typed any, hasNewerFields bool, on Cluster) []Finding {
+	c := newChecker(on)
+	c.hasNewerFields = hasNewerFields
+	c.checkMetadata(body)
+	switch typed := typed.(type) {
+	case *kubevirtv1.VirtualMachine:
+		c.forVM(typed).checkForm()
+	case *cdiv1.DataVolume:
+		c.checkDataVolume(typed.Spec)
+	case *corev1.Service:
+		c.checkService(typed)
+	case *machinev1.MachineSet:
+		c.checkMachineSet(typed)
+	case *routev1.Route:
+		c.checkRoute(typed)
+	}
+	return c.found
+}
+
+// Fit checks that the parts of a VM suit each other and the cluster. Every VM of a fleet passes through it,
+// so its rules do no costly work on a sound one.
+func Fit(vm *kubevirtv1.VirtualMachine, on Cluster) []Finding {
+	c := newChecker(on)
+	if vm.Spec.Template != nil {
+		c.forVM(vm).checkFit()
+	}
+	return c.found
+}
+
+func (c *checker) report(rule *diag.Rule, cause Cause, format string, args ...any) {
+	c.found = append(c.found, Finding{rule, fmt.Sprintf(format, args...), cause})
+}
+
+func (c *checker) refuseIf(wrong bool, format string, args ...any) {
+	if wrong {
+		c.report(diag.InvalidObject, nil, format, args...)
+	}
+}
+
+// oneOf refuses a value that is set, and is none of the words in choices.
+func oneOf[T ~string](c *checker, what string, value T, choices string) {
+	if value != "" && !isAmong(value, choices) {
+		c.refuseIf(true, "%q is not %s; %s", value, what, diag.Instead(string(value), strings.Fields(choices)))
+	}
+}
+
+func isAmong[T ~string](value T, words string) bool {
+	for word := range strings.FieldsSeq(words) {
+		if word == string(value) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkUnion refuses one of the API's unions of pointers unless exactly one member is set.
+func (c *checker) checkUnion(union any, format string, args ...any) {
+	count := countSet(union)
+	c.refuseIf(count > 1 || count == 0 && !c.hasNewerFields, format, args...)
+}
+
+func countSet(union any) (count int) {
+	for _, member := range reflect.ValueOf(union).Fields() {
+		if !member.IsZero() {
+			count++
+		}
+	}
+	return count
+}
+
+func (c *checker) checkLabels(labels map[string]string) {
+	for _, key := range slices.Sorted(maps.Keys(labels)) {
+		c.refuseIf(len(validation.IsQualifiedName(key))+len(validation.IsValidLabelValue(labels[key])) > 0,
+			"the label %q is malformed; use up to 63 letters, digits and -_. in its name and value", key)
+	}
+}
+
+func isLabel(name string) bool { return len(validation.IsDNS1123Label(name)) == 0 }
+
+func isSubdomain(name string) bool { return len(validation.IsDNS1123Subdomain(name)) == 0 }
+
+// seen finds repeats.
+type seen[T comparable] map[T]bool
+
+func (s seen[T]) again(value T) bool {
+	before := s[value]
+	s[value] = true
+	return before
+}

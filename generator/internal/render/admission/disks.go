@@ -1,0 +1,81 @@
+package admission
+
+import (
+	"cmp"
+	"regexp"
+	"sync"
+
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+func busOf(disk kubevirtv1.Disk) kubevirtv1.DiskBus {
+	return cmp.Or(kube.ValueOf(disk.Disk).Bus, kube.ValueOf(disk.CDRom).Bus, kube.ValueOf(disk.LUN).Bus)
+}
+
+func (v vmChecker) checkDisks() {
+	names := seen[string]{}
+	for _, disk := range v.Domain.Devices.Disks {
+		volume := v.volume(disk.Name)
+		v.refuseIf(volume == nil && disk.CDRom == nil, "the disk %q has no volume; add one of that name", disk.Name)
+		v.refuseIf(names.again(disk.Name) || !isLabel(disk.Name), "the disk name %q is repeated or not a DNS label; rename it", disk.Name)
+		v.refuseIf(countSet(disk.DiskDevice) > 1, "the disk %q is more than one of disk, cdrom and lun; keep one", disk.Name)
+		v.refuseIf(disk.Serial != "" && !valid.IsDiskSerial(disk.Serial), "the serial of disk %q is malformed; use letters, digits and _.+-", disk.Name)
+		v.refuseIf(disk.LUN != nil && volume != nil && !isClaim(volume), "the LUN %q is not a claim or DataVolume; write disk in place of lun", disk.Name)
+		v.refuseIf(kube.ValueOf(volume).DownwardMetrics != nil && (disk.CDRom != nil || !isAmong(cmp.Or(busOf(disk), "virtio"), "virtio")),
+			"the metrics volume %q must be a disk on virtio; write disk: {bus: virtio}", disk.Name)
+		oneOf(v.checker, "a disk's cache", disk.Cache, "none writethrough writeback directsync")
+		oneOf(v.checker, "a disk's io", disk.IO, "native threads")
+		oneOf(v.checker, "a disk's errorPolicy", kube.ValueOf(disk.ErrorPolicy), "stop ignore report enospace")
+		v.checkCache(disk)
+		v.checkBus(disk)
+		if size := kube.ValueOf(disk.BlockSize); size.Custom != nil {
+			v.checkBlockSize(disk, size)
+		}
+	}
+}
+
+// checkCache has rules that only the launcher and libvirt apply.
+func (v vmChecker) checkCache(disk kubevirtv1.Disk) {
+	if isAmong(disk.Cache, "writethrough writeback") && (disk.IO == kubevirtv1.IONative || kube.ValueOf(disk.Shareable)) {
+		v.report(diag.NeverStarts, nil, "the disk %q is shareable or has io: native, which the host's cache rules out; write cache: none", disk.Name)
+	}
+}
+
+func (v vmChecker) checkBus(disk kubevirtv1.Disk) {
+	bus, target := busOf(disk), kube.ValueOf(disk.Disk)
+	switch {
+	case bus == "":
+	case disk.CDRom != nil && disk.Disk == nil && !isAmong(bus, "sata scsi usb"):
+		v.refuseIf(true, "the CD-ROM %q is on an unsupported bus; write sata or scsi", disk.Name)
+	case !isAmong(bus, "virtio sata scsi usb"):
+		v.refuseIf(true, "the disk %q is on an unsupported bus; write virtio, sata or scsi", disk.Name)
+	case bus != kubevirtv1.DiskBusVirtio:
+		v.refuseIf(kube.ValueOf(disk.DedicatedIOThread) || target.PciAddress != "",
+			"the disk %q is on %s, which has no dedicatedIOThread and no pciAddress; write bus: virtio", disk.Name, bus)
+		v.refuseIf(bus == kubevirtv1.DiskBusSATA && target.ReadOnly, "the disk %q cannot be read-only on sata; write scsi or virtio", disk.Name)
+	}
+	v.checkPCIAddress(target.PciAddress)
+}
+
+var pciAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[[:xdigit:]]{4}(:[[:xdigit:]]{2}){2}\.[0-7]$`) })
+
+func (v vmChecker) checkPCIAddress(address string) {
+	v.refuseIf(address != "" && !pciAddress().MatchString(address), "%q is not a PCI address; write it as in 0000:81:00.1", address)
+}
+
+func (v vmChecker) checkBlockSize(disk kubevirtv1.Disk, size kubevirtv1.BlockSize) {
+	isBlockSize := func(bytes uint) bool { return bytes >= 512 && bytes <= 2<<20 && bytes&(bytes-1) == 0 }
+	switch custom := size.Custom; {
+	case size.MatchVolume != nil && kube.IsOn(size.MatchVolume.Enabled):
+		v.refuseIf(true, "the block size of disk %q is both custom and matchVolume; keep one", disk.Name)
+	case !isBlockSize(custom.Logical) || !isBlockSize(custom.Physical) || custom.Logical > custom.Physical:
+		v.refuseIf(true, "the block sizes of disk %q are wrong; give logical and physical as powers of two from 512 to 2097152, "+
+			"with logical no larger", disk.Name)
+	default:
+		v.refuseIf(busOf(disk) == kubevirtv1.DiskBusSATA && custom.Logical != 512, "sata has only logical blocks of 512 bytes; write that for disk %q", disk.Name)
+	}
+}

@@ -1,0 +1,93 @@
+package admission
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/valid"
+)
+
+func (v vmChecker) bootloader() kubevirtv1.Bootloader {
+	return kube.ValueOf(kube.ValueOf(v.Domain.Firmware).Bootloader)
+}
+
+// bootsSecurely counts EFI without a word on it, which KubeVirt takes as secure boot on.
+func (v vmChecker) bootsSecurely() bool {
+	efi := v.bootloader().EFI
+	return efi != nil && kube.IsOn(efi.SecureBoot)
+}
+
+func (v vmChecker) checkFirmware() {
+	firmware := kube.ValueOf(v.Domain.Firmware)
+	v.refuseIf(v.bootloader().EFI != nil && v.bootloader().BIOS != nil, "it has both EFI and BIOS; keep one")
+	v.refuseIf(v.bootsSecurely() && !v.mayHaveSMM(), "secure boot, which EFI defaults to, needs features.smm; "+
+		"set firmware.boot in the spec, and patch neither that nor efi.secureBoot")
+	v.refuseIf(firmware.Serial != "" && !valid.IsDiskSerial(firmware.Serial), "its firmware serial is malformed; use letters, digits and _.+-")
+	v.refuseIf(firmware.UUID != "" && uuid.Validate(string(firmware.UUID)) != nil, "its firmware uuid is malformed; write one as uuidgen prints it")
+	if tables := firmware.ACPI; tables != nil {
+		isNoSecret := func(name string) bool { return name != "" && kube.ValueOf(v.volume(name)).Secret == nil }
+		v.refuseIf(tables.SlicNameRef+tables.MsdmNameRef == "" || isNoSecret(tables.SlicNameRef) || isNoSecret(tables.MsdmNameRef),
+			"firmware.acpi takes its tables from volumes that are Secrets; name one in slicNameRef or msdmNameRef")
+	}
+	if firmware.KernelBoot != nil {
+		v.checkKernelBoot(firmware.KernelBoot)
+	}
+}
+
+func (v vmChecker) mayHaveSMM() bool {
+	if smm := kube.ValueOf(v.Domain.Features).SMM; smm != nil {
+		return kube.IsOn(smm.Enabled)
+	}
+	return v.vm.Spec.Preference != nil && (v.preference == nil || v.preference.SMM)
+}
+
+func (v vmChecker) checkKernelBoot(boot *kubevirtv1.KernelBoot) {
+	from := boot.Container
+	if from == nil {
+		v.refuseIf(boot.KernelArgs != "", "kernelArgs need a kernel from outside the disk; add kernelBoot.container")
+		return
+	}
+	v.refuseIf(from.Image == "" || from.KernelPath+from.InitrdPath == "", "kernelBoot.container is incomplete; give image, and kernelPath or initrdPath")
+	v.checkPathInImage(from.KernelPath)
+	v.checkPathInImage(from.InitrdPath)
+}
+
+func (v vmChecker) checkPathInImage(file string) {
+	v.refuseIf(file != "" && (file == "/" || path.Join("/", file) != strings.TrimSuffix(file, "/")),
+		"%q is no absolute path to a file in a container image; start it with a slash, and leave out . and ..", file)
+}
+
+func (v vmChecker) checkHyperV() {
+	features := kube.ValueOf(v.Domain.Features)
+	hyperv := features.Hyperv
+	if hyperv == nil {
+		return
+	}
+	v.refuseIf(features.HypervPassthrough != nil && kube.IsOn(features.HypervPassthrough.Enabled),
+		"hypervPassthrough replaces the list of Hyper-V features; set features.hyperv to null")
+	isOn := func(feature *kubevirtv1.FeatureState) bool { return feature != nil && kube.IsOn(feature.Enabled) }
+	isOff := func(feature *kubevirtv1.FeatureState) bool { return feature != nil && !kube.IsOn(feature.Enabled) }
+	hasTimer := hyperv.SyNICTimer != nil && kube.IsOn(hyperv.SyNICTimer.Enabled)
+	// KubeVirt turns on what a feature needs, but not against the manifest's word.
+	v.refuseIf(isOff(hyperv.VPIndex) && (isOn(hyperv.SyNIC) || isOn(hyperv.TLBFlush) || isOn(hyperv.IPI) || hasTimer),
+		"Hyper-V's synic, synictimer, tlbflush and ipi need vpindex; leave it on")
+	v.refuseIf(isOff(hyperv.SyNIC) && hasTimer, "Hyper-V's synictimer needs synic; leave it on")
+	v.refuseIf(isOff(hyperv.VAPIC) && isOn(hyperv.EVMCS), "Hyper-V's evmcs needs vapic; leave it on")
+}
+
+func (v vmChecker) checkLaunchSecurity() {
+	sev := kube.ValueOf(v.Domain.LaunchSecurity).SEV
+	if sev == nil {
+		return
+	}
+	mayBeEFI := v.bootloader().EFI != nil || v.vm.Spec.Preference != nil && v.bootloader().BIOS == nil
+	v.refuseIf(!mayBeEFI || v.bootsSecurely(), "SEV needs EFI without secure boot; set firmware.boot: efi in the spec")
+	v.refuseIf(sev.Attestation != nil && v.StartStrategy == nil, "SEV attestation needs the VM to start paused; add startStrategy: Paused")
+	v.refuseIf(slices.ContainsFunc(v.Domain.Devices.Interfaces, func(card kubevirtv1.Interface) bool { return card.BootOrder != nil }),
+		"a VM under SEV cannot boot from the network; remove the NIC's bootOrder")
+}

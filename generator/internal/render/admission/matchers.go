@@ -1,0 +1,189 @@
+package admission
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agext/levenshtein"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/standard"
+)
+
+// matcher is an instance type's or a preference's, whose types have the same fields.
+type matcher struct {
+	kubevirtv1.InstancetypeMatcher
+	field string
+}
+
+func (v vmChecker) matchers() (all []matcher) {
+	if wanted := v.vm.Spec.Instancetype; wanted != nil {
+		all = append(all, matcher{*wanted, "instancetype"})
+	}
+	if wanted := v.vm.Spec.Preference; wanted != nil {
+		all = append(all, matcher{kubevirtv1.InstancetypeMatcher(*wanted), "preference"})
+	}
+	return all
+}
+
+func (v vmChecker) checkMatchers() {
+	for _, m := range v.matchers() {
+		v.refuseIf((m.Name == "") == (m.InferFromVolume == ""), "its %s needs exactly one of name and inferFromVolume; keep one", m.field)
+		v.refuseIf(m.Kind != "" && !kube.IsMatcherKind(m.field, m.Kind), "%q is not a kind of %s; remove it", m.Kind, m.field)
+		oneOf(v.checker, "a policy for inferFromVolume", kube.ValueOf(m.InferFromVolumeFailurePolicy), "Reject Ignore")
+		v.refuseIf(m.InferFromVolume != "" && v.volume(m.InferFromVolume) == nil,
+			"its %s is inferred from the volume %q, which it lacks; name one that it has", m.field, m.InferFromVolume)
+	}
+	if v.vm.Spec.Instancetype == nil {
+		return
+	}
+	cpu, memory, resources := kube.ValueOf(v.Domain.CPU), kube.ValueOf(v.Domain.Memory), v.Domain.Resources
+	isSized := func(name corev1.ResourceName) bool {
+		_, isRequested := resources.Requests[name]
+		_, isLimited := resources.Limits[name]
+		return isRequested || isLimited
+	}
+	v.refuseIf(cpu.Sockets+cpu.Cores+cpu.Threads > 0 || memory.Guest != nil || isSized(corev1.ResourceCPU) || isSized(corev1.ResourceMemory),
+		"an instancetype excludes CPU topology, guest memory, requests and limits; remove them")
+}
+
+// checkInstancetype reports the settings that both the VM and its instance type make.
+func (v vmChecker) checkInstancetype() {
+	wanted, known := v.vm.Spec.Instancetype, v.instancetype
+	if known == nil {
+		if wanted != nil && wanted.Kind == "" {
+			v.checkSpelling("instancetype", wanted.Name, standard.InstancetypeNames())
+		}
+		return
+	}
+	cpu, memory := kube.ValueOf(v.Domain.CPU), kube.ValueOf(v.Domain.Memory)
+	for _, both := range []struct {
+		name string
+		set  bool
+	}{
+		{"gpus", len(v.Domain.Devices.GPUs) > 0 && len(known.GPUs) > 0},
+		{"hostDevices", len(v.Domain.Devices.HostDevices) > 0 && len(known.HostDevices) > 0},
+		{"nodeSelector", v.NodeSelector != nil && known.NodeSelector != nil},
+		{"schedulerName", v.SchedulerName != "" && known.SchedulerName != ""},
+		{"ioThreadsPolicy", v.Domain.IOThreadsPolicy != nil && known.IOThreadsPolicy != nil},
+		{"launchSecurity", v.Domain.LaunchSecurity != nil && known.LaunchSecurity != nil},
+		{"hugepages", memory.Hugepages != nil && known.Memory.Hugepages != nil},
+		{"model", cpu.Model != "" && known.CPU.Model != nil},
+		{"dedicatedCpuPlacement", cpu.DedicatedCPUPlacement && known.CPU.DedicatedCPUPlacement != nil},
+		{"isolateEmulatorThread", cpu.IsolateEmulatorThread && known.CPU.IsolateEmulatorThread != nil},
+		{"numa", cpu.NUMA != nil && known.CPU.NUMA != nil},
+		{"realtime", cpu.Realtime != nil && known.CPU.Realtime != nil},
+	} {
+		if both.set {
+			v.report(diag.Conflict, field(both.name), "the instancetype %s has its own %s; remove the VM's, or pick a u1 type", wanted.Name, both.name)
+		}
+	}
+}
+
+// checkSpelling takes a name with other digits for a size or release of the user's own.
+func (v vmChecker) checkSpelling(what, name string, known []string) {
+	digits := func(text string) string {
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	}
+	i := slices.IndexFunc(known, func(other string) bool {
+		return max(len(name)-len(other), len(other)-len(name)) < 2 && digits(name) == digits(other) && levenshtein.Distance(name, other, nil) == 1
+	})
+	if i >= 0 {
+		v.report(diag.MisspeltMatcher, field(what), "KubeVirt ships no %s %s, and without it the VM never starts; write %s", what, name, known[i])
+	}
+}
+
+func (v vmChecker) checkPreference() {
+	wanted, needs := v.vm.Spec.Preference, v.preference
+	if needs == nil {
+		if wanted != nil && wanted.Kind == "" {
+			v.checkSpelling("preference", wanted.Name, standard.PreferenceNames())
+		}
+		return
+	}
+	name, at := "the preference "+wanted.Name, field("preference")
+	if wanted.Name == "" {
+		name = "the image's preference"
+	}
+	cpus, memory := v.size()
+	switch sockets := kube.ValueOf(v.Domain.CPU).Sockets; {
+	case cpus > 0 && cpus < needs.CPUs:
+		v.report(diag.BelowMinimum, at, "%s needs at least %d vCPUs and %s; raise cpu and memory, or the instancetype",
+			name, needs.CPUs, resource.NewQuantity(needs.Memory, resource.BinarySI))
+	case memory > 0 && memory < needs.Memory:
+		v.report(diag.BelowMinimum, at, "%s needs at least %s of memory; raise memory, or the instancetype",
+			name, resource.NewQuantity(needs.Memory, resource.BinarySI))
+	case v.instancetype != nil && needs.CPUStep > 0 && cpus%needs.CPUStep != 0:
+		v.report(diag.BelowMinimum, at, "%s needs a multiple of %d vCPUs; pick another instancetype", name, needs.CPUStep)
+	case v.vm.Spec.Instancetype == nil && cpus > 0 && needs.CountsSockets && sockets < needs.CPUs:
+		v.report(diag.CountsSockets, field("cpu"), "%s needs %d vCPUs, and KubeVirt may count only sockets towards that; write sockets: %[2]d",
+			name, needs.CPUs)
+	}
+	if v.mismatchesPreference() {
+		rule := diag.DependsOnRelease
+		if v.Release.AtLeast(4, 23) {
+			rule = diag.BelowMinimum
+		}
+		v.report(rule, at, "%s is for %s, and KubeVirt 1.9 (OpenShift 4.23) and later refuse it on %s; pick one whose name ends in .%[3]s",
+			name, needs.Architecture, v.architecture())
+	}
+}
+
+// mismatchesPreference leaves out the Cluster's architecture, since a preference may also choose the VM's.
+func (v vmChecker) mismatchesPreference() bool {
+	stated, required := v.VirtualMachineInstanceSpec.Architecture, kube.ValueOf(v.preference).Architecture
+	return stated != "" && required != "" && stated != required && v.vm.Spec.Preference.Name != ""
+}
+
+// size gives 0 for what is not known. A preference's minimum does not apply to a memory request.
+func (v vmChecker) size() (cpus uint32, memory int64) {
+	if known := v.instancetype; known != nil {
+		return known.CPU.Guest, new(known.Memory.Guest).Value()
+	}
+	if v.vm.Spec.Instancetype != nil {
+		return 0, 0
+	}
+	if guest := kube.ValueOf(v.Domain.Memory).Guest; guest != nil {
+		memory = guest.Value()
+	}
+	return v.topologyCPUs(), memory
+}
+
+func (v vmChecker) checkInference() {
+	for _, m := range v.matchers() {
+		if m.InferFromVolume == "" {
+			continue
+		}
+		if m.Kind != "" {
+			v.report(diag.Conflict, field(m.field, "kind"), "KubeVirt infers the kind along with the name, and refuses one that is given; remove kind")
+		}
+		volume, mayFail := v.volume(m.InferFromVolume), kube.ValueOf(m.InferFromVolumeFailurePolicy) == kubevirtv1.IgnoreInferFromVolumeFailure
+		if volume != nil && !mayFail && !v.mayName(m.field, volume) {
+			v.report(diag.InvalidObject, field(m.field, "inferFromVolume"),
+				"KubeVirt can infer the %s only from a golden image or another claim, which the volume %s is not made from; write its name",
+				m.field, volume.Name)
+		}
+	}
+}
+
+// mayName reports whether KubeVirt may find a default instance type or preference among a volume's labels.
+func (v vmChecker) mayName(what string, volume *kubevirtv1.Volume) bool {
+	if volume.DataVolume == nil {
+		return volume.PersistentVolumeClaim != nil
+	}
+	disk := kube.DataVolumeBehind(v.vm, volume.Name, v.Find)
+	if disk == nil || disk.Spec.SourceRef != nil {
+		return true
+	}
+	// CDI labels a DataVolume of its own after a snapshot or container image. KubeVirt reads no labels from a template.
+	source, isTemplate := cmp.Or(disk.Spec.Source, &cdiv1.DataVolumeSource{}), disk.Kind == ""
+	isLabelled := disk.Labels["instancetype.kubevirt.io/default-"+what] != "" || source.Snapshot != nil || source.Registry != nil
+	return source.PVC != nil || isLabelled && !isTemplate
+}

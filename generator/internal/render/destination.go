@@ -1,0 +1,43 @@
+package render
+
+import (
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/render/admission"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// admissionOn gathers what a Cluster's spec says of the cluster that admits objects. c may be nil.
+func admissionOn(c *spec.Cluster) admission.Cluster {
+	if c == nil || c.Unusable {
+		return admission.Cluster{}
+	}
+	on, answers := admission.Cluster{Release: c.Spec.Release}, map[string]bool{}
+	if c.Spec.Has("architecture") {
+		on.Architecture = c.Spec.Architecture
+	}
+	on.TurnsOn = func(gate string) bool {
+		if _, isKnown := answers[gate]; !isKnown {
+			answers[gate] = turnsOn(c, gate)
+		}
+		return answers[gate]
+	}
+	return on
+}
+
+// turnsOn looks for the gate's name wherever the operator can be configured: as a field that is true, or in any text,
+// as in the JSON patch that an annotation hands on to KubeVirt.
+func turnsOn(c *spec.Cluster, gate string) (isOn bool) {
+	look := func(n *document.Node) {
+		isOn = isOn || strings.EqualFold(n.Key, gate) && n.Plain() != false || strings.Contains(strings.ToLower(n.Text), strings.ToLower(gate))
+	}
+	c.Spec.At("operators").Walk(look)
+	c.Spec.At("patches").Walk(look)
+	for _, entry := range c.Spec.Resources {
+		for _, manifest := range entry.Manifests {
+			manifest.Walk(look)
+		}
+	}
+	return isOn
+}

@@ -1,0 +1,99 @@
+package verify
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
+)
+
+// The checks here are on syncs that would fail, hang or leave an edit out, though the cluster takes every object.
+
+func checkSync(b *bundle.Bundle, o *bundle.Object, diags *diag.List) {
+	switch kind := kube.KindOf(o.Body); {
+	case kind == kube.VirtualMachine:
+		checkInference(b, o, diags)
+	case kind == kube.Application && o.IsWritten():
+		checkIgnoredLists(o, diags)
+	}
+}
+
+// checkInference reports a matcher with inferFromVolume that no Application of the spec's ignores.
+func checkInference(b *bundle.Bundle, o *bundle.Object, diags *diag.List) {
+	for _, pointer := range kube.ClusterOwned(o.Body) {
+		field, at := strings.TrimPrefix(pointer, "/spec/"), o.Origin
+		const refusal = "KubeVirt puts a name in place of inferFromVolume, and then refuses every apply of this VM; "
+		if !slices.Contains(o.ClusterOwned, pointer) {
+			diags.Add(diag.InferredMatcher, blame(o), refusal+"write it in the VM's own field %s, so that its Application ignores it", field)
+			continue
+		}
+		if entry, isNode := at.(*document.Node); isNode && !o.Handwritten {
+			at = entry.At(field, "inferFromVolume")
+		}
+		if b.Root() == nil {
+			diags.Add(diag.InferredMatcher, at, refusal+"write the %s's name, or add gitops, whose Applications ignore it", field)
+		}
+	}
+}
+
+// ignoringApplication has the fields of an Application that only people write.
+type ignoringApplication struct {
+	Spec struct {
+		SyncPolicy        apis.SyncPolicy `json:"syncPolicy"`
+		IgnoreDifferences []struct {
+			apis.IgnoreDifference
+			JQPathExpressions []string `json:"jqPathExpressions"`
+		} `json:"ignoreDifferences"`
+	} `json:"spec"`
+}
+
+// entersList matches an index in a JSON pointer, and an index, slice or iteration in jq.
+var entersList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^/spec(/.*)?/\d+(/|$)|\[[-\d:\s]*\]`) })
+
+// checkIgnoredLists is for custom resources, whose lists a merge can only replace whole.
+func checkIgnoredLists(o *bundle.Object, diags *diag.List) {
+	app := kube.As[ignoringApplication](o.Body)
+	if app == nil || !slices.Contains(app.Spec.SyncPolicy.SyncOptions, argocd.RespectIgnoreDifferences) {
+		return
+	}
+	for _, ignored := range app.Spec.IgnoreDifferences {
+		paths := slices.Concat(ignored.JSONPointers, ignored.JQPathExpressions)
+		if i := slices.IndexFunc(paths, entersList().MatchString); i >= 0 && !kube.IsBuiltIn(ignored.Group) {
+			diags.Add(diag.FrozenList, whoWrote(authorsOf(o), "ignoreDifferences"),
+				"with %s, ignoring %s keeps every edit to that list from a %s that has the field; remove the entry, or that option",
+				argocd.RespectIgnoreDifferences, paths[i], ignored.Kind)
+		}
+	}
+}
+
+// Hooks reports a PostSync hook that waits for a stopped VM, which only virtwave's health check calls healthy.
+func Hooks(b *bundle.Bundle, diags *diag.List) {
+	for _, hook := range b.Objects {
+		if !hook.IsWritten() || !hook.HasOption(argocd.Hook, "PostSync") {
+			continue
+		}
+		i := slices.IndexFunc(b.Objects, func(o *bundle.Object) bool { return (o.Child == hook.Child || b.Root() == nil) && staysStopped(o) })
+		if i >= 0 {
+			diags.Add(diag.WaveHang, whoWrote(authorsOf(hook), "annotations"), "this hook waits for %s to be healthy, "+
+				"which a stopped VM never is without virtwave's health checks; make it a Sync hook, or install those and silence this", b.Objects[i].ID())
+		}
+	}
+}
+
+func staysStopped(o *bundle.Object) bool {
+	if !o.ID().Is(kube.VirtualMachine) {
+		return false
+	}
+	wanted := kube.ValueOf(kube.As[kubevirtv1.VirtualMachine](o.Body)).Spec
+	strategy := kube.ValueOf(wanted.RunStrategy)
+	return strategy == kubevirtv1.RunStrategyHalted || strategy == kubevirtv1.RunStrategyManual || !kube.IsOn(wanted.Running)
+}
