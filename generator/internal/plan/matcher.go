@@ -37,6 +37,8 @@ func matcherOutcome(old, now *estate.Object, matcher string, had, has untyped.Ma
 	case !infers && keepsRevision && had["name"] != has["name"]:
 		return say(Rejected, "KubeVirt refuses another %s under the same revisionName; remove the revisionName, from the live VM too")
 	case !infers:
+	case old.IsPlain() && had["inferFromVolume"] == has["inferFromVolume"]:
+		// No live VM has the field, so this is a manifest that was applied as it is until now.
 	case isApplied && (inferred || old.IsPlain() && had != nil):
 		return say(Rejected, "KubeVirt has replaced inferFromVolume by the name of its %s, and refuses an apply that leaves both; "+
 			"write that name instead")

@@ -89,6 +89,7 @@ func finish(s spec.Spec, on *spec.Cluster, b *bundle.Bundle, delivery argocd.Del
 			b.ReportUnmatched(patch, diags)
 		}
 	}
+	argocd.FollowPatches(b)
 	verify.Bundle(b, cluster, before, specIsSound, !isPartial, diags)
 	argocd.CheckApplications(b, delivery.GitOps, isPartial, diags)
 	owner := b.Owner()

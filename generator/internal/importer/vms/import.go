@@ -38,7 +38,7 @@ func Import(objects []*manifest.Object, options Options, diags *diag.List) (spec
 		w.describe()
 	}
 	for done := false; !done; {
-		done = r.holds((*workload).writeNamedFields, (*workload).addTheRest) && r.holds(func(*workload) {}, (*workload).prove)
+		done = r.holds((*workload).writeNamedFields, (*workload).addTheRest, curable...) && r.holds(func(*workload) {}, (*workload).prove)
 	}
 	r.shareDefaults()
 	for _, w := range r.workloads {
@@ -64,8 +64,11 @@ func (r *run) try() draft.Trial {
 	return draft.Try(specs...)
 }
 
+// curable are the rules on a whole VM, which its named fields may break until patches have added the rest.
+var curable = []*diag.Rule{diag.InvalidObject, diag.NeverStarts, diag.BelowMinimum}
+
 // holds makes one trial. Where it reports false, the drafts have fallen back and are to be tried again.
-func (r *run) holds(prepare func(*workload), judge func(*workload, *bundle.Bundle) bool) bool {
+func (r *run) holds(prepare func(*workload), judge func(*workload, *bundle.Bundle) bool, overlooked ...*diag.Rule) bool {
 	r.workloads = slices.DeleteFunc(r.workloads, func(w *workload) bool { return len(w.byName) == 0 })
 	if len(r.workloads) == 0 {
 		return true
@@ -74,6 +77,7 @@ func (r *run) holds(prepare func(*workload), judge func(*workload, *bundle.Bundl
 		prepare(w)
 	}
 	trial := r.try()
+	trial.Errors = slices.DeleteFunc(trial.Errors, func(found draft.Finding) bool { return slices.Contains(overlooked, found.Rule) })
 	ok := len(trial.Errors) == 0
 	for _, w := range r.workloads {
 		if len(trial.Errors) > 0 {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
@@ -116,24 +114,13 @@ func (d Delivery) application(name, selection string, objects []*bundle.Object) 
 			Source:      d.source(selection),
 			Destination: apis.Destination{Server: d.GitOps.Server, Namespace: d.Namespace},
 			// About 45 minutes in all: a child may start before the permissions or CRDs of an earlier one exist.
-			SyncPolicy:        apis.SyncPolicy{Retry: apis.Retry{Limit: 20, Backoff: apis.Backoff{Duration: "5s", Factor: 2, MaxDuration: "3m"}}},
-			IgnoreDifferences: ignoreDifferences(objects),
+			SyncPolicy: apis.SyncPolicy{Retry: apis.Retry{Limit: 20, Backoff: apis.Backoff{Duration: "5s", Factor: 2, MaxDuration: "3m"}}},
 		},
 	}
 	if *d.GitOps.AutoSync {
 		app.Spec.SyncPolicy.Automated = &apis.Automated{Prune: true, SelfHeal: true}
 	}
-	if app.Spec.IgnoreDifferences != nil {
-		app.Spec.SyncPolicy.SyncOptions = []string{RespectIgnoreDifferences}
-	}
-	// Ignoring what is injected would freeze its whole list, so objects that a commit did not change are left alone instead.
-	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Injected }) {
-		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, ApplyOutOfSyncOnly)
-	}
-	// That migration applies the few fields as if they were the whole object, which removes the rest of the user's.
-	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Partial }) {
-		app.Spec.SyncPolicy.SyncOptions = append(app.Spec.SyncPolicy.SyncOptions, NoApplyMigration)
-	}
+	suitTo(objects, app)
 	return app
 }
 
@@ -147,25 +134,4 @@ func (d Delivery) source(selection string) apis.Source {
 		source.Plugin.Parameters = append(source.Plugin.Parameters, apis.Parameter{Name: SelectParameter, String: selection})
 	}
 	return source
-}
-
-// ignoreDifferences gives one entry a kind where all its objects drift alike, so that adding a disk leaves the Application alone.
-func ignoreDifferences(objects []*bundle.Object) []apis.IgnoreDifference {
-	first, differs := map[schema.GroupKind]*bundle.Object{}, map[schema.GroupKind]bool{}
-	for _, o := range objects {
-		kind := kube.KindOf(o.Body)
-		first[kind] = cmp.Or(first[kind], o)
-		differs[kind] = differs[kind] || !slices.Equal(first[kind].ClusterOwned, o.ClusterOwned)
-	}
-	var ignored []apis.IgnoreDifference
-	for _, o := range objects {
-		switch id := o.ID(); {
-		case len(o.ClusterOwned) == 0:
-		case differs[id.GroupKind]:
-			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, Name: id.Name, JSONPointers: o.ClusterOwned})
-		case first[id.GroupKind] == o:
-			ignored = append(ignored, apis.IgnoreDifference{Group: id.Group, Kind: id.Kind, JSONPointers: o.ClusterOwned})
-		}
-	}
-	return ignored
 }

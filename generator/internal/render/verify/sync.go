@@ -30,17 +30,13 @@ func checkSync(b *bundle.Bundle, o *bundle.Object, diags *diag.List) {
 // checkInference reports a matcher with inferFromVolume that no Application of the spec's ignores.
 func checkInference(b *bundle.Bundle, o *bundle.Object, diags *diag.List) {
 	for _, pointer := range kube.ClusterOwned(o.Body) {
-		field, at := strings.TrimPrefix(pointer, "/spec/"), o.Origin
-		const refusal = "KubeVirt puts a name in place of inferFromVolume, and then refuses every apply of this VM; "
-		if !slices.Contains(o.ClusterOwned, pointer) {
-			diags.Add(diag.InferredMatcher, blame(o), refusal+"write it in the VM's own field %s, so that its Application ignores it", field)
-			continue
-		}
-		if entry, isNode := at.(*document.Node); isNode && !o.Handwritten {
+		field, at := strings.TrimPrefix(pointer, "/spec/"), whoWrote(authorsOf(o), "inferFromVolume")
+		if entry, isNode := o.Origin.(*document.Node); isNode && entry.At(field, "inferFromVolume").Present() {
 			at = entry.At(field, "inferFromVolume")
 		}
-		if b.Root() == nil {
-			diags.Add(diag.InferredMatcher, at, refusal+"write the %s's name, or add gitops, whose Applications ignore it", field)
+		if b.Root() == nil || !slices.Contains(o.ClusterOwned, pointer) {
+			diags.Add(diag.InferredMatcher, at, "KubeVirt puts a name in place of inferFromVolume, and then refuses every apply of this VM; "+
+				"write the %s's name, or have its Application ignore %s, as those from gitops do", field, pointer)
 		}
 	}
 }
