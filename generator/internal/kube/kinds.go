@@ -369,7 +369,8 @@ func kinds() map[schema.GroupKind]*Kind {
 
 		// Operators. Deleting a Subscription leaves the operator running.
 		Subscription: {
-			Deletion: Harmless, Type: partOf[apis.SubscriptionSpec]("v1alpha1"), exclusive: subscribedPackage, specs: outlined("subscription"),
+			Deletion: Harmless, Type: partOf[apis.SubscriptionSpec]("v1alpha1"), exclusive: subscribedPackage,
+			specs: outlined("subscription"),
 		},
 		OperatorGroup: {
 			Deletion: Harmless, Type: partOf[apis.OperatorGroupSpec]("v1"), exclusive: onlyOne, specs: outlined("operatorgroup"),

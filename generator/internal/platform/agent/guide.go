@@ -72,5 +72,6 @@ func (g *guide) boot() {
 		return
 	}
 	g.Step("Boot the hosts")
-	g.Say("Boot every host from `%s`, with its disk first in the boot order. The install erases that disk. The ISO holds the pull secret.", iso)
+	g.Say("Boot every host from `%s`, with its disk first in the boot order. "+
+		"The install erases that disk. The ISO holds the pull secret.", iso)
 }

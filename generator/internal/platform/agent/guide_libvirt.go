@@ -29,7 +29,8 @@ func (g *guide) prepareLibvirt() {
 		folder = path.Join("/var/lib/libvirt", pool)
 	}
 	g.Say("If there is no pool, make one:")
-	g.Run(g.virsh("pool-define-as", pool, "dir", "--target", folder), g.virsh("pool-start", pool, "--build"), g.virsh("pool-autostart", pool))
+	g.Run(g.virsh("pool-define-as", pool, "dir", "--target", folder),
+		g.virsh("pool-start", pool, "--build"), g.virsh("pool-autostart", pool))
 	if g.isRemote() {
 		g.Say("Run the rest of this step on the libvirt host itself.")
 	}

@@ -110,7 +110,8 @@ func (c configChecker) checkPoolZones(pool installPool) {
 		switch at := cmp.Or(c.patchedIn(pool, "zones", strconv.Itoa(i)), c.aws.At("zones").Item(i)); {
 		case !regionForm().MatchString(region) || !c.checkZone(at.Location(), zone, region):
 		case isEdge && !ec2.IsEdgeZone(zone, region):
-			c.Diags.Add(diag.InvalidAWSInstall, at, "%s is no local or Wavelength zone, which the edge pool needs; write one of those", zone)
+			c.Diags.Add(diag.InvalidAWSInstall, at,
+				"%s is no local or Wavelength zone, which the edge pool needs; write one of those", zone)
 		case !isEdge && ec2.IsEdgeZone(zone, region):
 			c.Diags.Add(diag.InvalidAWSInstall, at,
 				"the installer puts neither control plane nor workers in a local zone; move %s to the zones of a pool", zone)

@@ -74,7 +74,8 @@ func (c configChecker) checkSubnetsOfZone(zone string, count int) {
 		c.Diags.Add(diag.InvalidAWSInstall, at, "the installer takes one subnet in a local zone, and these are %d; keep one", count)
 	case count > 2:
 		c.Diags.Add(diag.InvalidAWSInstall, at,
-			"the installer takes one private and one public subnet in a zone, and these are %d; keep two, and give any other to a pool", count)
+			"the installer takes one private and one public subnet in a zone, and these are %d; "+
+				"keep two, and give any other to a pool", count)
 	case count == 2 && c.config.isInternal():
 		c.Diags.Add(diag.AWSAssumption, at,
 			"a private cluster needs no public subnet, and the installer refuses a second private one in a zone; keep only the first")

@@ -42,8 +42,8 @@ func (c cloud) createRoles(g *platform.Guide, region string) {
 	}
 	which := flag("name", c.rolesName()) + " " + flag("region", region)
 	g.Step("Create the cluster's IAM roles")
-	g.Say("With `credentialsMode: Manual` the cluster gets no credentials from the installer, and would never come up without these roles. " +
-		"Put the `ccoctl` of the same release on your PATH. " +
+	g.Say("With `credentialsMode: Manual` the cluster gets no credentials from the installer, " +
+		"and would never come up without these roles. Put the `ccoctl` of the same release on your PATH. " +
 		"If your account forbids public S3 buckets, add `--create-private-s3-bucket` to its command.")
 	g.Run(`RELEASE=$(openshift-install version | awk '/^release image/ {print $3}')`,
 		"mkdir -p "+requests,

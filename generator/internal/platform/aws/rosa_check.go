@@ -125,7 +125,8 @@ func (c rosa) checkROSASize(pool *spec.Pool) {
 	switch _, most := pool.Size(); {
 	case most > spec.MaxMachines: // Reported as on any platform.
 	case most > limits.machines:
-		c.Diags.Add(diag.ROSALimit, mostAt, "this ROSA cluster can have %d workers, and the pool asks for %d; lower it", limits.machines, most)
+		c.Diags.Add(diag.ROSALimit, mostAt,
+			"this ROSA cluster can have %d workers, and the pool asks for %d; lower it", limits.machines, most)
 	case isMultiAZ(c.Cluster, pool):
 		c.checkThrees(pool)
 	}

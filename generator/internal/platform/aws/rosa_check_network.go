@@ -22,7 +22,8 @@ func (c rosa) checkROSANetwork(pool *spec.Pool) {
 	for _, zone := range slices.Sorted(maps.Keys(pool.Subnets.ByZone)) {
 		isUsed := slices.ContainsFunc(pool.Shares, func(share spec.Share) bool { return share.Zone == zone })
 		if pool.Has("subnets") && !isUsed && ec2.InRegion(zone, c.aws.Region) {
-			c.Diags.Add(diag.IgnoredField, pool.At("subnets", zone), "the pool has no machines in %s; add that to its zones, or remove this", zone)
+			c.Diags.Add(diag.IgnoredField, pool.At("subnets", zone),
+				"the pool has no machines in %s; add that to its zones, or remove this", zone)
 		}
 	}
 	switch listed := len(pool.Subnets.List); {
@@ -57,7 +58,8 @@ func (c rosa) checkSpread(pool *spec.Pool) {
 	switch {
 	case slices.ContainsFunc(pool.Shares, hasOwnSubnet):
 		c.Diags.Add(diag.ROSATools, pool.At("subnets"),
-			"a pool over three zones gets the cluster's subnets, not these; %s, or if they are the cluster's, move them to platform.aws", advice)
+			"a pool over three zones gets the cluster's subnets, not these; %s, "+
+				"or if they are the cluster's, move them to platform.aws", advice)
 	// A zone without any subnet is reported as on AWS itself.
 	case len(pool.Shares) > rosaZones || slices.ContainsFunc(pool.Shares, isElsewhere) && len(pool.Subnets.ByZone) > 0:
 		c.Diags.Add(diag.ROSATools, c.inherited(pool, "zones"), "ROSA spreads a pool only over the cluster's own three zones; %s", advice)
@@ -68,7 +70,8 @@ func (c rosa) checkZonalPools(pool *spec.Pool) {
 	subnets := c.inherited(pool, "subnets")
 	for _, p := range rosaPools(c.Cluster, pool) {
 		if p.subnet != "" && !isID("subnet-", p.subnet) {
-			c.Diags.Add(diag.InvalidPool, written(subnets, p.subnet), "ROSA finds a subnet only by its id; write the subnet-... of %q", p.subnet)
+			c.Diags.Add(diag.InvalidPool, written(subnets, p.subnet),
+				"ROSA finds a subnet only by its id; write the subnet-... of %q", p.subnet)
 		}
 	}
 	for _, share := range pool.Shares {
@@ -83,7 +86,8 @@ func (c rosa) checkROSAZone(pool *spec.Pool, zone string) {
 	case isHosted(c.Cluster) || !ec2.InRegion(zone, c.aws.Region) || c.lacksSubnet(pool, zone):
 	case !hasSubnet && (isEdge || len(c.aws.Zones) > 0 && !isClusters):
 		c.Diags.Add(diag.NoSubnet, c.inherited(pool, "zones"),
-			"ROSA reaches %s, which is not one of the cluster's zones, only through a subnet; give the pool subnets: {%s: subnet-...}", zone, zone)
+			"ROSA reaches %s, which is not one of the cluster's zones, only through a subnet; "+
+				"give the pool subnets: {%s: subnet-...}", zone, zone)
 	case isEdge && pool.IsSpot():
 		c.Diags.Add(diag.InvalidPool, pool.At("spot"), "ROSA has no spot instances in a local zone such as %s; remove spot", zone)
 	}
@@ -120,7 +124,8 @@ func (c rosa) checkClusterZones() {
 	switch at, one, three := c.aws.At("zones"), strings.Join(needOne, ", "), strings.Join(needThree, ", "); {
 	case one != "" && three != "":
 		c.Diags.Add(diag.ROSATools, at,
-			"ROSA would refuse the size of the pool %s if the cluster has three zones, and the zone of %s if it has one; %s", one, three, advice)
+			"ROSA would refuse the size of the pool %s if the cluster has three zones, and the zone of %s if it has one; %s",
+			one, three, advice)
 	case one != "":
 		c.Diags.Add(diag.AWSAssumption, at, "ROSA takes the size of the pool %s only if the cluster has one zone; %s", one, advice)
 	case three != "":
