@@ -94,11 +94,17 @@ func (c *comparison) detachedDisks(old *estate.Object) (changes []Change) {
 	return changes
 }
 
-// copiedDisk describes a new disk that is to be cloned from one that a guest is running on. CDI waits until none is.
+// copiedDisk describes a new clone that CDI would not start: of a larger disk, or of one that a guest is running on.
 func (c *comparison) copiedDisk(d disk) []Change {
 	for _, source := range c.after.References(d.holder) {
 		if source.CopiedTo != d.ID || !source.To.IsDisk() {
 			continue
+		}
+		if original, isKnown := findDisk(c.after, source.To.Sibling(kube.DataVolume, source.To.Name)); isKnown {
+			if size, least := d.claim().size, original.claim().size; !size.IsZero() && size.Cmp(least) < 0 {
+				return []Change{change(d.ID, Rejected, c.blameDisk(d, d).among("$disk.size"),
+					"it is smaller than its source %s, so CDI would never fill it; give it %s or more", source.To, &least)}
+			}
 		}
 		for _, use := range slices.Concat(c.before.Users(source.To), c.after.Users(source.To)) {
 			isRunning := use.By.Tree.IsOld && c.keepsRunning(use.By) || use.By.Tree.IsNeighbour && !c.after.VM(use.By).IsHalted

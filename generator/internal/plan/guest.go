@@ -3,10 +3,10 @@ package plan
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -158,17 +158,9 @@ func (g guest) linuxName(d guestDisk) string {
 
 const amd64 = "amd64"
 
-// usualMachineTypes are what KubeVirt gives a VM of each architecture.
-var usualMachineTypes = map[string]string{amd64: "q35", "arm64": "virt", "s390x": "s390-ccw-virtio"}
-
 // architectureOf takes a cluster's default to be amd64, unless the machine type shows another.
 func architectureOf(template *kubevirtv1.VirtualMachineInstanceSpec) string {
-	for architecture, usual := range usualMachineTypes {
-		if template.Architecture == "" && strings.HasPrefix(machineTypeOf(template), usual) {
-			return architecture
-		}
-	}
-	return cmp.Or(template.Architecture, amd64)
+	return cmp.Or(template.Architecture, kube.ArchitectureOf(machineTypeOf(template)), amd64)
 }
 
 func machineTypeOf(template *kubevirtv1.VirtualMachineInstanceSpec) string {

@@ -86,7 +86,7 @@ func (e vmEdit) architectureHazard() []hazard {
 	case keepsType:
 		found.outcome = outcome{Rejected, fmt.Sprintf("%s, which KubeVirt refuses, since the VM keeps the machine type %s that it was "+
 			"given; undo that, or also set machineType: %s and give it a disk for %s, with a new dataVolume name",
-			what, cmp.Or(had, usualMachineTypes[was]), usualMachineTypes[is], is)}
+			what, cmp.Or(had, kube.MachineType(was)), kube.MachineType(is), is)}
 	case e.keepsSystem():
 		found.outcome = outcome{Manual, fmt.Sprintf("%s, and what is installed on its disk no longer boots; "+
 			"undo that, or give it a disk for %s, with a new dataVolume name", what, is)}

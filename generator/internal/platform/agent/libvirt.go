@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform/terraform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -114,15 +115,13 @@ func (g guest) writeBlocks(volume, domain *hclwrite.Body) {
 // screenAddress keeps a guest's screen, which has no password, to the libvirt host.
 const screenAddress = "127.0.0.1"
 
-var machineTypes = map[string]string{"amd64": "q35", "arm64": "virt", "ppc64le": "pseries", "s390x": "s390-ccw-virtio"}
-
 // writeAttributes is for 0.9, which defaults almost nothing.
 func (g guest) writeAttributes(volume, domain *hclwrite.Body) {
 	architecture := g.cluster.Spec.Architecture
 	os := []terraform.Attribute{
 		terraform.Is("type", terraform.Text("hvm")),
 		terraform.Is("type_arch", terraform.Text(machineArchitecture(&g.cluster.Spec))),
-		terraform.Is("type_machine", terraform.Text(machineTypes[architecture])),
+		terraform.Is("type_machine", terraform.Text(kube.MachineType(architecture))),
 		terraform.Is("boot_devices", terraform.Column(terraform.Object(terraform.Is("dev", terraform.Text("hd"))), terraform.Object(terraform.Is("dev", terraform.Text("cdrom"))))),
 	}
 	if architecture == "arm64" {

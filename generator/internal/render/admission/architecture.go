@@ -2,17 +2,12 @@ package admission
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
 )
-
-// machineTypes start the names of those that OpenShift Virtualization allows, with the usual one first.
-var machineTypes = map[string][]string{"amd64": {"q35", "pc-q35"}, "arm64": {"virt"}, "s390x": {"s390-ccw-virtio"}}
 
 // videoTypes are the emulated cards that each architecture has.
 var videoTypes = map[string]string{"amd64": "vga cirrus virtio ramfb bochs", "arm64": "virtio ramfb", "s390x": "virtio"}
@@ -22,12 +17,10 @@ func (v vmChecker) checkMachineType() {
 	if machine == "" {
 		return
 	}
-	allowed := machineTypes[v.architecture()]
-	if allowed == nil {
-		allowed = slices.Concat(machineTypes["amd64"], machineTypes["arm64"], machineTypes["s390x"])
-	}
-	if !slices.ContainsFunc(allowed, func(start string) bool { return strings.HasPrefix(machine, start) }) && !v.turnsOn("emulatedMachines") {
-		v.report(diag.InvalidObject, field("machineType"), "KubeVirt does not allow the machine type %s here; write %s", machine, allowed[0])
+	suits := kube.ArchitectureOf(machine)
+	if (suits == "" || suits != cmp.Or(v.architecture(), suits)) && !v.turnsOn("emulatedMachines") {
+		v.report(diag.InvalidObject, field("machineType"), "KubeVirt does not allow the machine type %s here; write %s",
+			machine, kube.MachineType(cmp.Or(v.architecture(), "amd64")))
 	}
 }
 
