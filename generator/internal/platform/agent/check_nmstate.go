@@ -31,7 +31,8 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 		at := link.At("mac-address")
 		for _, nic := range host.NICs {
 			if at.Present() && nic.Name == link.At("name").Text && nic.MAC != valid.CanonicalMAC(at.Text) {
-				c.Diags.Add(diag.Conflict, at, "the host gives %s the MAC address %s; write the same in both places", nic.Name, nic.MAC)
+				c.Diags.Add(diag.Conflict, at,
+					"the host gives %s the MAC address %s; write the same in both places", nic.Name, nic.MAC)
 			}
 		}
 	}
@@ -40,7 +41,8 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 	}
 	for _, domain := range raw.At("dns-resolver", "config", "search").Children {
 		if apps := ".apps." + c.Cluster.Domain(); strings.HasSuffix("."+strings.TrimSuffix(strings.ToLower(domain.Text), "."), apps) {
-			c.Diags.Add(diag.DNSWildcard, domain, "with this search domain every name resolves through *%s, which blocks the install; remove it", apps)
+			c.Diags.Add(diag.DNSWildcard, domain,
+				"with this search domain every name resolves through *%s, which blocks the install; remove it", apps)
 		}
 	}
 }
@@ -75,7 +77,8 @@ func (c *checker) checkRawAddresses(host *spec.Host) {
 	}
 	for _, address := range host.Addresses {
 		if !slices.ContainsFunc(static, func(raw spec.HostAddress) bool { return raw.Addr() == address.Addr() }) {
-			c.Diags.Add(diag.Conflict, address.At, "networkConfig does not give the host %s; remove ip, or write the same in both places", address.Addr())
+			c.Diags.Add(diag.Conflict, address.At,
+				"networkConfig does not give the host %s; remove ip, or write the same in both places", address.Addr())
 		}
 	}
 }
@@ -93,7 +96,8 @@ func (c *checker) checkRawRoute(route, raw *document.Node) {
 		subnets := slices.DeleteFunc(spec.RawAddresses(link), func(a spec.HostAddress) bool { return !a.IsValid() || a.Addr().Is4() != gateway.Is4() })
 		reaches := func(address spec.HostAddress) bool { return isOnLink(gateway, address.Prefix) }
 		if name := link.At("name").Text; name == route.At("next-hop-interface").Text && len(subnets) > 0 && !slices.ContainsFunc(subnets, reaches) {
-			c.Diags.Add(diag.OutsideMachineNet, at, "%s is outside %s, the subnet of %s; correct one of them", gateway, subnets[0].Masked(), name)
+			c.Diags.Add(diag.OutsideMachineNet, at,
+				"%s is outside %s, the subnet of %s; correct one of them", gateway, subnets[0].Masked(), name)
 		}
 	}
 }
@@ -123,7 +127,8 @@ func verifyNetworkConfigs(p platform.Patched, patched, built []agentHost) {
 	for _, host := range patched {
 		for _, d := range networkFindings(host) {
 			if !reported[d.Message] {
-				p.Report(d.Rule, "would have a mistake in %s of host %s: %s", strings.TrimSuffix("networkConfig."+d.Path, "."), host.Hostname, d.Message)
+				p.Report(d.Rule,
+					"would have a mistake in %s of host %s: %s", strings.TrimSuffix("networkConfig."+d.Path, "."), host.Hostname, d.Message)
 			}
 		}
 	}

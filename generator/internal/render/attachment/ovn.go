@@ -58,7 +58,8 @@ func (a *Attachment) checkTopology() {
 	}
 	switch {
 	case isLocalnet && c.IPAM.Type == "dhcp":
-		a.diags.Add(diag.DependsOnRelease, a.At, "all but the newest releases of OVN refuse ipam; remove it, since the guest asks DHCP itself")
+		a.diags.Add(diag.DependsOnRelease, a.At,
+			"all but the newest releases of OVN refuse ipam; remove it, since the guest asks DHCP itself")
 	case c.IPAM.Type != "":
 		a.refuse(`OVN refuses ipam; remove it, and write "subnets" if OVN is to give the addresses`)
 	}
@@ -81,7 +82,8 @@ func (a *Attachment) checkSubnets() {
 	case c.AllowPersistentIPs && c.Topology == "layer3":
 		a.refuse(`an address cannot follow a VM on layer3; write "topology": "layer2"`)
 	case c.AllowPersistentIPs && len(subnets) == 0:
-		a.diags.Add(diag.DependsOnRelease, a.At, "without subnets allowPersistentIPs does nothing, and the newest releases of OVN refuse it; remove it")
+		a.diags.Add(diag.DependsOnRelease, a.At,
+			"without subnets allowPersistentIPs does nothing, and the newest releases of OVN refuse it; remove it")
 	}
 }
 

@@ -46,8 +46,9 @@ func (a *Attachment) CheckUse(namespace string, binding Binding, nic diag.Locato
 	case c.IPAM.Type == "static" && len(c.IPAM.Addresses) == 0:
 		a.doubt("static IPAM waits for an address that a VM's pod never asks for; remove ipam, and give the NIC an address")
 	case c.IPAM.Type != "" && !a.IsOVN():
-		a.diags.Add(diag.AttachmentIPAM, a.At, "ipam gives its address to the VM's pod, so the guest's does not outlast a restart or "+
-			"a migration; remove ipam, and use DHCP or the NIC's address")
+		a.diags.Add(diag.AttachmentIPAM, a.At,
+			"ipam gives its address to the VM's pod, so the guest's does not outlast a restart or "+
+				"a migration; remove ipam, and use DHCP or the NIC's address")
 	}
 }
 

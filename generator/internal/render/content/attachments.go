@@ -104,7 +104,8 @@ func (p *pass) checkNICs(isWhole bool) {
 		}
 		if a := meant[id]; a != nil {
 			name := strings.TrimPrefix(a.ID.Namespace+"/"+a.ID.Name, namespace+"/")
-			p.diags.Add(diag.DoubtfulAttachment, n, "the spec renders the attachment %s, and no %s; write %s, unless the cluster has both", name, n.name, name)
+			p.diags.Add(diag.DoubtfulAttachment, n,
+				"the spec renders the attachment %s, and no %s; write %s, unless the cluster has both", name, n.name, name)
 		}
 	}
 }

@@ -159,7 +159,8 @@ func (p *pass) checkPublicKeys(s *store) {
 
 func (p *pass) checkPasswords(s *store) {
 	if s != nil && s.firstOf("password") != "" {
-		p.diags.Add(diag.CloudInitUser, s.placeOfKey("password"), "each key of %s is taken for a user's name, so this is for a user called password; "+
-			"write one key for each user, with the password as its value", s.id)
+		p.diags.Add(diag.CloudInitUser, s.placeOfKey("password"),
+			"each key of %s is taken for a user's name, so this is for a user called password; "+
+				"write one key for each user, with the password as its value", s.id)
 	}
 }

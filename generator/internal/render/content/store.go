@@ -178,5 +178,6 @@ func (p *pass) reportMissing(s *store, reader, wanted string, taken ...string) {
 		p.diags.Add(diag.SecretKey, s.placeOfKey(""), "%s has no key %s, which %s reads; add it", s.id, wanted, reader)
 		return
 	}
-	p.diags.Add(diag.SecretKey, s.placeOfKey(meant), "%s reads the key %s of %s, and not %s; write %s", reader, wanted, s.id, meant, wanted)
+	p.diags.Add(diag.SecretKey, s.placeOfKey(meant),
+		"%s reads the key %s of %s, and not %s; write %s", reader, wanted, s.id, meant, wanted)
 }

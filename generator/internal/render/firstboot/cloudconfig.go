@@ -33,7 +33,8 @@ func (c checker) checkText(config *document.Node) {
 
 func (c checker) check(config *document.Node) {
 	if network := config.At("network"); network.Present() {
-		c.diags.Add(diag.CloudInitKey, network.KeyLocation(), "cloud-init ignores network in user data; give addresses under networks, or use networkData")
+		c.diags.Add(diag.CloudInitKey, network.KeyLocation(),
+			"cloud-init ignores network in user data; give addresses under networks, or use networkData")
 	}
 	c.checkKeys(config.Without("network"), knownKeys)
 	c.checkKeys(config.At("chpasswd"), chpasswdKeys)
@@ -87,7 +88,8 @@ func (c checker) checkKeys(mapping *document.Node, known []string) bool {
 			replacement = underscored
 		}
 		if replacement != "" {
-			c.diags.Add(diag.CloudInitDeprecated, entry.KeyLocation(), "%s is deprecated or ignored; write %s", entry.Key, replacement)
+			c.diags.Add(diag.CloudInitDeprecated, entry.KeyLocation(),
+				"%s is deprecated or ignored; write %s", entry.Key, replacement)
 			continue
 		}
 		areRead = false
@@ -111,7 +113,8 @@ func (c checker) checkValue(n *document.Node) {
 		c.diags.Add(diag.CloudInitType, n, "YAML reads this as %s, which would be rewritten on the way; quote it", n.Kind)
 	}
 	if isSecret && n.Kind != document.Null && n.Text != "RANDOM" && n.Text != "*" && n.Text != "!" {
-		c.diags.Add(diag.LiteralSecret, n, "this credential would be committed, and base64 is not encryption; use sshKeys, passwordSecret or cloudInitSecret")
+		c.diags.Add(diag.LiteralSecret, n,
+			"this credential would be committed, and base64 is not encryption; use sshKeys, passwordSecret or cloudInitSecret")
 	}
 }
 
@@ -125,7 +128,8 @@ func (c checker) checkNulls(mapping *document.Node) {
 	for _, entry := range mapping.Children {
 		switch entry.Kind {
 		case document.Null:
-			c.diags.Add(diag.NullEntry, entry, "an empty or null entry removes an inherited one, and there is none; write {} or delete the line")
+			c.diags.Add(diag.NullEntry, entry,
+				"an empty or null entry removes an inherited one, and there is none; write {} or delete the line")
 		case document.Mapping:
 			c.checkNulls(entry)
 		}

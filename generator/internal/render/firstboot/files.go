@@ -22,7 +22,8 @@ func (c checker) checkFile(file, config *document.Node) {
 	isOwner := func(user *document.Node) bool { return user.At("name").Text == owner }
 	isMade := isOwner(config.At("user")) || config.At("user").Text == owner || slices.ContainsFunc(items(config.At("users")), isOwner)
 	if isDeferred, _ := document.BoolWord(file.At("defer").Text); isMade && !isDeferred && owner != "" && owner != "root" && !c.IsWindows {
-		c.diags.Add(diag.CloudInitUser, file.At("owner"), "files are written before this user is made, so this one and the rest fail; add defer: true")
+		c.diags.Add(diag.CloudInitUser, file.At("owner"),
+			"files are written before this user is made, so this one and the rest fail; add defer: true")
 	}
 }
 
@@ -37,9 +38,11 @@ func (c checker) checkPermissions(mode *document.Node) {
 	case mode.Kind == document.Int && !c.verbatim:
 		c.diags.Add(diag.CloudInitType, mode, "a number loses its leading zero on the way; quote it, as in \"0644\"")
 	case mode.Kind == document.Int && decimalMode.MatchString(mode.Text):
-		c.diags.Add(diag.CloudInitType, mode, "without a leading zero this is decimal, and gives another mode; write it as in \"0644\"")
+		c.diags.Add(diag.CloudInitType, mode,
+			"without a leading zero this is decimal, and gives another mode; write it as in \"0644\"")
 	case mode.Kind == document.String && !octalMode.MatchString(mode.Text):
-		c.diags.Add(diag.CloudInitType, mode, "cloud-init reads only octal permissions, and would use 0644; write them as in \"0755\"")
+		c.diags.Add(diag.CloudInitType, mode,
+			"cloud-init reads only octal permissions, and would use 0644; write them as in \"0755\"")
 	}
 }
 

@@ -45,7 +45,8 @@ func (c checker) checkIgnition(config *document.Node) {
 	config.Walk(c.checkIgnitionSecret)
 	version := config.At("ignition", "version")
 	if !ignitionVersion.MatchString(version.Text) {
-		c.diags.Add(diag.InvalidIgnition, version, `Ignition stops the boot without a version that it knows; write "ignition": {"version": "3.2.0"}`)
+		c.diags.Add(diag.InvalidIgnition, version,
+			`Ignition stops the boot without a version that it knows; write "ignition": {"version": "3.2.0"}`)
 		return
 	}
 	// Flatcar still reads version 2, which has other fields.
@@ -57,7 +58,8 @@ func (c checker) checkIgnition(config *document.Node) {
 			c.diags.Add(diag.InvalidIgnition, user, `this user has no name; add "name": "core"`)
 		}
 		if hash := user.At("passwordHash"); !isHash(hash.Text) {
-			c.diags.Add(diag.CloudInitUser, hash, "passwordHash takes a hash, so no one could log in with this; write what `openssl passwd -6` prints")
+			c.diags.Add(diag.CloudInitUser, hash,
+				"passwordHash takes a hash, so no one could log in with this; write what `openssl passwd -6` prints")
 		}
 		c.checkPublicKeys(user.At("sshAuthorizedKeys"))
 	}
@@ -81,7 +83,8 @@ func (c checker) checkIgnitionOutline(config *document.Node) bool {
 		case problem.Fault != outline.UnknownField:
 			c.diags.Add(diag.InvalidIgnition, at, "%s", problem.Message)
 		case at.Key == "inline" || at.Key == "local":
-			c.diags.Add(diag.CloudInitKey, at.KeyLocation(), "%s is Butane's, and Ignition would ignore it; write source, with a data: URL", at.Key)
+			c.diags.Add(diag.CloudInitKey, at.KeyLocation(),
+				"%s is Butane's, and Ignition would ignore it; write source, with a data: URL", at.Key)
 		case !strings.EqualFold(at.Key, problem.Nearest): // Ignition reads keys in any case.
 			c.diags.Add(diag.CloudInitKey, at.KeyLocation(), "for Ignition, %s", problem.Message)
 		}
@@ -97,7 +100,8 @@ func (c checker) checkIgnitionFile(file *document.Node) {
 		c.diags.Add(diag.InvalidIgnition, source, "source takes a URL; for text, write data:, and then the text with percent escapes")
 	}
 	if mode := file.At("mode"); decimalMode.MatchString(mode.Text) {
-		c.diags.Add(diag.InvalidIgnition, mode, "JSON's numbers are decimal, so this is another mode; write 420 for 0644, 384 for 0600 or 493 for 0755")
+		c.diags.Add(diag.InvalidIgnition, mode,
+			"JSON's numbers are decimal, so this is another mode; write 420 for 0644, 384 for 0600 or 493 for 0755")
 	}
 }
 

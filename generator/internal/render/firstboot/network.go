@@ -22,8 +22,9 @@ func (t Text) CheckNetworkData(diags *diag.List) {
 	case !t.HasConfigDrive:
 		t.checkYAML(diag.CloudInitType, diags, checker.checkNetwork)
 	case !isJSON || openStack.Links == nil && (openStack.Version != nil || openStack.Network != nil):
-		diags.Add(diag.CloudInitDisk, t.At, "on a config drive, cloud-init reads network data only as OpenStack's network_data.json; "+
-			"write that JSON, or use a noCloud disk")
+		diags.Add(diag.CloudInitDisk, t.At,
+			"on a config drive, cloud-init reads network data only as OpenStack's network_data.json; "+
+				"write that JSON, or use a noCloud disk")
 	}
 }
 
@@ -42,7 +43,8 @@ func (c checker) checkNetwork(config *document.Node) {
 	case version.Kind != document.Int || version.Text != "1" && version.Text != "2":
 		c.diags.Add(diag.CloudInitType, version, "cloud-init knows two versions of network data; write 1 or 2, without quotes")
 	case version.Text == "1" && first.Kind != document.List:
-		c.diags.Add(diag.CloudInitType, version, "version 1 lists its NICs under config; add that list, or for ethernets write version: 2")
+		c.diags.Add(diag.CloudInitType, version,
+			"version 1 lists its NICs under config; add that list, or for ethernets write version: 2")
 	case version.Text == "2" && first.Present():
 		c.diags.Add(diag.CloudInitType, version, "config belongs to version 1; write version: 1")
 	}
@@ -73,7 +75,8 @@ func (c checker) checkLink(link *document.Node) {
 	c.checkMAC(link.At("match", "macaddress"), link.At("set-name").Present())
 	for _, address := range items(link.At("addresses")) {
 		if _, err := netip.ParseAddr(address.Text); err == nil {
-			c.diags.Add(diag.CloudInitNetwork, address, "netplan refuses an address without its prefix length, and others guess one; add it, as in /24")
+			c.diags.Add(diag.CloudInitNetwork, address,
+				"netplan refuses an address without its prefix length, and others guess one; add it, as in /24")
 		}
 		c.checkAddress(address)
 	}

@@ -50,7 +50,8 @@ func (t Text) CheckUserData(diags *diag.List) {
 	case isIgnition(t.Content):
 		t.checkIgnition(diags)
 	case isButane.Match(t.Content):
-		diags.Add(diag.CloudInitHeader, t.At, "this is Butane, which no guest reads; give the JSON that `butane --strict` makes of it")
+		diags.Add(diag.CloudInitHeader, t.At,
+			"this is Butane, which no guest reads; give the JSON that `butane --strict` makes of it")
 	default:
 		diags.Add(diag.CloudInitHeader, t.At, "cloud-init would ignore this user data; make #cloud-config or #! its very first line")
 	}

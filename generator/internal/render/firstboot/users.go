@@ -32,7 +32,8 @@ func (c checker) checkUsers(config *document.Node) {
 	for _, user := range items(config.At("users")) {
 		// A key that is not known may be the name, misspelt.
 		if c.checkKeys(user, userKeys) && user.Kind == document.Mapping && user.At("name").Text == "" && !user.At("snapuser").Present() {
-			c.diags.Add(diag.CloudInitUser, user, "cloud-init makes no user of an entry without a name; add name, or remove a stray dash before it")
+			c.diags.Add(diag.CloudInitUser, user,
+				"cloud-init makes no user of an entry without a name; add name, or remove a stray dash before it")
 			continue
 		}
 		c.checkUser(user, config)
@@ -54,7 +55,8 @@ func (c checker) checkUser(user, config *document.Node) {
 		return
 	}
 	if name := user.At("name"); strings.ContainsAny(name.Text, " :,") {
-		c.diags.Add(diag.CloudInitUser, name, "Linux makes no user whose name has a space, colon or comma; put the full name in gecos")
+		c.diags.Add(diag.CloudInitUser, name,
+			"Linux makes no user whose name has a space, colon or comma; put the full name in gecos")
 	}
 	if sudo := user.At("sudo"); sudo.Plain() == true {
 		c.diags.Add(diag.CloudInitType, sudo, "sudo takes a rule, not true; write \"ALL=(ALL) NOPASSWD:ALL\"")

@@ -19,7 +19,8 @@ func (c checker) checkFirstBoot(vm *spec.VM) {
 	for _, name := range written(vm.Node(), secretFields...) {
 		// Not quoted, as it may be the secret itself.
 		if len(validation.IsDNS1123Subdomain(name.Text)) > 0 {
-			c.Diags.Add(diag.InvalidName, name, "this is not the name of a Secret; put the content in one, and write its name in lower case here")
+			c.Diags.Add(diag.InvalidName, name,
+				"this is not the name of a Secret; put the content in one, and write its name in lower case here")
 		}
 	}
 	if vm.Has("cloudInitDisk") {
@@ -29,7 +30,8 @@ func (c checker) checkFirstBoot(vm *spec.VM) {
 	c.checkUserData(vm)
 	c.checkNetworkData(vm)
 	if vm.OS == spec.Windows && !hasUserData(vm) && vm.CloudInitSecret == "" && needsCloudInit(vm) {
-		c.Diags.Add(diag.NoCloudInit, vm.At("os"), "Windows ignores sshKeys and static addresses without Cloudbase-Init; set them in sysprep, and inherited keys to null")
+		c.Diags.Add(diag.NoCloudInit, vm.At("os"),
+			"Windows ignores sshKeys and static addresses without Cloudbase-Init; set them in sysprep, and inherited keys to null")
 	}
 	if vm.Sysprep != nil && vm.Sysprep.Node().Kind == document.Mapping && c.once(vm.Sysprep.Node()) {
 		c.checkSysprep(vm.Sysprep)
@@ -51,7 +53,8 @@ func (c checker) checkKeys(vm *spec.VM) {
 func (c checker) checkUserData(vm *spec.VM) {
 	switch file := vm.CloudInitFile; {
 	case vm.CloudInit != nil && vm.CloudInit.Kind != document.Mapping:
-		c.Diags.Add(diag.WrongType, vm.CloudInit, "expected a mapping but found %s; write the cloud-config's keys directly, or put text under userData", vm.CloudInit.Kind)
+		c.Diags.Add(diag.WrongType, vm.CloudInit,
+			"expected a mapping but found %s; write the cloud-config's keys directly, or put text under userData", vm.CloudInit.Kind)
 	case vm.CloudInit != nil:
 		if c.once(vm.CloudInit) {
 			firstboot.CheckMapping(vm.CloudInit, guestOf(vm), c.Diags)
@@ -106,6 +109,7 @@ func (c checker) checkSysprep(sysprep *spec.Sysprep) {
 	}
 	firstboot.Text{Content: file.Text, At: file.Node()}.CheckAnswerFile(file.Path, c.Diags)
 	if valid.HasAnswerPassword(string(file.Text)) {
-		c.Diags.Add(diag.LiteralSecret, file.Node(), "%s holds a password, and base64 is not encryption; keep the file in a Secret and name it in sysprep.secret", file.Path)
+		c.Diags.Add(diag.LiteralSecret, file.Node(),
+			"%s holds a password, and base64 is not encryption; keep the file in a Secret and name it in sysprep.secret", file.Path)
 	}
 }

@@ -95,7 +95,8 @@ func (c *checker) checkIP(link, ip *document.Node) {
 	case !isV6 && autoconf.Present():
 		c.refuse(autoconf.KeyLocation(), "autoconf is for ipv6 alone; remove it")
 	case !ip.At("enabled").Present() && (len(ip.At("address").Children) > 0 || isOn(ip.At("dhcp"))):
-		c.diags.Add(diag.DoubtfulNMState, ip, "nmstate leaves %s off unless told otherwise, and drops these settings; add enabled: true", ip.Key)
+		c.diags.Add(diag.DoubtfulNMState, ip,
+			"nmstate leaves %s off unless told otherwise, and drops these settings; add enabled: true", ip.Key)
 		c.misread[link] = true
 	case !isV6 || !isOn(ip.At("enabled")):
 	case isOn(autoconf) && !isOn(ip.At("dhcp")):

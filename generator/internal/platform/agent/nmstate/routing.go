@@ -71,9 +71,11 @@ func CheckNameServers(servers []*document.Node, hasIPv4, hasIPv6 bool, diags *di
 		switch {
 		case err != nil:
 		case address.Is4() && !hasIPv4 || address.Is6() && !hasIPv6:
-			diags.Add(diag.InvalidNMState, server, "nmstate refuses an %s name server on a host without an %s address; remove it", family, family)
+			diags.Add(diag.InvalidNMState, server,
+				"nmstate refuses an %s name server on a host without an %s address; remove it", family, family)
 		case len(runs) == 2 && runs[0] == family:
-			diags.Add(diag.InvalidNMState, server, "nmstate refuses name servers of alternating families; list the %s ones together", family)
+			diags.Add(diag.InvalidNMState, server,
+				"nmstate refuses name servers of alternating families; list the %s ones together", family)
 			return
 		case !slices.Contains(runs, family):
 			runs = append(runs, family)

@@ -103,11 +103,13 @@ func (c *checker) checkNICs() {
 		switch {
 		case slices.Contains(c.nics, name.Text):
 		case name.Key == "base-iface" && !hardwareName.MatchString(name.Text):
-			c.refuse(name, "there is no interface %s to carry this VLAN; %s", name.Text, instead(name.Text, c.namesBut(name.Parent().Parent())))
+			c.refuse(name,
+				"there is no interface %s to carry this VLAN; %s", name.Text, instead(name.Text, c.namesBut(name.Parent().Parent())))
 		case !hardwareName.MatchString(name.Text):
 			c.refuse(name, "the agent finds no MAC address for %s; %s", name.Text, advice)
 		case len(unused) > 0:
-			c.diags.Add(diag.DoubtfulNMState, name, "%s has no MAC address, so this works only if the host itself calls a NIC so; %s", name.Text, advice)
+			c.diags.Add(diag.DoubtfulNMState, name,
+				"%s has no MAC address, so this works only if the host itself calls a NIC so; %s", name.Text, advice)
 		}
 	}
 }
