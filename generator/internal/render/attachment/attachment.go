@@ -65,6 +65,7 @@ func (a *Attachment) Check(text string, diags *diag.List) {
 	}
 	chain, isList := root["plugins"].([]any)
 	switch {
+	case err == nil && len(root) == 0:
 	case !isList && root["type"] != nil:
 		chain = []any{root}
 	case len(chain) == 0:
