@@ -29,7 +29,7 @@ func TestEveryFormOfAClusterFieldMeansTheSame(t *testing.T) {
 		{inHost, "- eno2\n", "- eno1\n", []string{"bond: [eno2]", "bond: {ports: [eno2]}"}},
 		{inHost, "next-hop-interface: eno2", "bond", []string{"interface: eno2", "interface: eno2, bond: false"}},
 		{inSpec, "httpsProxy: http://proxy:3128", "", []string{"proxy: http://proxy:3128", `proxy: {httpProxy: "http://proxy:3128", httpsProxy: "http://proxy:3128"}`}},
-		{inSpec, "imageDigestSources", "", []string{"mirrors: [{source: quay.io/a, mirrors: [copy/a]}]", "mirrors: {quay.io/a: [copy/a]}", "mirrors: {quay.io/a: copy/a}"}},
+		{inSpec, "imageDigestSources", "", []string{"mirrors: [{source: quay.io/a, mirrors: [copy.example.com/a]}]", "mirrors: {quay.io/a: [copy.example.com/a]}", "mirrors: {quay.io/a: copy.example.com/a}"}},
 		{inPool, "effect: NoExecute", "", []string{`taints: ["a=b:NoSchedule", "c:NoExecute"]`, "taints: [{key: a, value: b, effect: NoSchedule}, {key: c, effect: NoExecute}]"}},
 		{inPool, "id: subnet-0b", "extra-us-east-2a", []string{"zones: us-east-2b, subnets: subnet-0b", "zones: [us-east-2b], subnets: [subnet-0b]", "subnets: {us-east-2b: subnet-0b}"}},
 		{inPool, "kind: MachineHealthCheck", "", []string{"healthCheck: true", "healthCheck: {}", "healthCheck: {nodeStartupTimeout: 10m, maxUnhealthy: 1}"}},

@@ -87,7 +87,7 @@ func (c *checker) checkRendezvous() {
 // checkRendezvousIsFound is for a config without a rendezvous IP, where the installer takes a host's static address.
 func (c *checker) checkRendezvousIsFound(at *document.Node, masters []*spec.Host) {
 	hasAddress := func(host *spec.Host) bool {
-		return len(host.Addresses) > 0 || c.Diags.HasErrors() && mentionsAddress(host)
+		return len(host.Addresses) > 0 || c.Diags.HasErrors() && (len(host.IP) > 0 || mentionsAddress(host))
 	}
 	if !slices.ContainsFunc(masters, hasAddress) && !c.patchesHostNetworks() {
 		c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has a static address for the others to find; "+
