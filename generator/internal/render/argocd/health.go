@@ -13,6 +13,7 @@ import (
 
 // healthScripts are named <group>_<Kind>.lua. Of the Lua libraries they use only os.date and os.time, as Argo CD leaves
 // the string library closed. Timestamps in UTC sort as text, which is how they tell the age of a condition.
+// Argo CD's os.date prints any given time as local, even after "!", so they pass it the UTC clock read as local time.
 //
 //go:embed health/*.lua
 var healthScripts embed.FS
