@@ -6,7 +6,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
-	"virtwave.dev/virtwave/generator/internal/render/cluster"
+	"virtwave.dev/virtwave/generator/internal/render/rights"
 )
 
 // leftBehind describes an old object that stays on its cluster with nothing managing it.
@@ -31,7 +31,7 @@ func (c *comparison) leftBehind(o *estate.Object) []Change {
 	case o.MovedTo != nil:
 		return orphan("it stays here, and nothing of it is copied to %s; delete it by hand only when it is no longer needed",
 			o.Destination())
-	case o.Tree.IsCluster() && cluster.IsSyncRole(o.ID):
+	case rights.IsSyncRole(o.ID):
 		return []Change{change(o.ID, NoEffect, path,
 			"it stays, since Argo CD needs it to prune what it was for; after the sync, delete it").run(oc.Delete(o.ID))}
 	case o.Counterpart != nil && (o.IsDisk() || o.Is(kube.VirtualMachine)):

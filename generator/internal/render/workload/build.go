@@ -53,6 +53,7 @@ func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
 		b.addGroup(group)
 	}
 	into.Add(handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer)...)
+	into.Add(b.syncRBAC()...)
 	into.Patches = append(into.Patches, b.patches.ForSpec(w.Spec.Patches)...)
 }
 
