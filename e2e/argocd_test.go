@@ -68,6 +68,8 @@ type argoCD struct {
 	*cluster
 	*backend
 	namespace string
+	// login is the kubeconfig of its service account.
+	login string
 }
 
 func startArgoCD(t *testing.T, c *cluster, b *backend, namespace string, checks healthChecks, flags ...string) *argoCD {
@@ -81,8 +83,8 @@ func startArgoCD(t *testing.T, c *cluster, b *backend, namespace string, checks 
 		}
 		c.apply(t, o)
 	}
-	a := &argoCD{c, b, namespace}
-	serve(t, "controller-"+namespace, b.as("argocd-application-controller", "KUBECONFIG="+c.kubeconfig), "argocd",
+	a := &argoCD{c, b, namespace, c.playGitOpsRights(t, namespace)}
+	serve(t, "controller-"+namespace, b.as("argocd-application-controller", "KUBECONFIG="+a.login), "argocd",
 		slices.Concat(a.connectionFlags(), flags, []string{"--metrics-port", newPort(), "--persist-resource-health", "--repo-server-timeout-seconds", "300"})...)
 	return a
 }

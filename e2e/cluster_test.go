@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -70,17 +69,21 @@ func newClusterSite(t *testing.T, layout string) *site {
 	c.install(t, knownCRDs(t), "Application", "AppProject", "ArgoCD", "Subscription", "OperatorGroup",
 		"MachineSet", "MachineAutoscaler", "ClusterAutoscaler")
 	c.createNamespace(t, machineAPI)
+	c.runOpenShift(t)
 	// A controller that gets its health checks just as it starts may notice changes of health only at its periodic refresh.
 	argo := startArgoCD(t, c, startBackend(t), "openshift-gitops", nil, "--app-resync", "15", "--app-resync-jitter", "0")
 	s := newSite(t, argo, "prod", "layout: "+layout)
-	_, err := c.client.Resource(argoCDs).Namespace(s.namespace).Create(t.Context(), parse(t, []byte(usersArgoCD))[0],
-		metav1.CreateOptions{FieldManager: "kubectl-client-side-apply"})
-	must(t, err)
-	c.playGitOpsOperator(t)
-	c.playVirtualization(t)
+	argo.createInstance(t)
+	c.playGitOpsSettings(t)
 	s.write("specs/guest.yaml", guestSpec)
 	s.renderCluster("first")
 	return s
+}
+
+func (a *argoCD) createInstance(t *testing.T) {
+	_, err := a.client.Resource(argoCDs).Namespace(a.namespace).Create(t.Context(), parse(t, []byte(usersArgoCD))[0],
+		metav1.CreateOptions{FieldManager: "kubectl-client-side-apply"})
+	must(t, err)
 }
 
 func (s *site) installHealthChecks() {
@@ -116,7 +119,9 @@ func (s *site) bringUp(atGate func(layer string, gate *object, later ...*object)
 
 	reach("machines", machineSet, subscription, operand, guest)
 	s.play(t, machineSets, func(set *object) error {
-		return s.setStatus(machineSets, set, fmt.Sprintf("{replicas: %[1]v, readyReplicas: %[1]v}", field(set, "spec", "replicas")))
+		return s.setStatus(machineSets, set, fmt.Sprintf(
+			"{replicas: %[1]v, fullyLabeledReplicas: %[1]v, readyReplicas: %[1]v, availableReplicas: %[1]v, observedGeneration: %[2]d}",
+			field(set, "spec", "replicas"), set.GetGeneration()))
 	})
 
 	reach("operators", subscription, operand, guest)
@@ -125,9 +130,14 @@ func (s *site) bringUp(atGate func(layer string, gate *object, later ...*object)
 		conditions: [{type: CatalogSourcesUnhealthy, status: "False"}]}`))
 
 	reach("operands", operand, guest)
+	// It calls itself degraded meanwhile, which must not fail the sync.
+	live, err := s.live(operand)
+	must(t, err)
+	must(t, s.report(hyperConvergeds, live, "installing"))
+	atGate("operands", operand, guest)
 	s.install(t, crds, "VirtualMachine", "DataVolume")
-	must(t, s.setStatus(hyperConvergeds, operand,
-		`{conditions: [{type: Available, status: "True", reason: Played, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}`))
+	s.playVirtualization(t)
+	must(t, s.report(hyperConvergeds, live, "available"))
 
 	s.converge()
 	await(t, "the VM", func() error {
@@ -183,15 +193,4 @@ func testAutoscaledReplicasStay(s *site) {
 	s.converge()
 	must(t, expect("the pool's label", text(s.get(t, machineSets, machineAPI, elastic), "spec", "template", "spec", "metadata", "labels", "tier"), "second"))
 	must(t, expect[any]("the replicas after a commit to their pool", replicas(elastic), int64(3)))
-}
-
-// playGitOpsOperator copies an ArgoCD resource's extraConfig to argocd-cm.
-func (c *cluster) playGitOpsOperator(t *testing.T) {
-	c.play(t, argoCDs, func(instance *object) error {
-		settings, err := json.Marshal(map[string]any{"data": field(instance, "spec", "extraConfig")})
-		if err != nil {
-			return err
-		}
-		return c.patch(configMaps, instance.GetNamespace(), "argocd-cm", string(settings))
-	})
 }

@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -41,6 +43,25 @@ func (c *cluster) setStatus(r resource, o *object, status string) error {
 	return c.patch(r, o.GetNamespace(), o.GetName(), "status: "+status, "status")
 }
 
+// report gives an object the status of one of its kind's health cases.
+func (c *cluster) report(r resource, o *object, name string) error {
+	if last, _ := c.reported.Load(o.GetUID()); last == name {
+		return nil
+	}
+	cases, err := healthCases(r.Group + "_" + o.GetKind())
+	if err != nil || cases[name] == nil {
+		return fmt.Errorf("no status %q for %s: %w", name, describe(o), err)
+	}
+	patch, err := json.Marshal([]any{map[string]any{"op": "add", "path": "/status", "value": cases[name]["status"]}})
+	if err == nil {
+		err = c.patch(r, o.GetNamespace(), o.GetName(), string(patch), "status")
+	}
+	if err == nil {
+		c.reported.Store(o.GetUID(), name)
+	}
+	return err
+}
+
 // createOwned makes an object that the garbage collector deletes with its owner.
 func (c *cluster) createOwned(r resource, owner, o *object) error {
 	o.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(owner, owner.GroupVersionKind())})
@@ -48,10 +69,14 @@ func (c *cluster) createOwned(r resource, owner, o *object) error {
 	return err
 }
 
-const waitingForConsumer = "WaitForFirstConsumer"
+const (
+	waitingForConsumer  = "WaitForFirstConsumer"
+	unknownInstancetype = "u1.larg"
+)
 
 // playVirtualization plays CDI and KubeVirt on WaitForFirstConsumer storage: a disk is filled only when its VM starts.
 func (c *cluster) playVirtualization(t *testing.T) {
+	c.apply(t, parse(t, readFile(t, "testdata/rights/virtualization.yaml"))...)
 	c.play(t, dataVolumes, c.claimDisk)
 	c.play(t, virtualMachines, c.runVM)
 }
@@ -70,36 +95,62 @@ func (c *cluster) claimDisk(disk *object) error {
 	if err := ignoreRaces(c.createOwned(claims, disk, claim)); err != nil {
 		return err
 	}
-	return c.setStatus(dataVolumes, disk, fmt.Sprintf(
-		`{phase: %s, conditions: [{type: Bound, status: "False", reason: Pending}, {type: Running, status: "False"}]}`, waitingForConsumer))
+	return c.report(dataVolumes, disk, "waits for its VM")
 }
 
 func (c *cluster) runVM(vm *object) error {
-	if vm.GetDeletionTimestamp() != nil || text(vm, "status", "printableStatus") != "" {
+	if vm.GetDeletionTimestamp() != nil || text(vm, "status", "printableStatus") == "Running" {
 		return nil
 	}
+	status, err := c.startVM(vm)
+	if err != nil {
+		return err
+	}
+	return c.report(virtualMachines, vm, status)
+}
+
+// startVM takes a VM as far as it can go, and names the status for that.
+func (c *cluster) startVM(vm *object) (string, error) {
+	if text(vm, "spec", "instancetype", "name") == unknownInstancetype {
+		return "unknown instance type", nil
+	}
 	for _, disk := range entries(vm, "spec", "dataVolumeTemplates") {
+		if allowed, err := c.mayClone(vm, disk); err != nil || !allowed {
+			return "clone not allowed", err
+		}
 		disk.SetGroupVersionKind(dataVolumes.GroupVersion().WithKind("DataVolume"))
 		if err := ignoreRaces(c.createOwned(dataVolumes, vm, disk)); err != nil {
-			return err
+			return "", err
 		}
 	}
 	if strategy := text(vm, "spec", "runStrategy"); strategy == "Halted" || strategy == "Manual" {
-		return c.setStatus(virtualMachines, vm,
-			`{printableStatus: Stopped, conditions: [{type: Ready, status: "False", reason: VMINotExists, message: VMI does not exist}]}`)
+		return "halted", nil
 	}
 	for _, volume := range entries(vm, "spec", "template", "spec", "volumes") {
 		if name := text(volume, "dataVolume", "name"); name != "" {
 			disk, err := c.client.Resource(dataVolumes).Namespace(vm.GetNamespace()).Get(context.Background(), name, metav1.GetOptions{})
 			if err != nil || text(disk, "status", "phase") == "" {
-				return err
+				return "disk a moment late", ignoreRaces(err)
 			}
-			if err := c.setStatus(dataVolumes, disk, `{phase: Succeeded, conditions: [{type: Ready, status: "True"}]}`); err != nil {
-				return err
+			if err := c.report(dataVolumes, disk, "filled"); err != nil {
+				return "", err
 			}
 		}
 	}
-	return c.setStatus(virtualMachines, vm, `{printableStatus: Running, created: true, ready: true, conditions: [{type: Ready, status: "True"}]}`)
+	return "running", nil
+}
+
+// mayClone asks, as KubeVirt does for a disk that a VM owns, about the VM's service account.
+func (c *cluster) mayClone(vm, disk *object) (bool, error) {
+	source := text(disk, "spec", "source", "pvc", "namespace") + text(disk, "spec", "sourceRef", "namespace")
+	if source == "" || source == vm.GetNamespace() {
+		return true, nil
+	}
+	return c.may(vm.GetNamespace(), "default", source, "create", dataVolumes.Group, "datavolumes/source")
+}
+
+func hasFailure(vm *object) bool {
+	return slices.ContainsFunc(entries(vm, "status", "conditions"), func(condition *object) bool { return text(condition, "type") == "Failure" })
 }
 
 // playRouter admits every Route that names no host. The others are for a test to admit.

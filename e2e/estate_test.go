@@ -16,9 +16,12 @@ func TestEstate(t *testing.T) {
 	c.install(t, knownCRDs(t), "Application", "AppProject", "VirtualMachine", "DataVolume",
 		"MachineSet", "MachineAutoscaler", "ClusterAutoscaler")
 	c.createNamespace(t, machineAPI)
-	c.collectGarbage(t)
+	c.runOpenShift(t)
 	c.playVirtualization(t)
 	a := startArgoCD(t, c, startBackend(t), "estate", nil)
+	// With configureArgoCD: false, this is for the user to grant.
+	must(t, c.grant(a.namespace, parse(t, []byte(`{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: autoscalers},
+  rules: [{apiGroups: [autoscaling.openshift.io], resources: ["*"], verbs: [create, delete, patch, update]}]}`))[0]))
 
 	parallel(t, "path-reused", func(t *testing.T) { testPathReused(newSite(t, a, "first", "")) })
 	parallel(t, "path-reused-by-running-spec", func(t *testing.T) { testTakerLosesDisk(newSite(t, a, "leaver", "")) })

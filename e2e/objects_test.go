@@ -28,6 +28,9 @@ var (
 	namespaces      = resource{Version: "v1", Resource: "namespaces"}
 	configMaps      = resource{Version: "v1", Resource: "configmaps"}
 	claims          = resource{Version: "v1", Resource: "persistentvolumeclaims"}
+	serviceAccounts = resource{Version: "v1", Resource: "serviceaccounts"}
+	clusterRoles    = resource{Group: "rbac.authorization.k8s.io", Version: "v1", Resource: "clusterroles"}
+	accessReviews   = resource{Group: "authorization.k8s.io", Version: "v1", Resource: "subjectaccessreviews"}
 	definitions     = resource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
 	applications    = resource{Group: "argoproj.io", Version: "v1alpha1", Resource: "applications"}
 	virtualMachines = resource{Group: "kubevirt.io", Version: "v1", Resource: "virtualmachines"}

@@ -40,7 +40,7 @@ func testPluginAnnouncement(s *site) {
 	t, port := s.t, newPort()
 	s.render("app: {}")
 	s.push()
-	serve(t, "server", s.as("argocd-server", "KUBECONFIG="+s.kubeconfig), "argocd", append(s.connectionFlags(), "--insecure", "--disable-auth",
+	serve(t, "server", s.as("argocd-server", "KUBECONFIG="+s.login), "argocd", append(s.connectionFlags(), "--insecure", "--disable-auth",
 		"--address", loopback, "--port", port, "--metrics-address", loopback, "--metrics-port", newPort())...)
 	query := fmt.Sprintf(`{"appName": "new", "appProject": "default",
 		"source": {"repoURL": %q, "targetRevision": "main", "path": "specs", "plugin": {"name": "virtwave"}}}`, s.url())

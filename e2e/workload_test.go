@@ -7,7 +7,7 @@ func TestWorkloads(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t)
 	c.install(t, knownCRDs(t), "Application", "AppProject", "VirtualMachine", "DataVolume", "Route")
-	c.collectGarbage(t)
+	c.runOpenShift(t)
 	c.playVirtualization(t)
 	c.playRouter(t)
 	b := startBackend(t)
@@ -24,6 +24,7 @@ func TestWorkloads(t *testing.T) {
 	}
 	parallel(t, "lifecycle/per-vm/plugin", func(t *testing.T) { testLifecycle(newSite(t, ours, "per-vm-plugin", "layout: per-vm, "+viaPlugin)) })
 	parallel(t, "deliveries", func(t *testing.T) { testDeliveriesAgree(t, ours) })
+	parallel(t, "failure", func(t *testing.T) { testFailureReachesRoot(newSite(t, ours, "failure", "")) })
 	parallel(t, "mac", func(t *testing.T) { testInjectedMAC(newSite(t, ours, "mac", "")) })
 	parallel(t, "plugin/refusals", func(t *testing.T) { testPluginRefusals(newSite(t, none, "refusals", viaPlugin)) })
 	parallel(t, "plugin/announcement", func(t *testing.T) { testPluginAnnouncement(newSite(t, none, "announcement", viaPlugin)) })
