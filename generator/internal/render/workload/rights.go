@@ -18,7 +18,7 @@ func (b builder) syncRBAC() []*bundle.Object {
 	for _, o := range b.bundle.Objects {
 		if kind := kube.KindOf(o.Body); o.Handwritten || kind == kube.Route {
 			candidates = append(candidates, o)
-			if kind == kube.Namespace {
+			if kind == kube.Namespace || kind == kube.Project {
 				namespaces[o.Body.GetName()] = o
 			}
 		}
