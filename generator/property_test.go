@@ -78,6 +78,10 @@ func (m *specMaker) vm(text string) fields {
 		static := fields{"pod": fields{}, "wan": fields{"multus": "wan", "address": fmt.Sprintf("192.0.2.%d/24", m.hosts), "gateway": "192.0.2.254"}}
 		vm["instances"] = fields{"01": fields{"networks": static}, "b": m.some(fields{}, "ports", fields{"own": fields{"port": 9000, "route": true}})}
 	}
+	// A config drive cannot carry the instances' static addresses.
+	if vm["instances"] != nil && vm["cloudInitDisk"] != nil {
+		vm["cloudInitDisk"] = fields{"order": 1}
+	}
 	return vm
 }
 
