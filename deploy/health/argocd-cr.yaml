@@ -21,7 +21,8 @@ spec:
         return { status = "Progressing", message = last.message or message }
       end
       -- A repository that is out of reach for a moment must not fail the parent's sync.
-      local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
+      local hasClock, os = pcall(require, "os")
+      local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
       local failing = { ComparisonError = true, InvalidSpecError = true, SyncError = true, UnknownError = true }
       for _, condition in ipairs(status.conditions or {}) do
         if failing[condition.type] then
@@ -50,7 +51,8 @@ spec:
         CloneWithoutSource = true, CreateContainerConfigError = true, ErrClaimNotValid = true, ErrStartingPod = true,
         Unschedulable = true,
       }
-      local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
+      local hasClock, os = pcall(require, "os")
+      local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
       local awaited
       for _, condition in ipairs(status.conditions or {}) do
         if condition.type ~= "Ready" and condition.status ~= "True" then
@@ -91,7 +93,8 @@ spec:
       failure = failure or holding.Degraded
       if failure then
         -- Its parts call themselves degraded while they are installed or upgraded, so a rollout gets half an hour.
-        local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 1800)
+        local hasClock, os = pcall(require, "os")
+        local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 1800)
         local rollingOut = holding.Progressing and overdue and (failure.lastTransitionTime or "") > overdue
         return { status = rollingOut and "Progressing" or "Degraded", message = failure.message or failure.type }
       end
@@ -117,7 +120,8 @@ spec:
           lacking[condition.type] = condition
         end
       end
-      local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
+      local hasClock, os = pcall(require, "os")
+      local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
       local function recent(condition)
         return overdue and condition and (condition.lastTransitionTime or "") > overdue
       end

@@ -55,7 +55,7 @@ func healthCases(t *testing.T, kind string) (cases map[string]map[string]any) {
 	return cases
 }
 
-// runHealthScript uses Argo CD's interpreter, with the string library closed as it is there.
+// runHealthScript uses Argo CD's interpreter, set up as it is there: no string library, and os only through require.
 func runHealthScript(t *testing.T, script string, object map[string]any) (status, message string) {
 	t.Helper()
 	if object["metadata"] == nil {
@@ -63,8 +63,10 @@ func runHealthScript(t *testing.T, script string, object map[string]any) (status
 	}
 	state := lua.NewState(lua.Options{SkipOpenLibs: true})
 	defer state.Close()
+	lua.OpenPackage(state)
 	lua.OpenBase(state)
 	lua.OpenOs(state)
+	state.SetGlobal("os", lua.LNil)
 	state.SetGlobal("obj", toLua(state, object))
 	if err := state.DoString(script); err != nil {
 		t.Fatal(err)

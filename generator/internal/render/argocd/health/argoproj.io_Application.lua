@@ -11,7 +11,8 @@ if obj.operation then
   return { status = "Progressing", message = last.message or message }
 end
 -- A repository that is out of reach for a moment must not fail the parent's sync.
-local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
+local hasClock, os = pcall(require, "os")
+local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
 local failing = { ComparisonError = true, InvalidSpecError = true, SyncError = true, UnknownError = true }
 for _, condition in ipairs(status.conditions or {}) do
   if failing[condition.type] then

@@ -13,7 +13,8 @@ local lacking = {
   CloneWithoutSource = true, CreateContainerConfigError = true, ErrClaimNotValid = true, ErrStartingPod = true,
   Unschedulable = true,
 }
-local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
+local hasClock, os = pcall(require, "os")
+local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
 local awaited
 for _, condition in ipairs(status.conditions or {}) do
   if condition.type ~= "Ready" and condition.status ~= "True" then

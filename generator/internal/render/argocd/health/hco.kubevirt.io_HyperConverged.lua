@@ -11,7 +11,8 @@ end
 failure = failure or holding.Degraded
 if failure then
   -- Its parts call themselves degraded while they are installed or upgraded, so a rollout gets half an hour.
-  local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 1800)
+  local hasClock, os = pcall(require, "os")
+  local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 1800)
   local rollingOut = holding.Progressing and overdue and (failure.lastTransitionTime or "") > overdue
   return { status = rollingOut and "Progressing" or "Degraded", message = failure.message or failure.type }
 end

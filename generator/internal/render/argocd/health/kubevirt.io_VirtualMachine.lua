@@ -9,7 +9,8 @@ for _, condition in ipairs(status.conditions or {}) do
     lacking[condition.type] = condition
   end
 end
-local overdue = os and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
+local hasClock, os = pcall(require, "os")
+local overdue = hasClock and os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 600)
 local function recent(condition)
   return overdue and condition and (condition.lastTransitionTime or "") > overdue
 end
