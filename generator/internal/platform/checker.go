@@ -64,7 +64,7 @@ func (c *Checker) CheckPreview(setting Setting, last int) {
 }
 
 // Before reports whether the release is older than 4.minor. One that could not be read is not.
-func (c *Checker) Before(minor int) bool { return c.Release.Major == 4 && c.Release.Minor < minor }
+func (c *Checker) Before(minor int) bool { return c.Release.IsBefore(4, minor) }
 
 // From returns the rule for a release from 4.minor, in which it is certain, and a warning for an older one.
 func (c *Checker) From(minor int, rule *diag.Rule) *diag.Rule {

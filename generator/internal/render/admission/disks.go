@@ -38,6 +38,17 @@ func (v vmChecker) checkDisks() {
 	}
 }
 
+// checkSCSISerials has a limit of QEMU's, which cuts a serial short on the other buses.
+func (v vmChecker) checkSCSISerials() {
+	const longest = 36
+	for _, disk := range v.Domain.Devices.Disks {
+		if len(disk.Serial) > longest && busOf(disk) == kubevirtv1.DiskBusSCSI && disk.LUN == nil {
+			v.report(diag.DependsOnRelease, volumeField(disk.Name, "serial"),
+				"QEMU 9.1 and later do not start with a SCSI disk whose serial is over %d characters; shorten it", longest)
+		}
+	}
+}
+
 // checkCache has rules that only the launcher and libvirt apply.
 func (v vmChecker) checkCache(disk kubevirtv1.Disk) {
 	if isAmong(disk.Cache, "writethrough writeback") && (disk.IO == kubevirtv1.IONative || kube.ValueOf(disk.Shareable)) {

@@ -9,7 +9,6 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
-	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 func (v vmChecker) bootloader() kubevirtv1.Bootloader {
@@ -27,7 +26,6 @@ func (v vmChecker) checkFirmware() {
 	v.refuseIf(v.bootloader().EFI != nil && v.bootloader().BIOS != nil, "it has both EFI and BIOS; keep one")
 	v.refuseIf(v.bootsSecurely() && !v.mayHaveSMM(), "secure boot, which EFI defaults to, needs features.smm; "+
 		"set firmware.boot in the spec, and patch neither that nor efi.secureBoot")
-	v.refuseIf(firmware.Serial != "" && !valid.IsDiskSerial(firmware.Serial), "its firmware serial is malformed; use letters, digits and _.+-")
 	v.refuseIf(firmware.UUID != "" && uuid.Validate(string(firmware.UUID)) != nil, "its firmware uuid is malformed; write one as uuidgen prints it")
 	if tables := firmware.ACPI; tables != nil {
 		isNoSecret := func(name string) bool { return name != "" && kube.ValueOf(v.volume(name)).Secret == nil }

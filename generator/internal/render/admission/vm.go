@@ -42,6 +42,7 @@ func (v vmChecker) checkFit() {
 	v.checkReservedLabels()
 	v.checkGates()
 	v.checkCounts()
+	v.checkSCSISerials()
 	v.checkLauncherVolumes()
 	v.checkCredentialSecrets()
 	v.checkProbeSettings("readinessProbe", v.ReadinessProbe)
