@@ -11,7 +11,11 @@ import (
 // furtherCRDs names a folder of CRDs that no Go module has.
 var furtherCRDs = os.Getenv("VIRTWAVE_E2E_CRDS")
 
-const immutableDisk = "Cannot update DataVolume Spec"
+// What the webhooks that are played here say.
+const (
+	immutableDisk   = "Cannot update DataVolume Spec"
+	nameAndInferred = "a name beside inferFromVolume"
+)
 
 // knownCRDs are by kind. Those from Go modules outrank the further ones, and these the stand-ins.
 func knownCRDs(t *testing.T) map[string]*object {
@@ -35,6 +39,10 @@ func knownCRDs(t *testing.T) map[string]*object {
 	// This plays CDI's webhook.
 	diskSpec := field(entries(crds["DataVolume"], "spec", "versions")[0], "schema", "openAPIV3Schema", "properties", "spec").(map[string]any)
 	diskSpec["x-kubernetes-validations"] = []any{map[string]any{"rule": "self == oldSelf", "message": immutableDisk}}
+	// And this KubeVirt's.
+	matcher := field(entries(crds["VirtualMachine"], "spec", "versions")[0],
+		"schema", "openAPIV3Schema", "properties", "spec", "properties", "instancetype").(map[string]any)
+	matcher["x-kubernetes-validations"] = []any{map[string]any{"rule": "!(has(self.name) && has(self.inferFromVolume))", "message": nameAndInferred}}
 	return crds
 }
 

@@ -1,5 +1,7 @@
 package e2e
 
+import "strings"
+
 // testInjectedMAC plays kubemacpool, which gives each interface an address that git does not know.
 func testInjectedMAC(s *site) {
 	const mac = "02:00:5e:00:53:01"
@@ -25,4 +27,38 @@ func testInjectedMAC(s *site) {
 	// Ignoring the MAC in Argo CD's settings would freeze the whole list.
 	s.change("app: {networks: {default: {}, lan: {multus: infra/lan}}}", "other: {memory: 4Gi}")
 	must(t, expect("the number of interfaces", len(entries(s.vm("app"), "spec", "template", "spec", "domain", "devices", "interfaces")), 2))
+}
+
+const (
+	inferredVM       = "app: {instancetype: {inferFromVolume: rootdisk}}"
+	haltedInferredVM = "app: {instancetype: {inferFromVolume: rootdisk}, runStrategy: Halted}"
+)
+
+// infer does to the VM what KubeVirt's webhook does as it is created.
+func (s *site) infer() {
+	must(s.t, s.patch(virtualMachines, s.name, "app", "spec: {instancetype: {inferFromVolume: null, name: u1.medium}}"))
+}
+
+func testInferredInstancetype(s *site) {
+	s.deploy(inferredVM)
+	s.infer()
+	s.change(haltedInferredVM)
+	must(s.t, expect("runStrategy", text(s.vm("app"), "spec", "runStrategy"), "Halted"))
+	must(s.t, expect("the inferred name", text(s.vm("app"), "spec", "instancetype", "name"), "u1.medium"))
+	s.change("app: {instancetype: u1.large}")
+	must(s.t, expect("the written name", text(s.vm("app"), "spec", "instancetype", "name"), "u1.large"))
+}
+
+func testUnignoredInferenceHangs(s *site) {
+	s.render(inferredVM)
+	s.tamper("- /spec/instancetype\n", "- /status\n")
+	s.start()
+	s.converge()
+	s.infer()
+	s.render(haltedInferredVM)
+	s.push()
+	await(s.t, "the apply to be refused", func() error {
+		message := text(s.application(s.t, s.name), "status", "operationState", "message")
+		return expect("refused in "+message, strings.Contains(message, nameAndInferred), true)
+	})
 }

@@ -26,6 +26,7 @@ func TestWorkloads(t *testing.T) {
 	parallel(t, "deliveries", func(t *testing.T) { testDeliveriesAgree(t, ours) })
 	parallel(t, "failure", func(t *testing.T) { testFailureReachesRoot(newSite(t, ours, "failure", "")) })
 	parallel(t, "mac", func(t *testing.T) { testInjectedMAC(newSite(t, ours, "mac", "")) })
+	parallel(t, "inferred", func(t *testing.T) { testInferredInstancetype(newSite(t, ours, "inferred", "")) })
 	parallel(t, "plugin/refusals", func(t *testing.T) { testPluginRefusals(newSite(t, none, "refusals", viaPlugin)) })
 	parallel(t, "plugin/announcement", func(t *testing.T) { testPluginAnnouncement(newSite(t, none, "announcement", viaPlugin)) })
 	for _, layout := range []string{"layers", "per-vm"} {
@@ -38,5 +39,6 @@ func TestWorkloads(t *testing.T) {
 	parallel(t, "control/usual-check-passes-broken-child", func(t *testing.T) { testBrokenChildPasses(newSite(t, usual, "passed", "")) })
 	parallel(t, "control/awaited-disk-hangs", func(t *testing.T) { testAwaitedDiskHangs(newSite(t, usual, "awaited", "")) })
 	parallel(t, "control/retained-disk-hangs", func(t *testing.T) { testRetainedDiskHangs(newSite(t, none, "retained", "layout: single")) })
+	parallel(t, "control/inferred-hangs", func(t *testing.T) { testUnignoredInferenceHangs(newSite(t, none, "unignored", "layout: single")) })
 	parallel(t, "control/edited-disk-hangs", func(t *testing.T) { testEditedDiskHangs(newSite(t, none, "edited", "layout: single")) })
 }

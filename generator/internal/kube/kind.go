@@ -123,7 +123,7 @@ func CommandName(kind schema.GroupKind) string {
 // IsBuiltIn reports whether the API group is one of Kubernetes' own, which no operator has to bring.
 func IsBuiltIn(group string) bool {
 	return !strings.Contains(group, ".") ||
-		slices.Contains([]string{"rbac", "storage", "networking", "scheduling"}, strings.TrimSuffix(group, ".k8s.io"))
+		slices.Contains([]string{"rbac.authorization", "storage", "networking", "scheduling"}, strings.TrimSuffix(group, ".k8s.io"))
 }
 
 // Excludes reports whether a namespace breaks when it holds both objects, which are of one kind.

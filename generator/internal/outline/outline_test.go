@@ -27,7 +27,7 @@ func TestCheck(t *testing.T) {
 
 		`[]`:                                {"this cannot be a list; write a mapping"},
 		`{".pool": {}}`:                     {".pool is no known field; write port"},
-		`{"nmae": "a", "fips": "yes"}`:      {"fips cannot be text; write true or false", "nmae is no known field; write name"},
+		`{"nam": "a", "fips": "yes"}`:       {"fips cannot be text; write true or false", "nam is no known field; write name"},
 		`{"port": true}`:                    {"port cannot be true or false; write a whole number or text"},
 		`{"publish": "internal"}`:           {"publish has an unknown value; write Internal"},
 		`{"tags": {"a": 1}}`:                {"tags.a cannot be a whole number; write text"},

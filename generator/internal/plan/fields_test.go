@@ -124,7 +124,7 @@ var fieldEdits = map[string]struct {
 	"cloudInitFile":       {"cloudInitFile: a.txt", "b.txt", NoEffect},
 	"cloudInitSecret":     {"cloudInitSecret: a", "b", NoEffect},
 	"userData":            {`userData: "#!/bin/a"`, `"#!/bin/b"`, NoEffect},
-	"networkData":         {`networkData: "version: 2"`, `"version: 1"`, NoEffect},
+	"networkData":         {`networkData: "version: 2"`, `"{version: 1, config: []}"`, NoEffect},
 	"networkDataSecret":   {"networkDataSecret: a", "b", NoEffect},
 	"cloudInitDisk.name":  {withCI, "other", Restart},
 	"cloudInitDisk.type":  {withCI, "configDrive", Restart},

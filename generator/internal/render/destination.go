@@ -15,7 +15,7 @@ func admissionOn(c *spec.Cluster) admission.Cluster {
 	}
 	on, answers := admission.Cluster{Release: c.Spec.Release}, map[string]bool{}
 	if c.Spec.Has("architecture") {
-		on.Architecture = c.Spec.Architecture
+		on.DefaultArchitecture = c.Spec.Architecture
 	}
 	on.TurnsOn = func(gate string) bool {
 		if _, isKnown := answers[gate]; !isKnown {

@@ -80,7 +80,7 @@ service: {headless: true, selector: {app: web}}
 ports: {ssh: 22}`,
 	"first boot as text": `
 userData: "#!/bin/sh\n"
-networkData: "version: 2\n"
+networkData: '{"links": []}'
 cloudInitDisk: {name: seed, type: configDrive, bus: sata, order: 0}
 disks: {data: {claim: old, order: 1}}`,
 	"first boot by name": `

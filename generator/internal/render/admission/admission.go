@@ -24,8 +24,8 @@ import (
 // Cluster is what is known of where the objects go. The zero value knows nothing.
 type Cluster struct {
 	Release spec.Version
-	// Architecture is that of a VM that states none.
-	Architecture string
+	// DefaultArchitecture is that of a VM that states none.
+	DefaultArchitecture string
 	// TurnsOn reports whether the Cluster's spec enables a feature gate.
 	TurnsOn func(gate string) bool
 	// Find looks up the other objects.

@@ -138,7 +138,7 @@ func (v vmChecker) checkPreference() {
 
 // mismatchesPreference leaves out the Cluster's architecture, since a preference may also choose the VM's.
 func (v vmChecker) mismatchesPreference() bool {
-	stated, required := v.VirtualMachineInstanceSpec.Architecture, kube.ValueOf(v.preference).Architecture
+	stated, required := v.Architecture, kube.ValueOf(v.preference).Architecture
 	return stated != "" && required != "" && stated != required && v.vm.Spec.Preference.Name != ""
 }
 

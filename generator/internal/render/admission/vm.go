@@ -29,7 +29,7 @@ func (c *checker) forVM(vm *kubevirtv1.VirtualMachine) vmChecker {
 
 // architecture is "" where it is not known.
 func (v vmChecker) architecture() string {
-	return cmp.Or(v.VirtualMachineInstanceSpec.Architecture, v.Cluster.Architecture)
+	return cmp.Or(v.Architecture, v.DefaultArchitecture)
 }
 
 func (v vmChecker) checkFit() {
@@ -86,7 +86,7 @@ func (v vmChecker) checkInstance() {
 	v.checkAnnotations(v.vm.Spec.Template.ObjectMeta.Annotations)
 	v.refuseIf(v.Hostname != "" && !isLabel(v.Hostname), "hostname is not a DNS label; use lower-case letters, digits and dashes")
 	v.refuseIf(v.Subdomain != "" && !isLabel(v.Subdomain), "subdomain is not a DNS label; write the name of a headless Service")
-	oneOf(v.checker, "an architecture", v.VirtualMachineInstanceSpec.Architecture, "amd64 arm64 s390x")
+	oneOf(v.checker, "an architecture", v.Architecture, "amd64 arm64 s390x")
 	oneOf(v.checker, "an eviction strategy", kube.ValueOf(v.EvictionStrategy), "LiveMigrate LiveMigrateIfPossible External None")
 	oneOf(v.checker, "a start strategy", kube.ValueOf(v.StartStrategy), "Paused")
 	v.refuseIf(kube.ValueOf(v.StartStrategy) == kubevirtv1.StartStrategyPaused && v.LivenessProbe != nil,

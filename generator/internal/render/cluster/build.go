@@ -32,8 +32,7 @@ func Build(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
 	into.Add(machines(c)...)
 	addOperators(c, into)
 	into.Add(resources(c)...)
-	// Another cluster's Argo CD brings its own credentials, and is not configured from here.
-	if g := c.Spec.GitOps; g != nil && g.Server == kube.InCluster && *c.Spec.ConfigureArgoCD {
+	if g := c.Spec.GitOps; c.Spec.SetsUpArgoCD() {
 		into.Add(argoSetup(g, into.Objects, workloads)...)
 	}
 	for _, w := range workloads {

@@ -90,7 +90,7 @@ func (g *guide) applyRoot() {
 		g.Say("Argo CD needs virtwave's config management plugin first.")
 	}
 	g.commit()
-	if g.GitOps.Server == kube.InCluster && *g.ConfigureArgoCD && g.GitOps.Layout != spec.LayoutSingle {
+	if g.SetsUpArgoCD() && g.GitOps.Layout != spec.LayoutSingle {
 		g.Say("Give Argo CD its health checks and rights first, so that even the first sync runs in order. This must be server-side, or it would replace the rest of your ArgoCD resource.")
 		g.Run(`virtwave render "${SPEC:?}" --select argocd | oc apply --server-side --force-conflicts -f -`)
 	}
