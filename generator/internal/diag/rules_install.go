@@ -18,6 +18,9 @@ var (
 	UnknownInstallField = warn("unknown-install-field",
 		"A patched install-config has a field that the installer would ignore. Silence it for a field newer than virtwave.").
 		holdsFor("the installer up to 4.22")
+	KeptByPatch = warn("kept-by-patch",
+		"A patch, such as one from import, keeps a value that the spec's own field refuses. A new install would refuse it too.").
+		holdsFor(installers)
 	PatchBypassesSpec = warn("patch-bypasses-spec",
 		"A patch changes a name, address or MAC that the DNS and Terraform files take from the spec.")
 	InvalidPlatform = refuse("invalid-platform",

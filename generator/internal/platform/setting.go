@@ -104,6 +104,15 @@ func (s Setting) Keys() []string {
 // IsPatched reports whether a patch sets or removes it, or anything in it.
 func (s Setting) IsPatched() bool { return s.Or(nil) != nil }
 
+// UnlessPatched returns the rule for a value from the spec's own field, and a warning for one from a patch.
+// It is for the values that import has always kept in a patch, whose specs must go on rendering.
+func (s Setting) UnlessPatched(rule *diag.Rule) *diag.Rule {
+	if s.IsPatched() {
+		return diag.KeptByPatch
+	}
+	return rule
+}
+
 // Or returns the line to edit: where the last patch writes the setting, or else the field of the spec that it came from.
 func (s Setting) Or(inSpec *document.Node) *document.Node {
 	if s.config == nil {

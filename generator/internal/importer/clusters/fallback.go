@@ -11,7 +11,7 @@ import (
 // fallBack answers a trial's errors: by silencing those that can be, or else by leaving the first refused field to a patch.
 // The rest may be its consequences. If there is nothing left to give up, it says why.
 func (c *cluster) fallBack(errors []draft.Finding) (problem string) {
-	i := slices.IndexFunc(errors, func(found draft.Finding) bool { return !found.CanSilence() || isFatal(found) })
+	i := slices.IndexFunc(errors, c.cannotSilence)
 	if i < 0 {
 		for _, found := range errors {
 			c.Silence(found, c.first, c.diags)
@@ -22,6 +22,10 @@ func (c *cluster) fallBack(errors []draft.Finding) (problem string) {
 		return found.Message
 	}
 	return ""
+}
+
+func (c *cluster) cannotSilence(found draft.Finding) bool {
+	return found.Spec != c.Spec || !found.CanSilence() || isFatal(found)
 }
 
 // isFatal is true of a config that no installer would read, however its spec silenced that.

@@ -124,7 +124,7 @@ func (c *cluster) settle(beside []*draft.Spec) (problem string) {
 	specs := append(slices.Clone(beside), c.Spec)
 	for problem == "" {
 		c.writeNamedFields()
-		trial := draft.Try(specs...)
+		trial := c.tryNamedFields(specs)
 		if len(trial.Errors) == 0 {
 			if !c.addPatches(trial.Bundles[c.Spec]) {
 				continue
@@ -137,6 +137,22 @@ func (c *cluster) settle(beside []*draft.Spec) (problem string) {
 		problem = c.fallBack(trial.Errors)
 	}
 	return problem
+}
+
+// tryNamedFields overlooks the errors that can be silenced, since the patches that are still to come may cure them.
+func (c *cluster) tryNamedFields(specs []*draft.Spec) draft.Trial {
+	body := c.Body
+	c.Body = maps.Clone(body)
+	defer func() { c.Body = body }()
+	for {
+		trial := draft.Try(specs...)
+		if len(trial.Errors) == 0 || slices.ContainsFunc(trial.Errors, c.cannotSilence) {
+			return trial
+		}
+		for _, found := range trial.Errors {
+			c.Silence(found, c.first, &diag.List{})
+		}
+	}
 }
 
 func (c *cluster) writeNamedFields() {

@@ -33,3 +33,27 @@ func TestAnInstallConfigGoesToItsPlatform(t *testing.T) {
 		}
 	}
 }
+
+func TestAConfigThatNoAgentInstallsNeedsNoSilence(t *testing.T) {
+	const twoNetworks = "networking: {machineNetwork: [{cidr: 10.0.0.0/24}, {cidr: 10.1.0.0/24}]}, "
+	const vips = "platform: {baremetal: {apiVIPs: [192.0.2.5], ingressVIPs: [192.0.2.6]}}"
+	for _, rest := range []string{
+		"platform: {gcp: {projectID: x, region: us-east1}}",
+		"publish: Internal, platform: {azure: {region: eastus}}",
+		"credentialsMode: Passthrough, platform: {openstack: {cloud: a}}",
+		twoNetworks + "platform: {vsphere: {}}",
+		twoNetworks + "platform: {baremetal: {apiVIPs: [10.0.0.5], ingressVIPs: [10.0.0.6]}}",
+		"proxy: {httpsProxy: 'https://proxy:3128'}, platform: {none: {}}",
+		"platform: {aws: {region: cn-north-1, amiID: ami-0123456789abcdef0}}",
+		"networking: {machineNetwork: [{cidr: 192.0.2.1/24}]}, " + vips,
+		"networking: {machineNetwork: [{cidr: 192.0.2.0/24}]}, publish: Internal, " + vips,
+	} {
+		var set manifest.Set
+		var diags diag.List
+		set.Add("install-config.yaml", []byte("{apiVersion: v1, metadata: {name: prod}, baseDomain: example.com, "+rest+"}"), &diags)
+		specs, _ := clusters.Import(&set, "4.19", &diags)
+		if len(specs) != 1 || specs[0].Body["silence"] != nil || diags.Len() > 0 {
+			t.Errorf("%s gives %d specs and %v", rest, len(specs), diags.Sorted())
+		}
+	}
+}

@@ -2,6 +2,7 @@ package clusters
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -100,7 +101,7 @@ func (config installConfig) describe(s *spec.ClusterSpec) {
 
 func (config installConfig) describeNetwork(network *spec.ClusterNetwork) {
 	for _, entry := range config.Networking.MachineNetwork {
-		network.Machine = append(network.Machine, entry.CIDR)
+		network.Machine = append(network.Machine, withoutHostBits(entry.CIDR))
 	}
 	for _, entry := range config.Networking.ClusterNetwork {
 		network.Cluster = append(network.Cluster, entry.CIDR)
@@ -114,6 +115,14 @@ func (config installConfig) describeNetwork(network *spec.ClusterNetwork) {
 	if !slices.Equal(config.Networking.ServiceNetwork, []string{defaultServiceNetwork}) {
 		network.Service = config.Networking.ServiceNetwork
 	}
+}
+
+// withoutHostBits lets the hosts keep their network, where the field would be refused and left to a patch altogether.
+func withoutHostBits(cidr string) string {
+	if prefix, err := netip.ParsePrefix(cidr); err == nil && prefix != prefix.Masked() {
+		return prefix.Masked().String()
+	}
+	return cidr
 }
 
 // alignInstall takes out of the comparison the values that the installer would assume anyway.

@@ -23,14 +23,16 @@ type hosts struct {
 
 func (h hosts) Traits() platform.Traits {
 	hasVIPs := endpointsOf(&h.cluster.Spec).hasVIPs
-	return platform.Traits{
+	traits := platform.Traits{
 		IgnoresInstanceType: true,
 		OnlyAMD64AndARM64:   hasVIPs,
 		HasVIPs:             hasVIPs,
-		MaxHostPrefix:       25,
-		DropsOVNConfig:      true,
 		ManifestDir:         "openshift",
 	}
+	if showsAgent(&h.cluster.Spec) {
+		traits.MaxHostPrefix, traits.DropsOVNConfig = 25, true
+	}
+	return traits
 }
 
 func (h hosts) Files() (files []platform.File) {

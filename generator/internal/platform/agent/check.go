@@ -13,12 +13,17 @@ import (
 type checker struct {
 	*platform.Checker
 	hostsByName map[string]platform.Setting
+	// usesAgent is false if the cluster may be installed in another way, so that only the installer's own rules hold.
+	usesAgent bool
 }
 
-func (hosts) CheckInstall(shared *platform.Checker) {
+func (h hosts) CheckInstall(shared *platform.Checker) {
 	c := &checker{Checker: shared}
+	c.usesAgent = showsAgent(&h.cluster.Spec) && !c.isInCloud()
+	if c.isInCloud() {
+		c.Ignore(c.Node(), "on the patched platform, which no agent image installs; remove it, or that patch", "hosts")
+	}
 	c.checkTopology()
-	c.checkRanges()
 	c.checkNetworkServices()
 	c.checkTimeServers()
 	c.checkEndpoints()
@@ -33,9 +38,13 @@ func (hosts) CheckInstall(shared *platform.Checker) {
 		c.checkLibvirt()
 	}
 	c.checkPlatform()
-	c.checkDomain()
-	c.checkProxy()
-	c.checkKeys()
+	if c.usesAgent {
+		c.checkRanges()
+		c.noteDroppedSettings()
+		c.checkDomain()
+		c.checkProxy()
+		c.checkKeys()
+	}
 }
 
 func (c *checker) checkNetworkServices() {

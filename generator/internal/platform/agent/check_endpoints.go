@@ -17,7 +17,7 @@ func (c *checker) checkEndpoints() {
 		valid.IP(c.Diags, at.At("loadBalancer").Item(i), text)
 	}
 	switch {
-	case masters == 1:
+	case masters == 1 || c.isInCloud():
 	case c.isOn("baremetal"):
 		if endpoints.hasVIPs {
 			c.Ignore(at, "beside VIPs; remove one or the other", "loadBalancer")
@@ -68,7 +68,7 @@ func (c *checker) checkVIPs(api, router vips) {
 	} else {
 		c.CheckVIPs(router.addresses, router.at, "the router")
 	}
-	if fewer := router; c.Diags.Len() == found && len(api.addresses) != len(router.addresses) {
+	if fewer := router; c.usesAgent && c.Diags.Len() == found && len(api.addresses) != len(router.addresses) {
 		if len(api.addresses) < len(router.addresses) {
 			fewer = api
 		}
@@ -97,7 +97,7 @@ func (c *checker) checkOwnBalancer(api, router vips) {
 	apart.CheckVIPs(router.addresses, router.at, "the router")
 	const instead = "write platform: {none: {loadBalancer: ADDRESS}}"
 	switch {
-	case !c.Before(23):
+	case !c.usesAgent || !c.Before(23):
 	case c.mayUseOwnBalancer():
 		c.Diags.Add(diag.DependsOnRelease, c.balancerType(),
 			"installers after 4.22 pass loadBalancer to the agent, but those of 4.21 and 4.22 "+

@@ -17,15 +17,21 @@ func (c *checker) isOn(platforms ...string) bool {
 	return slices.ContainsFunc(platforms, func(key string) bool { return c.Config.At("platform", key).Present() })
 }
 
+// isInCloud reports whether a patch gives install-config a platform that the agent does not install.
+func (c *checker) isInCloud() bool {
+	return c.isOn("aws", "azure", "gcp", "ibmcloud", "openstack", "ovirt", "powervc", "powervs")
+}
+
 func (c *checker) checkPlatform() {
+	if !c.usesAgent && !c.isOn("none", "baremetal", "external") {
+		return // The rules of that platform's own installer are not known here.
+	}
 	if publish := c.Config.At("publish"); publish.Text() == "Internal" {
-		c.Diags.Add(diag.InvalidPlatform, publish.Or(c.At("publish")), "only a cluster in a cloud can be Internal; remove publish")
+		c.Diags.Add(publish.UnlessPatched(diag.InvalidPlatform), publish.Or(c.At("publish")),
+			"only a cluster in a cloud can be Internal; remove publish")
 	}
 	if !c.Config.IsPatched() {
 		return
-	}
-	if given := c.Config.At("platform"); len(given.Keys()) == 1 && !c.isOn("none", "baremetal", "external", "vsphere", "nutanix") {
-		c.Diags.Add(diag.InvalidPlatform, given, "an agent image cannot install this platform; change platform in the spec itself")
 	}
 	external := c.Config.At("platform", "external")
 	hasController := external.At("cloudControllerManager").Text() == "External"
@@ -49,7 +55,6 @@ func (c *checker) checkPlatform() {
 		c.Diags.Add(diag.InstallerRefuses, mtu, "the installer takes this only on AWS; remove it, and set the hosts' mtu")
 	}
 	c.checkProvisioning()
-	c.noteDroppedSettings()
 }
 
 // noteDroppedSettings names what the installer accepts and then leaves out of the image.

@@ -13,15 +13,16 @@ func (c *checker) checkTopology() {
 		return
 	}
 	masters, workers := *c.ControlPlane.Replicas, *c.Workers.Replicas
-	if masters == 1 && workers > 0 {
+	if masters == 1 && workers > 0 && c.usesAgent {
 		c.Diags.Add(diag.InvalidTopology, c.PoolSettings(spec.Master).At("replicas").Or(c.ReplicasAt("workers")),
 			"a single control-plane node is installed without workers; add them afterwards, or give the control plane 3 nodes")
 		return
 	}
 	platformAt := c.Config.At("platform").Or(c.At("platform", endpointsOf(c.ClusterSpec).key))
 	switch {
-	case masters == 1 && c.isOn("baremetal", "vsphere", "nutanix"):
+	case masters == 1 && (c.isOn("baremetal") || c.usesAgent && c.isOn("vsphere", "nutanix")):
 		c.Diags.Add(diag.InvalidTopology, platformAt, "a single node has no VIPs; write platform none: {}, or libvirt without them")
+	case !c.usesAgent:
 	case masters == 1 && !c.UsesOVN() && c.Config.At("networking", "networkType").Text() != "OpenShiftSDN":
 		c.Diags.Add(c.UpTo(21, diag.InvalidTopology), c.Config.At("networking", "networkType"),
 			"at least up to 4.21, the installer gives a single node no other network plugin; leave networkType at %s", platform.OVN)
@@ -43,7 +44,7 @@ func (c *checker) checkControlPlane() bool {
 	case arbiter.Present() && (masters < 2 || arbiter.At("replicas").Int() < 1):
 		c.Diags.Add(diag.InvalidTopology, arbiter,
 			"an arbiter stands beside at least 2 control-plane nodes; write replicas: 1 here, and 2 for them")
-	case arbiter.Present() && c.Before(20):
+	case arbiter.Present() && c.usesAgent && c.Before(20):
 		c.Diags.Add(c.UpTo(18, diag.InvalidTopology), arbiter,
 			"an agent install has an arbiter from 4.20, or a late 4.19; write a later version")
 	case arbiter.Present():
@@ -53,7 +54,7 @@ func (c *checker) checkControlPlane() bool {
 	case masters != 2 || len(fencing.At("credentials").Items()) != 2:
 		c.Diags.Add(diag.InvalidTopology, fencing,
 			"fencing is for a control plane of 2 nodes, with credentials for each; give it those, or remove it")
-	case c.Before(21):
+	case c.usesAgent && c.Before(21):
 		c.Diags.Add(diag.InvalidTopology, fencing, "an agent install has fencing from 4.21; write a later version")
 	default:
 		c.checkFencing(fencing)

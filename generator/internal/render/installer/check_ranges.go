@@ -42,7 +42,7 @@ func (c *checker) checkRanges() {
 func (c *checker) readRanges(use string, cidrs []string, list platform.Setting, key ...string) (ranges []platform.Range) {
 	for i, text := range cidrs {
 		item := list.At(strconv.Itoa(i))
-		if r, ok := c.parseRange(use, text, item.At(key...).Or(c.At("network", use).Item(i))); ok {
+		if r, ok := c.parseRange(use, text, item.At(key...), c.At("network", use).Item(i)); ok {
 			r.HostPrefix, r.HostPrefixAt = c.hostPrefixOf(r, item), item.At("hostPrefix").Or(c.At("network", "hostPrefix"))
 			ranges = append(ranges, r)
 		}
@@ -64,14 +64,15 @@ func (c *checker) hostPrefixOf(r platform.Range, item platform.Setting) int {
 	return c.Network.HostPrefix
 }
 
-func (c *checker) parseRange(use, text string, at *document.Node) (platform.Range, bool) {
+func (c *checker) parseRange(use, text string, setting platform.Setting, inSpec *document.Node) (platform.Range, bool) {
+	at := setting.Or(inSpec)
 	prefix, err := netip.ParsePrefix(text)
 	if err != nil || prefix.Addr().Is4In6() || prefix.Addr().IsUnspecified() {
 		c.Diags.Add(diag.InvalidAddress, at, "%q is not a network's CIDR; write one such as 192.0.2.0/24", text)
 		return platform.Range{}, false
 	}
 	if prefix != prefix.Masked() {
-		c.Diags.Add(diag.InvalidAddress, at, "%s has host bits set; write %s", text, prefix.Masked())
+		c.Diags.Add(setting.UnlessPatched(diag.InvalidAddress), at, "%s has host bits set; write %s", text, prefix.Masked())
 	}
 	return platform.Range{Prefix: prefix.Masked(), Use: use, At: at}, true
 }
@@ -81,7 +82,7 @@ func (c *checker) checkHybridRange() []platform.Range {
 	if hybrid == nil {
 		return nil
 	}
-	r, ok := c.parseRange("hybrid", hybrid.CIDR, platform.LongForm(at, "cidr"))
+	r, ok := c.parseRange("hybrid", hybrid.CIDR, platform.Setting{}, platform.LongForm(at, "cidr"))
 	if !ok {
 		return nil
 	}

@@ -45,7 +45,7 @@ func (c *checker) joinSubnet(ranges, pods []platform.Range) (cidr, why string) {
 	if !moved.Present() {
 		return c.joinSubnetOfOperator(), ""
 	}
-	join, ok := c.parseRange("join", moved.Text(), moved.Or(c.At("patches")))
+	join, ok := c.parseRange("join", moved.Text(), platform.Setting{}, moved.Or(c.At("patches")))
 	if !ok {
 		return "", ""
 	}

@@ -2,11 +2,11 @@ package agentimport
 
 import (
 	"cmp"
-	"net/netip"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/platform/agent"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -46,8 +46,7 @@ func (c *cluster) assumeRendezvous() {
 	if list, _ := draft.Map(c.Body, "network")["machine"].([]any); list != nil {
 		machine, _ = list[0].(string)
 	}
-	subnet, _ := netip.ParsePrefix(cmp.Or(machine, spec.DefaultMachineNetwork))
-	c.Body["rendezvousIP"] = subnet.Masked().Addr().Next().Next().String()
+	c.Body["rendezvousIP"] = agent.SpareRendezvous(cmp.Or(machine, spec.DefaultMachineNetwork))
 	c.Comments["rendezvousIP"] = "Assumed: only an agent install uses it, and needs a control-plane host's address."
 }
 
