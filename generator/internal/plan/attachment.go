@@ -85,6 +85,9 @@ func (c *comparison) detachedDisks(old *estate.Object) (changes []Change) {
 		}
 		path := c.blame(old, old.Counterpart, had.Volume).among("$disk.claim", "$disk.dataVolume", "$disk")
 		left := change(had.To, Orphan, path, "%s no longer attaches it, and from its next restart runs without the data on it; ", old.ID)
+		if _, isLive := c.liveDisksOf(old.Counterpart)[had.Volume]; isLive {
+			left = change(had.To, Orphan, path, "%s no longer attaches it; ", old.ID)
+		}
 		if had.To.Is(kube.Claim) && kube.IsMigrated(old.Body()) {
 			changes = append(changes, left.then("the VM still owns it and would take it along, so release it").run(oc.Release(had.To)))
 		} else {

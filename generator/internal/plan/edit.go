@@ -27,7 +27,7 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 	var hazards []hazard
 	switch {
 	case old.Is(kube.VirtualMachine):
-		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is))
+		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is), c.keptRunningField(old, now, was, is))
 		if hazards = matcherHazards(old, now, was, is); differAt(was, is, hardwareFields...) {
 			hazards = append(hazards, c.hardwareHazards(old, now)...)
 		}
@@ -51,6 +51,7 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 	verdicts := c.judge(old, now, differences)
 	// A VM that is only respelt is not applied again.
 	if old.Is(kube.VirtualMachine) && len(changes)+len(verdicts) > 0 {
+		c.liveDisksOf(now).correct(verdicts)
 		holdLiveUpdates(verdicts)
 		changes = append(changes, c.explainHazards(old, now, hazards)...)
 		verdicts = slices.DeleteFunc(verdicts, func(v verdict) bool {

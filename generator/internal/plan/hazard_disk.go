@@ -11,7 +11,7 @@ import (
 // bootHazard looks for a VM that stops booting from its system, and gets no other.
 func (e vmEdit) bootHazard() []hazard {
 	was, is := e.had.system(), e.has.system()
-	if was.claim == "" {
+	if was.claim == "" || is.name == was.name && e.liveDisksOf(e.now).isMigrated(was.name) {
 		return nil
 	}
 	_, isAttached := e.has.diskOn(was.claim)

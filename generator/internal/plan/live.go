@@ -46,7 +46,7 @@ func newNICOutcome(_ *comparison, vm *estate.Object, d difference) outcome {
 func holdLiveUpdates(verdicts []verdict) {
 	needsRestart := func(v verdict) bool {
 		isLive := slices.Contains([]outcome{placement, pluggable, linkState, movesNetwork}, v.outcome) ||
-			isWithin(v.field, domain+"cpu.sockets", domain+"memory.guest")
+			slices.Contains(liveDiskOutcomes, v.outcome) || isWithin(v.field, domain+"cpu.sockets", domain+"memory.guest")
 		return !isLive && isWithin(v.field, "spec.template.spec", "spec.preference", "cloudInit")
 	}
 	if !slices.ContainsFunc(verdicts, needsRestart) {

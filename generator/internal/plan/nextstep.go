@@ -62,11 +62,12 @@ func (c *comparison) restartCommand(o *estate.Object) string {
 	return strings.Join(commands, " && ")
 }
 
-// needsRestart is false for a VM that starts afresh anyway, and for one that KubeVirt refuses to restart.
+// needsRestart is false for a VM that starts afresh anyway, for one that KubeVirt refuses to restart,
+// and for one whose disks a restart would leave half copied.
 func (c *comparison) needsRestart(vm *estate.Object) bool {
 	now := runStateOf(c.after, vm)
 	wasRunning := vm.Tree.IsNeighbour || vm.Counterpart != nil && !runStateOf(c.before, vm.Counterpart).IsHalted
-	return wasRunning && !now.IsHalted && !now.RunsOnce
+	return wasRunning && !now.IsHalted && !now.RunsOnce && !c.liveDisksOf(vm).areBeingCopied()
 }
 
 // runStateOf spares most plans the index of a side's VMs, which decodes them all.

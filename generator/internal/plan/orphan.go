@@ -63,7 +63,11 @@ func attachAs(disk kube.ID) string {
 // whenToDelete leads up to the command that deletes an unused disk. A guest keeps a disk until it stops.
 func (c *comparison) whenToDelete(disk kube.ID) string {
 	if use := c.before.FirstVMUsing(disk); use != nil && c.keepsRunning(use.By) {
-		return fmt.Sprintf("when %s has restarted and the disk is no longer needed, delete it", use.By.ID)
+		event := "has restarted"
+		if now := use.By.Counterpart; now != nil && c.liveDisksOf(now)[use.Volume] == copiedLive {
+			event = "runs on the finished copy"
+		}
+		return fmt.Sprintf("when %s %s and the disk is no longer needed, delete it", use.By.ID, event)
 	}
 	return "when it is no longer needed, delete it"
 }

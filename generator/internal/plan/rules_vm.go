@@ -4,7 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
 var (
@@ -29,7 +33,7 @@ var (
 	volumeCauses = append([]string{"$disk", "cloudInitDisk", "sysprep", "sshKeys", "sshKeysSecret", "networkData", "networks", "os", "preference"}, userDataCauses...)
 )
 
-// vmRules follow KubeVirt's controller: of a template, only what live.go lists reaches a running VM.
+// vmRules follow KubeVirt's controller: of a template, only what live.go and live_disk.go list reaches a running VM.
 // The edits that may keep a guest from booting are taken out as hazards.
 var vmRules = []fieldRule{
 	rule("metadata.labels", applies, "labels", "vmMetadata.labels"),
@@ -99,6 +103,22 @@ func runStrategyOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 		return outcome{Update, "the VM starts"}
 	}
 	return applies
+}
+
+// keptRunningField describes a live VM that an apply would leave with both running and runStrategy.
+func (c *comparison) keptRunningField(old, now *estate.Object, was, is untyped.Map) []Change {
+	if !old.HasUnappliedRunning || fieldAt(is, "spec.running") != nil || fieldAt(is, "spec.runStrategy") == nil {
+		return nil
+	}
+	equal := kubevirtv1.RunStrategyHalted
+	if fieldAt(was, "spec.running") == true {
+		equal = kubevirtv1.RunStrategyAlways
+	}
+	patch := mergePatch([]difference{{field: []string{"spec", "running"}}, {field: []string{"spec", "runStrategy"}, is: string(equal)}})
+	path := c.blame(old, now, "").among("runStrategy")
+	return []Change{change(now.ID, Manual, path, "no apply wrote its field running, so a sync would leave that "+
+		"beside runStrategy, which KubeVirt refuses; first swap it for the equal runStrategy, which leaves the guest as it is").
+		run(oc.Patch("vm", now.ID, patch))}
 }
 
 func vmFirstBoot(c *comparison, vm *estate.Object, _ difference) outcome {

@@ -34,6 +34,8 @@ type Object struct {
 	Owners []metav1.OwnerReference
 	// IsDisposable is set if its author has said that whatever is lost with it may be lost.
 	IsDisposable bool
+	// HasUnappliedRunning is set for a VM exported from a cluster with a spec.running that no apply wrote, and so none removes.
+	HasUnappliedRunning bool
 	// IsBorrowed is set for a Workload's root Application in the tree of the Cluster that lists it.
 	IsBorrowed bool
 	// IsUnsynced is set for what no sync delivers, and IsSpecOnly for those of them that are in no tree either.

@@ -2,10 +2,13 @@ package source
 
 import (
 	"cmp"
+	"encoding/json"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
@@ -60,7 +63,7 @@ func (f *file) parse() {
 	for _, read := range set.Objects {
 		if isApplied(read) {
 			o := estate.NewObject(read.Unstructured)
-			o.Owners = read.Owners
+			o.Owners, o.HasUnappliedRunning = read.Owners, o.Is(kube.VirtualMachine) && hasUnappliedRunning(read)
 			f.objects = append(f.objects, owned{o, read.GetAnnotations()[bundle.SpecAnnotation]})
 		}
 	}
@@ -83,6 +86,17 @@ func isApplied(o *manifest.Object) bool {
 		}
 	}
 	return id.Group != spec.Group && id.Group != "kustomize.config.k8s.io" && !isAgentConfig(o) && !installer.IsSecret(o.Unstructured)
+}
+
+// hasUnappliedRunning looks at the VM as it was written, since reading it drops what shows it to be an export.
+func hasUnappliedRunning(vm *manifest.Object) bool {
+	metadata := vm.Node.At("metadata")
+	if vm.Node.At("spec", "running").Plain() == nil || metadata.At("uid").Text == "" || metadata.At("resourceVersion").Text == "" {
+		return false
+	}
+	var applied struct{ Spec struct{ Running *bool } }
+	err := json.Unmarshal([]byte(metadata.At("annotations", corev1.LastAppliedConfigAnnotation).Text), &applied)
+	return err != nil || applied.Spec.Running == nil
 }
 
 // isAgentConfig goes by the kind alone, as the installer takes the file with or without an API group.
