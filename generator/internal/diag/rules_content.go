@@ -25,6 +25,8 @@ var (
 		"A password, key or file would not reach the user that it is meant for.").holdsFor(cloudInitReleases)
 	CloudInitNetwork = warn("cloud-init-network",
 		"Network data has a value that only some distributions read as it is meant.").holdsFor(cloudInitReleases)
+	CloudInitRelease = note("cloud-init-release",
+		"Network data has a value that works only with netplan or a recent cloud-init.").holdsFor(cloudInitReleases)
 	CloudInitDisk = silenceable("cloud-init-disk",
 		"Network data is in the format of one type of cloud-init disk, and travels on the other.").holdsFor(cloudInitReleases)
 	InvalidIgnition = silenceable("invalid-ignition",

@@ -140,7 +140,7 @@ func (s *store) firstOf(keys ...string) string {
 	return ""
 }
 
-// placeholder matches a value that another tool fills in or decrypts before it reaches the cluster.
+// placeholder matches a whole value that another tool fills in or decrypts before it reaches the cluster.
 var placeholder = regexp.MustCompile(`^(<[\w:/#.| -]*[^/]>|\$\{[^}]*\}|ENC\[.*\])?\s*$`)
 
 // text returns a value and where it is written. That is nil if the value is not known, or is a builder's and so checked already.
@@ -150,7 +150,9 @@ func (s *store) text(key string) ([]byte, *document.Node) {
 	if e.isBase64 {
 		content, err = base64.StdEncoding.DecodeString(e.asWritten)
 	}
-	if err != nil || placeholder.Match(content) {
+	// Under this annotation, Argo CD's Vault plugin fills in any <word>.
+	isFromVault := s.from.Body.GetAnnotations()["avp.kubernetes.io/path"] != ""
+	if err != nil || isFromVault || placeholder.Match(content) {
 		return nil, nil
 	}
 	return content, written(s.from, valueOf(key, e.asWritten))

@@ -11,6 +11,9 @@ import (
 
 // CheckAnswerFile checks a Windows answer file in UTF-8, which messages call by the given name.
 func (t Text) CheckAnswerFile(name string, diags *diag.List) {
+	if t.Content = masked(t.Content); startsWithMask(t.Content) {
+		return
+	}
 	decoder, root := xml.NewDecoder(bytes.NewReader(t.Content)), ""
 	// The declaration may still name the encoding that the file was read from.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }

@@ -19,15 +19,19 @@ type checker struct {
 
 // CheckMapping checks a cloud-config written in a spec, which virtwave will write out again.
 func CheckMapping(config *document.Node, guest Guest, diags *diag.List) {
-	c := checker{Guest: guest, diags: diags}
-	c.check(config)
+	var found diag.List
+	c := checker{Guest: guest, diags: &found}
+	c.check(nullsAsAbsent(config))
 	c.checkNulls(config)
+	for _, d := range certain(&found, config) {
+		diags.Add(d.Rule, d.Location, "%s", d.Message)
+	}
 }
 
 func (c checker) checkText(config *document.Node) {
 	c.check(config)
 	if c.GetsKeys {
-		CheckDefaultUser(config, "sshKeys", c.diags)
+		CheckKeysArrive(config, c.diags)
 	}
 }
 
@@ -38,7 +42,7 @@ func (c checker) check(config *document.Node) {
 	}
 	c.checkKeys(config.Without("network"), knownKeys)
 	c.checkKeys(config.At("chpasswd"), chpasswdKeys)
-	if chpasswd := config.At("chpasswd"); chpasswd.Kind > document.Null && chpasswd.Kind != document.Mapping {
+	if chpasswd := config.At("chpasswd"); chpasswd.Present() && chpasswd.Kind != document.Mapping {
 		c.diags.Add(diag.CloudInitType, chpasswd, "chpasswd is a mapping; write it as in {expire: false}")
 	}
 	c.checkUsers(config)
@@ -47,14 +51,14 @@ func (c checker) check(config *document.Node) {
 	}
 	modules := config
 	for _, entry := range config.Children {
-		if slices.Contains(listKeys, entry.Key) && entry.Kind != document.List && entry.Kind != document.Null {
+		if slices.Contains(listKeys, entry.Key) && entry.Kind != document.List && entry.Present() {
 			c.diags.Add(diag.CloudInitType, entry, "%s is a list; put it in [brackets], or start each entry with a dash", entry.Key)
 			modules = modules.Without(entry.Key)
 		}
 	}
 	c.checkOutline(modulesOutline(), modules)
 	for _, command := range slices.Concat(items(config.At("runcmd")), items(config.At("bootcmd"))) {
-		if command.Kind != document.String && command.Kind != document.List && command.Kind != document.Null {
+		if command.Kind != document.String && command.Kind != document.List && command.Present() {
 			c.diags.Add(diag.CloudInitType, command, "YAML reads this command as %s; quote the whole line", command.Kind)
 		}
 		for _, word := range items(command) {
@@ -64,13 +68,6 @@ func (c checker) check(config *document.Node) {
 		}
 	}
 	config.Walk(c.checkValue)
-}
-
-func items(n *document.Node) []*document.Node {
-	if n.Kind != document.List {
-		return nil
-	}
-	return n.Children
 }
 
 // checkKeys reports whether cloud-init reads every key.
@@ -93,7 +90,7 @@ func (c checker) checkKeys(mapping *document.Node, known []string) bool {
 			continue
 		}
 		areRead = false
-		c.diags.Add(diag.CloudInitKey, entry.KeyLocation(), "cloud-init has no key %q here and would ignore it; write %s", entry.Key,
+		c.diags.Add(diag.CloudInitKey, placeOfKey(entry), "cloud-init has no %s here and would ignore it; write %s", nameOfKey(entry),
 			cmp.Or(diag.Nearest(entry.Key, known), "one from its module reference, or check the indentation"))
 	}
 	return areRead
@@ -112,7 +109,7 @@ func (c checker) checkValue(n *document.Node) {
 	case !c.verbatim && (isRewritten(n) && n.Key != "permissions" || isSecret && n.Kind > document.String && n.Kind < document.Mapping):
 		c.diags.Add(diag.CloudInitType, n, "YAML reads this as %s, which would be rewritten on the way; quote it", n.Kind)
 	}
-	if isSecret && n.Kind != document.Null && n.Text != "RANDOM" && n.Text != "*" && n.Text != "!" {
+	if isSecret && n.Present() && n.Text != "RANDOM" && n.Text != "*" && n.Text != "!" {
 		c.diags.Add(diag.LiteralSecret, n,
 			"this credential would be committed, and base64 is not encryption; use sshKeys, passwordSecret or cloudInitSecret")
 	}
@@ -128,7 +125,7 @@ func (c checker) checkNulls(mapping *document.Node) {
 	for _, entry := range mapping.Children {
 		switch entry.Kind {
 		case document.Null:
-			c.diags.Add(diag.NullEntry, entry,
+			c.diags.Add(diag.NullEntry, placeOfKey(entry),
 				"an empty or null entry removes an inherited one, and there is none; write {} or delete the line")
 		case document.Mapping:
 			c.checkNulls(entry)

@@ -13,8 +13,8 @@ func rules(t *testing.T, diags *diag.List) string {
 	t.Helper()
 	var ids []string
 	for _, d := range diags.Sorted() {
-		if ids = append(ids, d.Rule.ID); strings.Contains(d.Message, "hunter2") {
-			t.Errorf("a value is quoted in: %s", d.Message)
+		if ids = append(ids, d.Rule.ID); strings.Contains(d.Path+d.Message, "hunter2") {
+			t.Errorf("a value is quoted in: %s: %s", d.Path, d.Message)
 		}
 	}
 	return strings.Join(ids, " ")
@@ -34,6 +34,13 @@ func TestMappingsAndText(t *testing.T) {
 		{"ssh-authorized-keys: []", "cloud-config-deprecated", "cloud-config-deprecated"},
 		{"password: hunter2", "literal-secret", "literal-secret"},
 		{"password: RANDOM", "", ""},
+		{"runcmd: echo ${HOME}", wrongType, wrongType},
+		{"runcmd:\n- echo ${HOME}: a", wrongType, wrongType},
+		{"write_files: [{path: /a, encoding: b64, content: 'cd ${HOME}'}]", wrongType, wrongType},
+		{"password: <path:kv/data/a#password>", "", ""},
+		{"chpasswd: {expire: false, root:hunter2}", "cloud-config-key null-entry", "cloud-config-key"},
+		{"chpasswd: {expire: false, hunter2}", "cloud-config-key null-entry", "cloud-config-key"},
+		{"users: [{name: ann, passwd=hunter2: x}]", "cloud-config-key", "cloud-config-key"},
 		{"write_files: [{path: /a, permissions: 644}]", wrongType, wrongType},
 		{"write_files: [{path: /a, permissions: 420}]", wrongType, ""},
 		{"write_files: [{path: /a, content: 3.10}]", wrongType, wrongType},
@@ -55,15 +62,16 @@ func TestMappingsAndText(t *testing.T) {
 
 func TestHeaders(t *testing.T) {
 	for text, want := range map[string]string{
-		"#!/bin/sh\nnot: [yaml":                      "",
-		"## template: jinja\n#cloud-config\n{{ a }}": "",
-		"#cloud-config-archive\n- content: a":        "",
-		"\x1f\x8b\x08":                               "",
-		"version: v1alpha1\nmachine: {}":             "",
-		`{"ignition": {"version": "3.4.0"}}`:         "",
-		"# cloud-config\npassword: hunter2":          "cloud-init-header",
-		"# A comment.\n#cloud-config\n":              "cloud-init-header",
-		"#cloud-config\npassword: [hunter2":          "cloud-config-type",
+		"#!/bin/sh\nnot: [yaml":                              "",
+		"## template: jinja\n#cloud-config\n{{ a }}":         "",
+		"#cloud-config-archive\n- content: a":                "",
+		"\x1f\x8b\x08":                                       "",
+		"version: v1alpha1\nmachine: {}":                     "",
+		`{"ignition": {"version": "3.4.0"}}`:                 "",
+		`{"ignition": {"version": "3.4.0", "a:hunter2": 1}}`: "cloud-config-key",
+		"# cloud-config\npassword: hunter2":                  "cloud-init-header",
+		"# A comment.\n#cloud-config\n":                      "cloud-init-header",
+		"#cloud-config\npassword: [hunter2":                  "cloud-config-type",
 	} {
 		var diags diag.List
 		Text{Content: []byte(text), At: diag.Location{}}.CheckUserData(&diags)

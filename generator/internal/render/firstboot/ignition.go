@@ -2,6 +2,7 @@ package firstboot
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"regexp"
@@ -19,7 +20,7 @@ func isIgnition(text []byte) bool {
 
 // CheckDisk reports user data that the guest would not look for on its kind of disk. It is cheap enough for each VM of a fleet.
 func (t Text) CheckDisk(diags *diag.List) {
-	if !t.HasConfigDrive && isIgnition(t.Content) {
+	if !t.HasConfigDrive && isIgnition(t.Content) && !startsWithMask(masked(t.Content)) {
 		diags.Add(diag.DependsOnRelease, t.At, "Ignition before 2.24 reads only a config drive, and would boot without this; "+
 			"write cloudInitDisk: {type: configDrive}")
 	}
@@ -27,7 +28,11 @@ func (t Text) CheckDisk(diags *diag.List) {
 
 func (t Text) checkIgnition(diags *diag.List) {
 	if syntax, isBroken := errors.AsType[*json.SyntaxError](json.Unmarshal(t.Content, new(any))); isBroken {
-		line := 1 + bytes.Count(t.Content[:max(syntax.Offset-1, 0)], []byte("\n"))
+		offset := max(syntax.Offset-1, 0)
+		if startsWithMask(t.Content[offset:]) {
+			return
+		}
+		line := 1 + bytes.Count(t.Content[:offset], []byte("\n"))
 		t.report(diag.Diagnostic{Location: diag.Location{Line: line, Column: 1}, Rule: diag.InvalidIgnition,
 			Message: "Ignition stops the boot on what is not JSON; check the commas, quotes and brackets up to here"}, diags)
 		return
@@ -86,7 +91,8 @@ func (c checker) checkIgnitionOutline(config *document.Node) bool {
 			c.diags.Add(diag.CloudInitKey, at.KeyLocation(),
 				"%s is Butane's, and Ignition would ignore it; write source, with a data: URL", at.Key)
 		case !strings.EqualFold(at.Key, problem.Nearest): // Ignition reads keys in any case.
-			c.diags.Add(diag.CloudInitKey, at.KeyLocation(), "for Ignition, %s", problem.Message)
+			c.diags.Add(diag.CloudInitKey, placeOfKey(at), "Ignition has no %s here and would ignore it; write %s", nameOfKey(at),
+				cmp.Or(problem.Nearest, "it at the right level, or remove it"))
 		}
 	}
 	return isSound
@@ -107,7 +113,7 @@ func (c checker) checkIgnitionFile(file *document.Node) {
 
 func (c checker) checkIgnitionSecret(n *document.Node) {
 	isHash := strings.EqualFold(n.Key, "passwordHash") && !isNoPassword(n.Text)
-	isDiskKey := n.Key == "keyFile" && strings.HasPrefix(n.At("source").Text, "data:")
+	isDiskKey := n.Key == "keyFile" && strings.HasPrefix(n.At("source").Text, "data:") && !hasPlaceholder(n.At("source").Text)
 	isToken := n.Key == "value" && strings.EqualFold(n.Parent().At("name").Text, "Authorization")
 	if isHash || isDiskKey || isToken {
 		c.diags.Add(diag.LiteralSecret, n, "this credential would be committed, and base64 is not encryption; "+

@@ -1,6 +1,7 @@
 package firstboot
 
 import (
+	"bytes"
 	"encoding/json"
 	"net/netip"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 
 // CheckNetworkData checks network data in the format that the guest's disk calls for.
 func (t Text) CheckNetworkData(diags *diag.List) {
+	t.Content = masked(t.Content)
 	var openStack struct{ Links, Version, Network any }
 	isJSON := json.Unmarshal(t.Content, &openStack) == nil
 	switch {
@@ -21,6 +23,7 @@ func (t Text) CheckNetworkData(diags *diag.List) {
 			"write cloudInitDisk: {type: configDrive}")
 	case !t.HasConfigDrive:
 		t.checkYAML(diag.CloudInitType, diags, checker.checkNetwork)
+	case !isJSON && bytes.Contains(t.Content, []byte(mask)):
 	case !isJSON || openStack.Links == nil && (openStack.Version != nil || openStack.Network != nil):
 		diags.Add(diag.CloudInitDisk, t.At,
 			"on a config drive, cloud-init reads network data only as OpenStack's network_data.json; "+
@@ -85,22 +88,35 @@ func (c checker) checkLink(link *document.Node) {
 	}
 	for _, route := range items(link.At("routes")) {
 		c.checkAddress(route.At("via"))
+		if to := route.At("to"); to.Text == "default" {
+			c.diags.Add(diag.CloudInitRelease, to, "on this word, cloud-init before 25.3 sets up no network in a guest without netplan, "+
+				"such as RHEL or Fedora; write to: %s, which all read", everywhere(route.At("via")))
+		}
 	}
 	for _, entry := range link.Children {
 		switch meant, isWord := document.BoolWord(entry.Text); {
-		case entry.Key == "gateway4" || entry.Key == "gateway6":
-			c.diags.Add(diag.CloudInitDeprecated, entry.KeyLocation(), "%s is deprecated; write routes, with to and via", entry.Key)
+		case (entry.Key == "gateway4" || entry.Key == "gateway6") && entry.Present():
+			c.diags.Add(diag.CloudInitDeprecated, entry.KeyLocation(),
+				"%s is deprecated; write routes: [{to: %s, via: ...}]", entry.Key, everywhere(entry))
 		case (entry.Key == "dhcp4" || entry.Key == "dhcp6") && isWord && !meant && entry.Quoted():
 			c.diags.Add(diag.CloudInitNetwork, entry, "without netplan, any text here turns DHCP on; write false without quotes")
 		}
 	}
 }
 
+// everywhere returns the destination of a default route through the gateway, as YAML.
+func everywhere(gateway *document.Node) string {
+	if gateway.Key == "gateway6" || strings.Contains(gateway.Text, ":") {
+		return `"::/0"`
+	}
+	return "0.0.0.0/0"
+}
+
 // checkAddress takes one with or without a prefix length or netmask.
 func (c checker) checkAddress(n *document.Node) {
 	address, _, _ := strings.Cut(n.Text, "/")
 	if _, err := netip.ParseAddr(address); err != nil && n.Text != "" {
-		c.diags.Add(diag.CloudInitType, n, "this is not an IP address; give one an entry")
+		c.diags.Add(diag.CloudInitType, n, "this is not an IP address; write a single address, such as 192.0.2.1")
 	}
 }
 

@@ -3,7 +3,7 @@
   match: {macaddress: any, name: any, driver: any}
   set-name: any
   addresses: [any]
-  nameservers: {addresses: [string], search: [string]}
+  nameservers: {addresses: string|list, search: string|list} # Without netplan, cloud-init splits text at its spaces.
   routes: [{to: string, via: string, metric: any, on-link: any, table: any, from: any, scope: any, type: any, mtu: any}]
   dhcp4: any
   dhcp6: any

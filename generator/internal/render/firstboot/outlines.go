@@ -30,7 +30,7 @@ func (c checker) checkOutline(shape *outline.Outline, config *document.Node) boo
 		case problem.Fault != outline.UnknownField:
 			c.diags.Add(diag.CloudInitType, at, "%s", problem.Message)
 		case problem.Nearest != "":
-			c.diags.Add(diag.CloudInitKey, at.KeyLocation(), "cloud-init has no key %q here; write %s", at.Key, problem.Nearest)
+			c.diags.Add(diag.CloudInitKey, placeOfKey(at), "cloud-init has no %s here; write %s", nameOfKey(at), problem.Nearest)
 		}
 	}
 	return c.diags.Len() == before

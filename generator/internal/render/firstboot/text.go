@@ -43,7 +43,8 @@ const gzipMagic = "\x1f\x8b"
 
 // CheckUserData checks user data in any of its formats.
 func (t Text) CheckUserData(diags *diag.List) {
-	switch {
+	switch t.Content = masked(t.Content); {
+	case startsWithMask(t.Content):
 	case isCloudConfig.Match(t.Content):
 		t.checkYAML(diag.CloudInitType, diags, checker.checkText)
 	case knownHeader.Match(t.Content), bytes.HasPrefix(t.Content, []byte(gzipMagic)), isTalos.Match(t.Content):
@@ -63,22 +64,27 @@ func (t Text) checkYAML(rule *diag.Rule, diags *diag.List, check func(checker, *
 	if origin == nil {
 		origin = &document.Origin{}
 	}
-	var syntax, found diag.List
+	var syntax diag.List
 	documents, _ := document.Parse(t.Content, origin, &syntax)
+	if syntax.Len() > 0 && hasMaskedLine(t.Content) {
+		return
+	}
 	for i, config := range documents {
+		var found diag.List
 		switch {
 		case i > 0:
 			found.Add(rule, config, "the guest reads only one YAML document; remove the --- above this")
 		case config.Kind != document.Mapping:
 			found.Add(rule, config, "expected a mapping but found %s; write key: value lines", config.Kind)
 		default:
-			check(checker{Guest: t.Guest, diags: &found, verbatim: true}, config)
+			check(checker{Guest: t.Guest, diags: &found, verbatim: true}, nullsAsAbsent(config))
+		}
+		for _, d := range certain(&found, config) {
+			t.report(d, diags)
 		}
 	}
 	for _, d := range syntax.Sorted() {
-		found.Add(rule, d.Location, "%s", d.Message)
-	}
-	for _, d := range found.Sorted() {
+		d.Rule = rule
 		t.report(d, diags)
 	}
 }

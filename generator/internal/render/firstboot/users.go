@@ -39,7 +39,7 @@ func (c checker) checkUsers(config *document.Node) {
 		c.checkUser(user, config)
 	}
 	if password := config.At("password"); password.Present() {
-		CheckDefaultUser(config, "password", c.diags)
+		checkDefaultUser(config, "password", c.diags)
 		if config.At("chpasswd", "users").Present() || config.At("chpasswd", "list").Present() {
 			c.diags.Add(diag.CloudInitUser, password, "password is ignored once chpasswd lists users; move it there")
 		}
@@ -104,8 +104,16 @@ func (c checker) checkPasswordEntry(entry *document.Node) {
 	}
 }
 
-// CheckDefaultUser reports a list of users that drops the default user, whom the named field is for.
-func CheckDefaultUser(config *document.Node, field string, diags *diag.List) {
+// CheckKeysArrive reports a cloud-config that leaves no user to log in with the VM's SSH keys.
+func CheckKeysArrive(config *document.Node, diags *diag.List) {
+	// Root always gets them too, and can use them once it is not disabled.
+	if isDisabled, isWord := document.BoolWord(config.At("disable_root").Text); isDisabled || !isWord {
+		checkDefaultUser(config, "sshKeys", diags)
+	}
+}
+
+// checkDefaultUser reports a list of users that drops the default user, whom the named field is for.
+func checkDefaultUser(config *document.Node, field string, diags *diag.List) {
 	users := config.At("users")
 	// cloud-init takes an entry without a name for the default user's.
 	isDefault := func(user *document.Node) bool {
@@ -133,7 +141,8 @@ func (c checker) checkPublicKeys(keys *document.Node) {
 func CheckPublicKeys(text string, at diag.Locator, diags *diag.List) {
 	var found diag.List
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && valid.SSHKey(&found, at, line) == "" {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && !hasPlaceholder(line) &&
+			valid.SSHKey(&found, at, line) == "" {
 			diags.Add(diag.CloudInitUser, at, "%s", found.Sorted()[0].Message)
 			return
 		}

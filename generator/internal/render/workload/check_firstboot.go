@@ -60,7 +60,7 @@ func (c checker) checkUserData(vm *spec.VM) {
 			firstboot.CheckMapping(vm.CloudInit, guestOf(vm), c.Diags)
 		}
 		if guestOf(vm).GetsKeys {
-			firstboot.CheckDefaultUser(vm.CloudInit, "sshKeys", c.Diags)
+			firstboot.CheckKeysArrive(vm.CloudInit, c.Diags)
 		}
 	case file != nil && file.Origin != nil:
 		c.checkUserText(firstboot.Text{Guest: guestOf(vm), Content: file.Text, At: file.Node(), File: file.Origin}, file.Node())
