@@ -18,6 +18,8 @@ var (
 	UnknownInstallField = warn("unknown-install-field",
 		"A patched install-config has a field that the installer would ignore. Silence it for a field newer than virtwave.").
 		holdsFor("the installer up to 4.22")
+	MisspeltInstallField = refuse("misspelt-install-field",
+		"A patch to install-config misspells a field that the install cannot do without.").holdsFor("the installer up to 4.22")
 	KeptByPatch = warn("kept-by-patch",
 		"A patch, such as one from import, keeps a value that the spec's own field refuses. A new install would refuse it too.").
 		holdsFor(installers)

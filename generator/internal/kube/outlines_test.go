@@ -40,6 +40,7 @@ type definition struct {
 type property struct {
 	Type                 string
 	Enum                 []any
+	Minimum              *float64
 	Items                *property
 	Properties           map[string]property
 	AdditionalProperties *property
@@ -51,6 +52,8 @@ func (p property) sample(number int) any {
 	switch {
 	case len(p.Enum) > 0:
 		return p.Enum[number%len(p.Enum)]
+	case p.Minimum != nil:
+		return *p.Minimum
 	case p.IntOrString:
 		return []any{1, "1"}[number%2]
 	case p.Items != nil:

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/resource"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
 )
 
@@ -20,6 +22,8 @@ const (
 	UnknownField Fault = iota
 	WrongType
 	UnknownChoice
+	// Refused is a required field that is missing, or a value of the right type that is out of bounds or malformed.
+	Refused
 )
 
 // Problem is one departure from an outline.
@@ -76,6 +80,13 @@ func (o *Outline) check(value any, at place, problems *[]Problem) {
 			nearest := diag.Nearest(value, o.choices)
 			*problems = append(*problems, at.problem(UnknownChoice, nearest, "has an unknown value; %s", diag.Instead(value, o.choices)))
 		}
+		if o.isQuantity && !isQuantity(value) {
+			*problems = append(*problems, at.problem(Refused, "", "is not a quantity; write one such as 2Gi or 500m"))
+		}
+	case int64:
+		o.checkBounds(value, at, problems)
+	case float64:
+		o.checkBounds(int64(value), at, problems)
 	case []any:
 		for i, item := range value {
 			o.item.check(item, at.item(i), problems)
@@ -87,7 +98,23 @@ func (o *Outline) check(value any, at place, problems *[]Problem) {
 	}
 }
 
+func isQuantity(text string) bool {
+	_, err := resource.ParseQuantity(text)
+	return err == nil
+}
+
+func (o *Outline) checkBounds(value int64, at place, problems *[]Problem) {
+	switch b := o.bounds; {
+	case b == nil:
+	case value < b.least:
+		*problems = append(*problems, at.problem(Refused, "", "is too small; write %d or more", b.least))
+	case value > b.most:
+		*problems = append(*problems, at.problem(Refused, "", "is too large; write %d or less", b.most))
+	}
+}
+
 func (o *Outline) checkFields(entries map[string]any, at place, problems *[]Problem) {
+	missing := slices.DeleteFunc(slices.Clone(o.required), func(key string) bool { return entries[key] != nil })
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
 		if field, isKnown := o.field(key); isKnown {
 			field.check(entries[key], at.key(key), problems)
@@ -96,6 +123,14 @@ func (o *Outline) checkFields(entries map[string]any, at place, problems *[]Prob
 		nearest := diag.Nearest(key, slices.Sorted(maps.Keys(o.fields)))
 		advice := cmp.Or(nearest, "it at the right level, or remove it")
 		*problems = append(*problems, at.key(key).problem(UnknownField, nearest, "is no known field; write %s", advice))
+		if slices.Contains(missing, nearest) {
+			// The typo is the one mistake, and the document fails for it.
+			(*problems)[len(*problems)-1].Fault = Refused
+			missing = slices.DeleteFunc(missing, func(key string) bool { return key == nearest })
+		}
+	}
+	if len(missing) > 0 {
+		*problems = append(*problems, at.problem(Refused, "", "lacks a required field; add %s", strings.Join(missing, ", ")))
 	}
 }
 

@@ -3,6 +3,8 @@
 // An outline is YAML that looks like the document, with a type in place of each value:
 //
 //	name: string                # also int, number, bool and any; int|string takes either
+//	count!: int 1..9            # ! marks a required field; the upper bound may be left out
+//	memory: quantity            # as Kubernetes reads one
 //	publish: one of Internal External
 //	zones: [string]             # a list
 //	tags: {"*": string}         # any key; beside named keys, any other
@@ -11,7 +13,9 @@
 package outline
 
 import (
+	"fmt"
 	"maps"
+	"math"
 	"strings"
 	"sync"
 
@@ -21,9 +25,14 @@ import (
 // Outline is what one value may be. A nil Outline takes anything.
 type Outline struct {
 	types, choices []string
+	required       []string
+	bounds         *bounds
+	isQuantity     bool
 	item           *Outline
 	fields         map[string]*Outline
 }
+
+type bounds struct{ least, most int64 }
 
 const (
 	anyKey  = "*"
@@ -74,7 +83,7 @@ func (p parsed) of(node *yaml.Node) *Outline {
 func (p parsed) parse(node *yaml.Node) *Outline {
 	switch node.Kind {
 	case yaml.MappingNode:
-		return &Outline{types: []string{mapping}, fields: p.fieldsOf(node)}
+		return p.mappingOf(node)
 	case yaml.SequenceNode:
 		return &Outline{types: []string{list}, item: p.of(node.Content[0])}
 	}
@@ -83,6 +92,16 @@ func (p parsed) parse(node *yaml.Node) *Outline {
 	}
 	if node.Value == "any" {
 		return nil
+	}
+	if node.Value == "quantity" {
+		return &Outline{types: []string{"int", "string"}, isQuantity: true}
+	}
+	if limits, isBounded := strings.CutPrefix(node.Value, "int "); isBounded {
+		b := &bounds{most: math.MaxInt64}
+		if count, _ := fmt.Sscanf(limits, "%d..%d", &b.least, &b.most); count == 0 {
+			panic("outline: no such bounds: " + limits)
+		}
+		return &Outline{types: []string{"int"}, bounds: b}
 	}
 	types := strings.Split(node.Value, "|")
 	for _, name := range types {
@@ -93,16 +112,20 @@ func (p parsed) parse(node *yaml.Node) *Outline {
 	return &Outline{types: types}
 }
 
-func (p parsed) fieldsOf(node *yaml.Node) map[string]*Outline {
-	fields := map[string]*Outline{}
+func (p parsed) mappingOf(node *yaml.Node) *Outline {
+	o := &Outline{types: []string{mapping}, fields: map[string]*Outline{}}
 	for i := 0; i < len(node.Content); i += 2 {
-		key, value := node.Content[i].Value, p.of(node.Content[i+1])
-		switch {
+		key, isRequired := strings.CutSuffix(node.Content[i].Value, "!")
+		switch value := p.of(node.Content[i+1]); {
 		case key == "<<":
-			maps.Copy(fields, value.fields)
+			maps.Copy(o.fields, value.fields)
+			o.required = append(o.required, value.required...)
 		case !strings.HasPrefix(key, "."):
-			fields[key] = value
+			o.fields[key] = value
+		}
+		if isRequired {
+			o.required = append(o.required, key)
 		}
 	}
-	return fields
+	return o
 }

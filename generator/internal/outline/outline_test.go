@@ -17,6 +17,7 @@ fips: bool
 free: any
 publish: one of Internal External
 tags: {"*": string, count: int}
+disks: [{name!: string, count: int 1..9, size: quantity}]
 compute: [{<<: *pool, zones: [string]}]
 `)
 
@@ -33,6 +34,13 @@ func TestCheck(t *testing.T) {
 		`{"tags": {"a": 1}}`:                {"tags.a cannot be a whole number; write text"},
 		`{"compute": [{}, {"zones": "a"}]}`: {"compute[1].zones cannot be text; write a list"},
 		`{"compute": [{"replicas": 1.5}]}`:  {"compute[0].replicas cannot be a number; write a whole number"},
+
+		`{"disks": [{"name": "a", "count": 9, "size": "2Gi"}]}`: nil,
+		`{"disks": [{"count": 1}]}`:                             {"disks[0] lacks a required field; add name"},
+		`{"disks": [{"nam": "a"}]}`:                             {"disks[0].nam is no known field; write name"},
+		`{"disks": [{"name": "a", "count": 0}]}`:                {"disks[0].count is too small; write 1 or more"},
+		`{"disks": [{"name": "a", "count": 10}]}`:               {"disks[0].count is too large; write 9 or less"},
+		`{"disks": [{"name": "a", "size": "2GB"}]}`:             {"disks[0].size is not a quantity; write one such as 2Gi or 500m"},
 	} {
 		var value any
 		if err := json.Unmarshal([]byte(document), &value); err != nil {

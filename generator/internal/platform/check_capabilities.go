@@ -1,6 +1,7 @@
 package platform
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 // cannot do without. One that the release does not have yet is not optional there, so it is not asked for.
 func (c *Checker) CheckCapabilities(needed ...string) {
 	chosen := c.Config.At("capabilities")
-	if !chosen.Present() {
+	if !chosen.Present() || chosen.IsMisread() {
 		return
 	}
 	enabled, isSound := c.enabledCapabilities(chosen)
@@ -44,6 +45,15 @@ func (c *Checker) enabledCapabilities(chosen Setting) (enabled []string, isSound
 		return nil, false
 	case c.Before(minor):
 		c.Diags.Add(diag.InstallerRefuses, baseline, "the installer of %s does not know this set; write vCurrent", c.Release)
+	case configv1.ClusterVersionCapabilitySets[configv1.ClusterVersionCapabilitySet(baseline.Text())] != nil:
+	case minor > 11 && baseline.Text() == fmt.Sprintf("v4.%d", minor):
+		c.Diags.Add(diag.DependsOnRelease, baseline,
+			"only a release that adds a capability has a set of its own, and virtwave knows none of this name; write vCurrent")
+		return nil, false
+	default:
+		c.Diags.Add(diag.InstallerRefuses, baseline, "there is no such set; write %s",
+			cmp.Or(diag.Nearest(baseline.Text(), []string{"None"}), "vCurrent"))
+		return nil, false
 	}
 	additional, known := chosen.At("additionalEnabledCapabilities"), c.knownCapabilities()
 	for _, item := range additional.Items() {

@@ -57,7 +57,7 @@ func (c *Checker) Refuse(where string, settings ...Setting) {
 
 // CheckPreview wants a feature set for a setting that is known to be a preview up to the release 4.last.
 func (c *Checker) CheckPreview(setting Setting, last int) {
-	if setting.Present() && c.Before(last+1) && c.Config.At("featureSet").Text() == "" {
+	if set := c.Config.At("featureSet"); setting.Present() && c.Before(last+1) && set.Text() == "" && !set.IsMisread() {
 		c.Diags.Add(diag.InstallerRefuses, setting, "up to 4.%d, %s is a preview if the installer knows it at all; "+
 			"add featureSet: TechPreviewNoUpgrade, which rules out upgrades, or remove it", last, setting.Key())
 	}

@@ -70,7 +70,7 @@ type Traits struct {
 	OnlyIPv4 bool
 	// MaxHostPrefix is the longest prefix that its installer gives a node's pods, if shorter than OVN's own limit.
 	MaxHostPrefix int
-	// DropsOVNConfig is set where install-config's ovnKubernetesConfig does not reach the cluster.
+	// DropsOVNConfig is set where install-config's ovnKubernetesConfig does not reach the cluster, up to 4.22.
 	DropsOVNConfig bool
 	// HasEdgePools lets install-config have a compute pool of that name.
 	HasEdgePools bool

@@ -22,11 +22,13 @@ type Setting struct {
 type config struct {
 	value   any
 	patches []*document.Node
+	// misread has the keys of the values that were reported and set aside.
+	misread [][]string
 }
 
 // NewSetting returns the top of a config, given as maps and lists, and the bodies of the patches that made it so.
 func NewSetting(value any, patches []*document.Node) Setting {
-	return Setting{config: &config{value, patches}, value: value}
+	return Setting{config: &config{value: value, patches: patches}, value: value}
 }
 
 // At returns the setting under the keys, present or not. A list's keys are its indexes.
@@ -99,6 +101,17 @@ func (s Setting) Texts(keys ...string) (texts []string) {
 func (s Setting) Keys() []string {
 	entries, _ := s.value.(map[string]any)
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(entries)), func(key string) bool { return entries[key] == nil })
+}
+
+// MarkMisread records that what a patch wrote here could not be read.
+func (s Setting) MarkMisread() { s.config.misread = append(s.config.misread, s.keys) }
+
+// IsMisread reports whether that is so of it, of anything in it, or of what holds it. Its absence then proves nothing.
+func (s Setting) IsMisread() bool {
+	return s.config != nil && slices.ContainsFunc(s.config.misread, func(keys []string) bool {
+		shared := min(len(keys), len(s.keys))
+		return slices.Equal(keys[:shared], s.keys[:shared])
+	})
 }
 
 // IsPatched reports whether a patch sets or removes it, or anything in it.

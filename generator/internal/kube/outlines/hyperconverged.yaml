@@ -15,9 +15,9 @@ v1beta1:
       spec:
         garbageCollect: string
         importsToKeep: int
-        managedDataSource: string
+        managedDataSource!: string
         retentionPolicy: string
-        schedule: string
+        schedule!: string
         serviceAccountName: string
         template:
           apiVersion: string
@@ -97,7 +97,7 @@ v1beta1:
     videoConfig: bool
     withHostPassthroughCPU: bool
   filesystemOverhead: {global: string, storageClass: {"*": string}}
-  higherWorkloadDensity: {memoryOvercommitPercentage: int}
+  higherWorkloadDensity: {memoryOvercommitPercentage: int 10..}
   hypervisors: [{name: one of kvm hyperv-direct}]
   infra: &infra {nodePlacement: &nodePlacement {affinity: *affinity, nodeSelector: {"*": string}, tolerations: [*toleration]}}
   instancetypeConfig: &instancetypeConfig {referencePolicy: one of reference expand expandAll}
@@ -129,7 +129,7 @@ v1beta1:
   mediatedDevicesConfiguration:
     mediatedDeviceTypes: [string]
     mediatedDevicesTypes: [string]
-    nodeMediatedDeviceTypes: [{mediatedDeviceTypes: [string], mediatedDevicesTypes: [string], nodeSelector: {"*": string}}]
+    nodeMediatedDeviceTypes: [{mediatedDeviceTypes: [string], mediatedDevicesTypes: [string], nodeSelector!: {"*": string}}]
   networkBinding: &networkBinding
     "*":
       computeResourceOverhead: *resources
@@ -140,14 +140,14 @@ v1beta1:
       sidecarImage: string
   obsoleteCPUs: {cpuModels: [string], minCPUModel: string}
   permittedHostDevices: &permittedHostDevices
-    mediatedDevices: [{disabled: bool, externalResourceProvider: bool, mdevNameSelector: string, resourceName: string}]
-    pciHostDevices: [{disabled: bool, externalResourceProvider: bool, pciDeviceSelector: string, resourceName: string}]
+    mediatedDevices: [{disabled: bool, externalResourceProvider: bool, mdevNameSelector!: string, resourceName!: string}]
+    pciHostDevices: [{disabled: bool, externalResourceProvider: bool, pciDeviceSelector!: string, resourceName!: string}]
     usbHostDevices:
-      - {disabled: bool, externalResourceProvider: bool, resourceName: string, selectors: [{product: string, vendor: string}]}
+      - {disabled: bool, externalResourceProvider: bool, resourceName!: string, selectors: [{product: string, vendor: string}]}
   resourceRequirements:
     autoCPULimitNamespaceLabelSelector: *labelSelector
     storageWorkloads: *resources
-    vmiCPUAllocationRatio: int
+    vmiCPUAllocationRatio: int 1..
   roleAggregationStrategy: one of AggregateToDefault Manual
   scratchSpaceStorageClass: string
   storageImport: {insecureRegistries: [string]}
@@ -195,7 +195,7 @@ v1:
     autoCPULimitNamespaceLabelSelector: *labelSelector
     changedBlockTrackingLabelSelectors: *changedBlockTrackingLabelSelectors
     evictionStrategy: one of None LiveMigrate LiveMigrateIfPossible External
-    higherWorkloadDensity: {memoryOvercommitPercentage: int}
+    higherWorkloadDensity: {memoryOvercommitPercentage: int 10..}
     hypervisors: [{name: one of kvm hyperv-direct}]
     ksmConfiguration: {nodeLabelSelector: *labelSelector}
     liveMigrationConfig: *liveMigrationConfig
@@ -203,7 +203,7 @@ v1:
     mediatedDevicesConfiguration:
       enabled: bool
       mediatedDeviceTypes: [string]
-      nodeMediatedDeviceTypes: [{mediatedDeviceTypes: [string], nodeSelector: {"*": string}}]
+      nodeMediatedDeviceTypes: [{mediatedDeviceTypes: [string], nodeSelector!: {"*": string}}]
     obsoleteCPUModels: [string]
     permittedHostDevices: *permittedHostDevices
     roleAggregationStrategy: one of AggregateToDefault Manual
@@ -213,7 +213,7 @@ v1:
       defaultRuntimeClass: string
       disableFreePageReporting: bool
       disableSerialConsoleLog: bool
-    vmiCPUAllocationRatio: int
+    vmiCPUAllocationRatio: int 1..
     workloadUpdateStrategy: *workloadUpdateStrategy
   workloadSources:
     commonBootImageNamespace: string

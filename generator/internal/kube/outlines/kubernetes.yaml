@@ -34,7 +34,7 @@
   nodeTaintsPolicy: string
   topologyKey: string
   whenUnsatisfiable: string
-.resources: &resources {claims: [{name: string, request: string}], limits: {"*": int|string}, requests: {"*": int|string}}
+.resources: &resources {claims: [{name: string, request: string}], limits: {"*": quantity}, requests: {"*": quantity}}
 .envVar: &envVar
   name: string
   value: string

@@ -17,7 +17,7 @@ v1alpha1:
           chunkSizeCalculationPolicy: one of Host Static
           metadataSize: int|string
           metadataSizeCalculationPolicy: one of Host Static
-          name: string
-          overprovisionRatio: int
-          sizePercent: int
+          name!: string
+          overprovisionRatio!: int 1..100
+          sizePercent: int 10..100
   tolerations: [*toleration]

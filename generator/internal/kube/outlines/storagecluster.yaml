@@ -184,19 +184,19 @@ v1:
   resources: {"*": *resources}
   storageDeviceSets:
     - config: {tuneFastDeviceClass: bool, tuneSlowDeviceClass: bool}
-      count: int
-      dataPVCTemplate: *claim
+      count!: int 1..
+      dataPVCTemplate!: *claim
       deviceClass: string
       deviceType: one of SSD ssd HDD hdd NVMe NVME nvme
       encrypted: bool
       initialWeight: string
       metadataPVCTemplate: *claim
-      name: string
+      name!: string
       placement: *placement
       portable: bool
       preparePlacement: *placement
       primaryAffinity: string
-      replica: int
+      replica: int 1..
       resources: *resources
       topologyKey: string # retired
       walPVCTemplate: *claim

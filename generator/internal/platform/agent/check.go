@@ -40,6 +40,7 @@ func (h hosts) CheckInstall(shared *platform.Checker) {
 	c.checkPlatform()
 	if c.usesAgent {
 		c.checkRanges()
+		c.checkBaremetalHosts()
 		c.noteDroppedSettings()
 		c.checkDomain()
 		c.checkProxy()

@@ -2,11 +2,13 @@ package agent
 
 import (
 	"net/url"
+	"reflect"
 	"strconv"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/agent/nmstate"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -95,6 +97,27 @@ func (c *checker) checkPatchedHost(claims valid.Claims, host platform.Setting, i
 	}
 	if device := host.At("rootDeviceHints", "deviceName"); device.IsPatched() && device.Text() != "" {
 		c.checkDeviceName(device.Text(), device)
+	}
+}
+
+// checkBaremetalHosts checks install-config's list of hosts, which the agent takes if agent-config has none.
+func (c *checker) checkBaremetalHosts() {
+	if len(c.agentConfig().At("hosts").Items()) > 0 {
+		return
+	}
+	claims := valid.Claims{}
+	for i, host := range c.Config.At("platform", "baremetal", "hosts").Items() {
+		if mac := host.At("bootMACAddress"); mac.Text() != "" {
+			claims.TakeMAC(c.Diags, mac, valid.MAC(c.Diags, mac, mac.Text()), hostLabel(host, i))
+		}
+		if device := host.At("rootDeviceHints", "deviceName"); device.Text() != "" {
+			c.checkDeviceName(device.Text(), device)
+		}
+		// A config that several patches made has no one place to check.
+		config := host.At("networkConfig")
+		if written := config.Or(nil); config.Keys() != nil && written != nil && reflect.DeepEqual(written.Plain(), config.Value()) {
+			nmstate.Check(written, nil, c.Diags)
+		}
 	}
 }
 

@@ -25,6 +25,7 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 			c.Diags.Add(diag.Conflict, host.At(field), "networkConfig replaces %s; set it there", field)
 		}
 	}
+	found := c.Diags.Len()
 	nmstate.Check(raw, host.NICNames(), c.Diags)
 	c.checkRawAddresses(host)
 	for _, link := range raw.At("interfaces").Children {
@@ -45,6 +46,39 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 				"with this search domain every name resolves through *%s, which blocks the install; remove it", apps)
 		}
 	}
+	// What is missing may only be misspelt, or come from a patch.
+	if c.Diags.Len() == found && !c.hostSettings(host.Name).At("networkConfig").IsPatched() && isStatic(host) {
+		c.checkRawIsComplete(raw)
+	}
+}
+
+// checkRawIsComplete is for a host that gets nothing from DHCP.
+func (c *checker) checkRawIsComplete(raw *document.Node) {
+	addressed := slices.DeleteFunc(slices.Clone(raw.At("interfaces").Children), func(link *document.Node) bool {
+		return len(spec.RawAddresses(link)) == 0
+	})
+	if !slices.ContainsFunc(addressed, func(link *document.Node) bool { return link.At("state").Text != "down" }) {
+		c.Diags.Add(diag.IncompleteHostNet, addressed[0].At("state"), "no interface that has an address is up; write state: up")
+	}
+	isDefault := func(route *document.Node) bool { return strings.HasSuffix(route.At("destination").Text, "/0") }
+	if !slices.ContainsFunc(raw.At("routes", "config").Children, isDefault) {
+		c.Diags.Add(diag.IncompleteHostNet, raw.KeyLocation(),
+			"this host has static addresses and no default route, which the install waits for; add one to routes.config")
+	}
+	if len(raw.At("dns-resolver", "config", "server").Children) == 0 {
+		c.Diags.Add(diag.IncompleteHostNet, raw.KeyLocation(),
+			"this host has static addresses and no name server, so it cannot find the API or a registry; add dns-resolver.config.server")
+	}
+}
+
+// isStatic reports whether handwritten NMState gives addresses, and asks for none.
+func isStatic(host *spec.Host) bool {
+	usesDHCP := false
+	host.NetworkConfig.Walk(func(n *document.Node) {
+		isOn, _ := document.BoolWord(n.Text)
+		usesDHCP = usesDHCP || (n.Key == "dhcp" || n.Key == "autoconf") && isOn
+	})
+	return !usesDHCP && len(rawAddresses(host)) > 0
 }
 
 func rawAddresses(host *spec.Host) (addresses []spec.HostAddress) {
@@ -65,11 +99,7 @@ func (c *checker) checkRawAddresses(host *spec.Host) {
 	if slices.ContainsFunc(static, func(address spec.HostAddress) bool { return !address.IsValid() }) {
 		return // nmstate.Check reports it.
 	}
-	usesDHCP := false
-	host.NetworkConfig.Walk(func(n *document.Node) {
-		usesDHCP = usesDHCP || (n.Key == "dhcp" || n.Key == "autoconf") && n.Plain() == true
-	})
-	if len(static) == 0 || usesDHCP {
+	if !isStatic(host) {
 		return
 	}
 	if len(host.Addresses) == 0 && c.MachineNetworkIsSound {
@@ -85,7 +115,7 @@ func (c *checker) checkRawAddresses(host *spec.Host) {
 
 func (c *checker) checkRawRoute(route, raw *document.Node) {
 	at := route.At("next-hop-address")
-	if at.Text == "" {
+	if at.Kind != document.String || at.Text == "" {
 		return
 	}
 	gateway := valid.IP(c.Diags, at, at.Text)

@@ -60,7 +60,7 @@ func (c *checker) checkPlatform() {
 // noteDroppedSettings names what the installer accepts and then leaves out of the image.
 func (c *checker) noteDroppedSettings() {
 	dropped := []platform.Setting{c.Config.At("bootstrapInPlace")}
-	if c.UsesOVN() && !c.Diags.HasErrors() {
+	if c.UsesOVN() && c.Before(23) && !c.Diags.HasErrors() {
 		dropped = append(dropped, c.Config.At("networking", "ovnKubernetesConfig"))
 	}
 	if len(c.agentConfig().At("hosts").Items()) > 0 {

@@ -41,6 +41,7 @@ func (c *checker) checkTopology() {
 func (c *checker) checkControlPlane() bool {
 	arbiter, fencing := c.Config.At("arbiter"), c.Config.At("controlPlane", "fencing")
 	switch masters := *c.ControlPlane.Replicas; {
+	case arbiter.IsMisread() || fencing.IsMisread():
 	case arbiter.Present() && (masters < 2 || arbiter.At("replicas").Int() < 1):
 		c.Diags.Add(diag.InvalidTopology, arbiter,
 			"an arbiter stands beside at least 2 control-plane nodes; write replicas: 1 here, and 2 for them")

@@ -102,7 +102,7 @@ func (c configChecker) checkPoolArchitecture(patched *document.Node, instanceTyp
 
 func (c configChecker) checkPoolZones(pool installPool) {
 	isEdge, region, byZone := pool.name == platform.EdgePool, c.own.Region, c.aws.Subnets.ByZone
-	if isEdge && len(pool.Zones) == 0 && len(c.own.subnets()) == 0 {
+	if isEdge && len(pool.Zones) == 0 && len(c.own.subnets()) == 0 && !c.in(pool, "zones").IsMisread() {
 		c.Diags.Add(diag.InvalidAWSInstall, c.in(pool, "zones"),
 			"the edge pool has nowhere to run; list local zones under its platform.aws.zones")
 	}
@@ -144,6 +144,9 @@ func (c configChecker) checkPoolGroups(pool installPool) {
 
 var volumeTypes = []string{"gp3", "gp2", "io1", "io2", "st1", "sc1", "standard"}
 
+// gp3IOPS is what a gp3 volume has unless it asks for more.
+const gp3IOPS = 3000
+
 func (c configChecker) checkPoolVolume(pool installPool) {
 	volume := pool.RootVolume
 	kind := strings.ToLower(volume.Type)
@@ -156,13 +159,20 @@ func (c configChecker) checkPoolVolume(pool installPool) {
 		report(diag.InvalidAWSInstall, "size", "a root volume's size cannot be negative; write one such as 120")
 	case volume.IOPS < 0:
 		report(diag.InvalidAWSInstall, "iops", "iops cannot be negative; write a number such as 3000")
+	case volume.Throughput != 0 && (volume.Throughput < 125 || volume.Throughput > 2000):
+		report(diag.InvalidAWSInstall, "throughput", "a gp3 volume cannot have this throughput; write 125 to 2000")
 	case kind == "":
+	case kind == "gp3" && volume.Throughput*4 > cmp.Or(volume.IOPS, gp3IOPS):
+		report(diag.InvalidAWSInstall, "throughput",
+			"throughput may be a quarter of iops at most; lower it, or write iops: "+strconv.Itoa(volume.Throughput*4))
 	case !slices.Contains(volumeTypes, kind):
 		report(diag.InvalidAWSInstall, "type", "EBS has no such type of volume; "+diag.Instead(kind, volumeTypes))
 	case isProvisioned && volume.IOPS == 0:
 		report(diag.InvalidAWSInstall, "type", "a volume of type "+kind+" needs iops; add a number such as 3000")
 	case !isProvisioned && kind != "gp3" && volume.IOPS != 0:
 		report(diag.InvalidAWSInstall, "iops", "a volume of type "+kind+" takes no iops; remove them, or write type: gp3")
+	case volume.Throughput != 0 && kind != "gp3":
+		report(diag.InvalidAWSInstall, "throughput", "a volume of type "+kind+" takes no throughput; remove it, or write type: gp3")
 	case volume.Size == 0 && !c.Spec.Release.AtLeast(4, 21):
 		report(diag.InvalidAWSInstall, "type", "the installer refuses a root volume that has a type and no size; add size: 120")
 	case volume.Size == 0 && !c.Spec.Release.AtLeast(4, 22):

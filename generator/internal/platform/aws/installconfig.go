@@ -69,9 +69,10 @@ type (
 		RootVolume                 awsVolume `json:"rootVolume,omitzero"`
 	}
 	awsVolume struct {
-		Type string `json:"type"`
-		Size int    `json:"size"`
-		IOPS int    `json:"iops"`
+		Type       string `json:"type"`
+		Size       int    `json:"size"`
+		IOPS       int    `json:"iops"`
+		Throughput int    `json:"throughput"`
 	}
 )
 

@@ -19,13 +19,42 @@ type checker struct {
 	*platform.Checker
 	on     platform.Platform
 	traits platform.Traits
+	// mendsTypos has the rules read a misspelt key as the one that was meant, and makes the typo the error.
+	mendsTypos bool
 }
 
 // Check reports what the installer would refuse, hang on or ignore. It runs once the bundle's configs are patched,
 // since a patch may cause a problem or cure one.
 func Check(cluster *spec.Cluster, b *bundle.Bundle) {
+	check(cluster, b, typoCausesErrors(cluster, b))
+}
+
+// typoCausesErrors reports whether a misspelt key in a patch is why another rule is broken.
+func typoCausesErrors(cluster *spec.Cluster, b *bundle.Bundle) bool {
+	isPatched := func(config *bundle.Document) bool { return config.Kind == kindInstallConfig && config.PatchedBy != nil }
+	isSilenced := func(rule *diag.Rule) bool { return slices.Contains(cluster.Spec.Silence, rule.ID) }
+	if !slices.ContainsFunc(b.Documents, isPatched) || isSilenced(diag.UnknownInstallField) {
+		return false
+	}
+	errorsOf := func(mendsTypos bool) []diag.Diagnostic {
+		trial := *cluster
+		trial.Diags = &diag.List{}
+		check(&trial, b, mendsTypos)
+		return slices.DeleteFunc(trial.Diags.Sorted(), func(d diag.Diagnostic) bool {
+			return d.Rule.Severity != diag.Error || isSilenced(d.Rule)
+		})
+	}
+	asWritten := errorsOf(false)
+	if len(asWritten) == 0 {
+		return false
+	}
+	mended := errorsOf(true)
+	return slices.ContainsFunc(asWritten, func(d diag.Diagnostic) bool { return !slices.Contains(mended, d) })
+}
+
+func check(cluster *spec.Cluster, b *bundle.Bundle, mendsTypos bool) {
 	on := platforms.Of(cluster)
-	c := &checker{Checker: platform.NewChecker(cluster), on: on, traits: on.Traits()}
+	c := &checker{Checker: platform.NewChecker(cluster), on: on, traits: on.Traits(), mendsTypos: mendsTypos}
 	hasPlatform := c.checkPlatform()
 	configs := c.readConfigs(b)
 	if c.Config.IsPatched() {

@@ -68,6 +68,9 @@ func (c *checker) checkRepository(text string, at diag.Locator) {
 	case registry == "index.docker.io":
 		c.Diags.Add(diag.InvalidMirror, at,
 			"the installer knows Docker Hub by one name only; write docker.io in place of %s", registry)
+	case text == "docker.io/library":
+		c.Diags.Add(diag.InvalidMirror, at,
+			"the installer takes no lone name under docker.io; write docker.io alone, or an image such as docker.io/library/NAME")
 	case registry == "docker.io" && !strings.Contains(path, "/"):
 		c.Diags.Add(diag.InvalidMirror, at, "the installer takes no lone name under docker.io; write docker.io alone, "+
 			"or an image such as docker.io/%s/NAME or docker.io/library/%s", path, path)

@@ -2,6 +2,7 @@ package installer
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -42,6 +43,9 @@ func (c *checker) checkReservedRanges(ranges, pods []platform.Range) {
 // It checks one that install-config does move itself, and returns none.
 func (c *checker) joinSubnet(ranges, pods []platform.Range) (cidr, why string) {
 	moved := c.Config.At("networking", "ovnKubernetesConfig", "ipv4", "internalJoinSubnet")
+	if moved.IsMisread() {
+		return "", ""
+	}
 	if !moved.Present() {
 		return c.joinSubnetOfOperator(), ""
 	}
@@ -49,8 +53,16 @@ func (c *checker) joinSubnet(ranges, pods []platform.Range) (cidr, why string) {
 	if !ok {
 		return "", ""
 	}
-	if c.traits.DropsOVNConfig {
+	isInTheWay := func(r platform.Range) bool { return r.Overlaps(netip.MustParsePrefix(defaultJoinSubnet)) }
+	switch {
+	case c.traits.DropsOVNConfig && c.Before(23):
 		return defaultJoinSubnet, ", which stays there because an agent install does not pass ovnKubernetesConfig on"
+	case c.traits.DropsOVNConfig && slices.ContainsFunc(ranges, isInTheWay):
+		c.Diags.Add(diag.DependsOnRelease, moved, "only an agent install after 4.22 passes this on, and none has been tried; "+
+			"to be sure, keep the cluster's networks out of %s", defaultJoinSubnet)
+	case c.Before(18):
+		c.Diags.Add(diag.DependsOnRelease, moved, "this field came in 4.18, and an older installer leaves the join subnet at %s; "+
+			"keep the cluster's networks out of that, or write a later version", defaultJoinSubnet)
 	}
 	nodes := 0
 	for _, r := range pods {

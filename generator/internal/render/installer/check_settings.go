@@ -95,7 +95,11 @@ func (c *checker) checkPublishing() {
 
 func (c *checker) checkFeatureGates() {
 	set, gates := c.Config.At("featureSet"), c.Config.At("featureGates")
+	usual := []string{"TechPreviewNoUpgrade", "DevPreviewNoUpgrade", "CustomNoUpgrade"}
 	switch {
+	case set.IsMisread():
+	case !slices.Contains(append(usual, "", "OKD", "LatencySensitive"), set.Text()):
+		c.Diags.Add(diag.InstallerRefuses, set, "there is no such feature set; %s", diag.Instead(set.Text(), usual))
 	case set.Text() == "OKD" && c.Distribution != spec.OKD:
 		c.Diags.Add(diag.InstallerRefuses, set, "only OKD's installer has this feature set; remove it")
 	case set.Text() == "LatencySensitive" && !c.Before(15):

@@ -59,10 +59,10 @@ credentialsMode: one of Mint Passthrough Manual
 cpuPartitioningMode: one of None AllNodes
 osImageStream: string
 bootstrapInPlace: {installationDisk: string}
-featureSet: one of TechPreviewNoUpgrade DevPreviewNoUpgrade CustomNoUpgrade OKD LatencySensitive
+featureSet: string
 featureGates: [string]
 capabilities:
-  baselineCapabilitySet: one of None vCurrent v4.11 v4.12 v4.13 v4.14 v4.15 v4.16 v4.17 v4.18
+  baselineCapabilitySet: string
   additionalEnabledCapabilities:
     - one of baremetal Build CloudControllerManager CloudCredential Console CSISnapshot DeploymentConfig ImageRegistry Ingress
       Insights MachineAPI marketplace NodeTuning openshift-samples OperatorLifecycleManager OperatorLifecycleManagerV1 Storage

@@ -64,6 +64,11 @@ func (c *checker) read(b *bundle.Bundle, config *bundle.Document, built any, out
 		}
 		for _, problem := range problems {
 			keys := problem.Keys
+			if c.mends(problem, config) {
+				rename(top, problem)
+			} else if problem.Fault != outline.UnknownField {
+				top.At(keys...).MarkMisread()
+			}
 			// The other items of a list mean little without the one that cannot be read.
 			if holder := keys[:len(keys)-1]; problem.Fault == outline.WrongType && top.At(holder...).Items() != nil {
 				keys = holder
@@ -71,7 +76,22 @@ func (c *checker) read(b *bundle.Bundle, config *bundle.Document, built any, out
 			set(top, keys, before.At(keys...).Value())
 		}
 	}
+	c.checkPasswords(top, config)
 	return top
+}
+
+// checkPasswords finds those of BMCs, fencing and vCenters, at any depth.
+func (c *checker) checkPasswords(holder platform.Setting, config *bundle.Document) {
+	for _, item := range holder.Items() {
+		c.checkPasswords(item, config)
+	}
+	for _, key := range holder.Keys() {
+		if setting := holder.At(key); strings.EqualFold(key, "password") && setting.Text() != "" && setting.IsPatched() {
+			c.Diags.Add(diag.LiteralSecret, setting, "%s takes this password into git; keep the repository private", config.File)
+		} else {
+			c.checkPasswords(setting, config)
+		}
+	}
 }
 
 func patchesOf(b *bundle.Bundle, config *bundle.Document) (bodies []*document.Node) {
@@ -89,11 +109,17 @@ func (c *checker) report(problem outline.Problem, at platform.Setting, config *b
 		c.Diags.Reject(diag.InvalidObject, at, "in %s, %s", config.File, problem.Message)
 	case problem.Fault == outline.UnknownChoice:
 		c.Diags.Reject(diag.InstallerRefuses, at, "in %s, %s", config.File, problem.Message)
+	case c.mends(problem, config):
+		c.Diags.Add(diag.MisspeltInstallField, at.KeyLocation(), "the install needs this, but %s", problem.Message)
 	case config.Kind == kindInstallConfig:
 		c.Diags.Add(diag.UnknownInstallField, at.KeyLocation(), "the installer would ignore this, as %s", problem.Message)
 	default:
 		c.Diags.Add(diag.UnknownInObject, at.KeyLocation(), "in %s, %s", config.File, problem.Message)
 	}
+}
+
+func (c *checker) mends(problem outline.Problem, config *bundle.Document) bool {
+	return c.mendsTypos && config.Kind == kindInstallConfig && problem.Fault == outline.UnknownField && problem.Nearest != ""
 }
 
 // unforgiven rewrites what the installer's decoder lets pass, which is a key in another case and a number or boolean
@@ -106,7 +132,9 @@ func unforgiven(top platform.Setting, fields *outline.Outline) []outline.Problem
 	for _, problem := range problems {
 		switch value := top.At(problem.Keys...).Value().(type) {
 		case bool, int64, float64:
-			set(top, problem.Keys, fmt.Sprint(value))
+			if problem.Fault == outline.WrongType {
+				set(top, problem.Keys, fmt.Sprint(value))
+			}
 		}
 	}
 	remains := map[string]bool{}
@@ -118,17 +146,24 @@ func unforgiven(top platform.Setting, fields *outline.Outline) []outline.Problem
 
 func respell(top platform.Setting, problems []outline.Problem) (changed bool) {
 	for _, problem := range problems {
-		if problem.Fault != outline.UnknownField {
-			continue
-		}
-		last := len(problem.Keys) - 1
-		holder, key := top.At(problem.Keys[:last]...).Value().(map[string]any), problem.Keys[last]
-		if _, isTaken := holder[problem.Nearest]; !isTaken && key != "" && strings.EqualFold(key, problem.Nearest) {
-			holder[problem.Nearest], changed = holder[key], true
-			delete(holder, key)
+		if problem.Fault == outline.UnknownField && problem.Nearest != "" &&
+			strings.EqualFold(problem.Keys[len(problem.Keys)-1], problem.Nearest) {
+			changed = rename(top, problem) || changed
 		}
 	}
 	return changed
+}
+
+// rename moves an unknown field to the nearest known one, and reports whether that was free.
+func rename(top platform.Setting, problem outline.Problem) bool {
+	last := len(problem.Keys) - 1
+	holder, isMapping := top.At(problem.Keys[:last]...).Value().(map[string]any)
+	if _, isTaken := holder[problem.Nearest]; isTaken || !isMapping {
+		return false
+	}
+	holder[problem.Nearest] = holder[problem.Keys[last]]
+	delete(holder, problem.Keys[last])
+	return true
 }
 
 func set(top platform.Setting, keys []string, value any) {

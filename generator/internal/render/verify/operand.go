@@ -38,7 +38,7 @@ func checkOperand(o *bundle.Object, diags *diag.List) (typesAreRight bool) {
 			diags.Add(diag.UnknownOperandField, at.KeyLocation(), "in %s, %s", o.ID(), problem.Message)
 		case outline.UnknownChoice:
 			diags.Add(diag.UnknownOperandField, at, "in %s, %s", o.ID(), problem.Message)
-		case outline.WrongType:
+		case outline.WrongType, outline.Refused:
 			diags.Add(diag.InvalidObject, at, "in %s, %s", o.ID(), problem.Message)
 		}
 	}

@@ -77,6 +77,25 @@ func (c *checker) checkBond(bond *document.Node) {
 	if number(options.At("miimon")) > 0 && number(options.At("arp_interval")) > 0 {
 		c.refuse(options.At("arp_interval"), "miimon and arp_interval exclude each other; keep one")
 	}
+	for _, option := range options.Children {
+		choices := bondChoices[option.Key]
+		index, err := strconv.Atoi(option.Text)
+		isNumbered := err == nil && index >= 0 && index < len(choices)
+		if choices != nil && option.Text != "" && !isNumbered && !slices.Contains(choices, option.Text) {
+			c.refuse(option, "%s cannot be %q; %s", option.Key, option.Text, diag.Instead(option.Text, choices))
+		}
+	}
+}
+
+// bondChoices are the values of the options that have named ones, in the order of their numbers.
+var bondChoices = map[string][]string{
+	"ad_select":         {"stable", "bandwidth", "count"},
+	"all_slaves_active": {"dropped", "delivered"},
+	"arp_all_targets":   {"any", "all"},
+	"fail_over_mac":     {"none", "active", "follow"},
+	"lacp_rate":         {"slow", "fast"},
+	"primary_reselect":  {"always", "better", "failure"},
+	"xmit_hash_policy":  {"layer2", "layer3+4", "layer2+3", "encap2+3", "encap3+4", "vlan+srcmac"},
 }
 
 func (c *checker) checkVLAN(vlan *document.Node) {

@@ -28,6 +28,8 @@ type checker struct {
 	misread map[*document.Node]bool
 	// missed are the IP families that a route has already been found to lack.
 	missed []string
+	// meant are the NICs whose names a link has been found to misspell.
+	meant []string
 }
 
 // Check reports the mistakes in the config of a host that has the named NICs.
@@ -51,8 +53,9 @@ func Check(config *document.Node, nics []string, diags *diag.List) {
 		return
 	}
 	c.checkPorts()
-	c.checkNICs()
-	for _, route := range items(config.At("routes", "config")) {
+	routes := items(config.At("routes", "config"))
+	c.checkNICs(routes)
+	for _, route := range routes {
 		if !c.misread[route] && !route.At("state").Present() {
 			c.checkRoute(route)
 		}
@@ -60,6 +63,16 @@ func Check(config *document.Node, nics []string, diags *diag.List) {
 	if servers := config.At("dns-resolver", "config", "server"); !c.misread[servers] {
 		c.checkResolver(items(servers))
 	}
+}
+
+// habits has advice on the fields that people bring from other tools, by section and key.
+var habits = map[string]string{
+	"link-aggregation.slaves": "write port",
+	"bond.slaves":             "write port",
+	"ipv4.gateway":            "add {destination: 0.0.0.0/0, next-hop-address: ..., next-hop-interface: ...} to routes.config instead",
+	"ipv6.gateway":            `add {destination: "::/0", next-hop-address: ..., next-hop-interface: ...} to routes.config instead`,
+	"ipv4.dns":                "list the name servers under dns-resolver.config.server instead",
+	"ipv6.dns":                "list the name servers under dns-resolver.config.server instead",
 }
 
 func (c *checker) checkShape(config *document.Node) {
@@ -72,9 +85,11 @@ func (c *checker) checkShape(config *document.Node) {
 			c.misread[config.At(keys[:depth]...)] = true
 		}
 		at, message := config.At(keys...), strings.TrimPrefix(problem.Message, problem.Field)
-		switch {
+		switch advice := habits[strings.Join(keys[max(len(keys)-2, 0):], ".")]; {
 		case problem.Fault != outline.UnknownField:
 			c.refuse(at, "this%s", message)
+		case advice != "":
+			c.diags.Add(diag.DoubtfulNMState, at.KeyLocation(), "nmstate has no field %q here; %s", at.Key, advice)
 		case problem.Nearest != "":
 			c.refuse(at.KeyLocation(), "nmstate has no field %q here; write %s", at.Key, problem.Nearest)
 		default:

@@ -20,7 +20,7 @@ func (c *checker) checkRoute(route *document.Node) {
 	switch {
 	case err != nil:
 		c.refuse(at, "a route needs a subnet as its destination; write 0.0.0.0/0 or ::/0 for the default route")
-	case route.At("route-type").Present() || over.Text == "lo":
+	case route.At("route-type").Present() || over.Text == "lo" || slices.Contains(c.meant, over.Text):
 	case destination.Addr().Is4() && destination.Addr().As4()[0] == 0 && destination.Bits() >= 8:
 		c.refuse(at, "nothing can be routed to 0.0.0.0/8; write 0.0.0.0/0 for the default route")
 	case over.Text == "":

@@ -87,7 +87,7 @@ func (c *checker) namedNICs() (mentions []*document.Node) {
 // hardwareName matches what udev calls a NIC by its place in the machine. The agent takes such a name without a MAC address.
 var hardwareName = regexp.MustCompile(`^en[a-zP]`)
 
-func (c *checker) checkNICs() {
+func (c *checker) checkNICs(routes []*document.Node) {
 	if len(c.nics) == 0 {
 		return // That is a finding of its own.
 	}
@@ -95,19 +95,26 @@ func (c *checker) checkNICs() {
 	unused := slices.DeleteFunc(slices.Clone(c.nics), func(nic string) bool {
 		return c.find(nic) != nil || slices.ContainsFunc(mentions, func(name *document.Node) bool { return name.Text == nic })
 	})
+	routed := slices.DeleteFunc(slices.Clone(unused), func(nic string) bool {
+		return !slices.ContainsFunc(routes, func(route *document.Node) bool { return route.At("next-hop-interface").Text == nic })
+	})
 	for _, name := range mentions {
+		isDown := name.Key == "name" && name.Parent().At("state").Text == "down"
 		advice := "add it to the host's interfaces, with its MAC address"
-		if len(unused) > 0 {
+		if len(unused) > 0 && !isDown {
 			advice = instead(name.Text, unused) + ", or " + advice
 		}
-		switch {
+		switch meant := diag.Nearest(name.Text, routed); {
 		case slices.Contains(c.nics, name.Text):
+		case name.Key == "name" && !isDown && meant != "":
+			c.refuse(name, "the host's interfaces and a route know no %s; write %s", name.Text, meant)
+			c.meant = append(c.meant, meant)
 		case name.Key == "base-iface" && !hardwareName.MatchString(name.Text):
 			c.refuse(name,
 				"there is no interface %s to carry this VLAN; %s", name.Text, instead(name.Text, c.namesBut(name.Parent().Parent())))
 		case !hardwareName.MatchString(name.Text):
 			c.refuse(name, "the agent finds no MAC address for %s; %s", name.Text, advice)
-		case len(unused) > 0:
+		case len(unused) > 0 && !isDown:
 			c.diags.Add(diag.DoubtfulNMState, name,
 				"%s has no MAC address, so this works only if the host itself calls a NIC so; %s", name.Text, advice)
 		}
