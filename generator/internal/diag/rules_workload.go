@@ -2,9 +2,9 @@ package diag
 
 // The releases that the rules on VMs were read from.
 const (
-	anyKubeVirt   = "KubeVirt 1.3 to 1.9"
-	anyCDI        = "KubeVirt 1.3 to 1.9, with CDI up to 1.66"
-	standardTypes = "KubeVirt 1.3 to 1.9, with common-instancetypes 1.3"
+	anyKubeVirt   = "KubeVirt 1.6 to 1.9"
+	anyCDI        = "KubeVirt 1.6 to 1.9, with CDI up to 1.66"
+	standardTypes = "KubeVirt 1.6 to 1.9, with the instance types and preferences that it ships"
 	anyOpenShift  = "OpenShift 4"
 )
 

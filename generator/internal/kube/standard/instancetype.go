@@ -1,4 +1,4 @@
-// Package standard describes the instance types and preferences that KubeVirt ships, as of common-instancetypes 1.3.
+// Package standard describes the instance types and preferences that KubeVirt ships, as of its release 1.9.
 package standard
 
 import (
@@ -33,26 +33,36 @@ var instancetypes = sync.OnceValue(func() map[string]*Instancetype {
 			add(name+"."+size, base, cpus<<step, memoryGiB<<(10+step))
 		}
 	}
-	var shared, paged, withGPU Instancetype
+	var shared, paged, pinned, withGPU Instancetype
 	paged.Memory.Hugepages = &kubevirtv1.Hugepages{}
 	withGPU.GPUs = []kubevirtv1.GPU{{}}
-	pinned := paged
 	pinned.CPU.DedicatedCPUPlacement, pinned.CPU.IsolateEmulatorThread = new(true), new(true)
-	mapped := pinned
-	mapped.CPU.NUMA = &kubevirtv1.NUMA{}
+	dedicated, network := pinned, pinned
+	dedicated.IOThreadsPolicy, network.Memory = new(kubevirtv1.IOThreadsPolicyAuto), paged.Memory
+	realtime, compute := network, network
+	realtime.CPU.NUMA, realtime.CPU.Realtime = &kubevirtv1.NUMA{}, &kubevirtv1.Realtime{}
+	compute.CPU.NUMA, compute.IOThreadsPolicy = &kubevirtv1.NUMA{}, dedicated.IOThreadsPolicy
 
-	for name, base := range map[string]Instancetype{"u1": shared, "o1": shared, "rt1": mapped} {
+	for name, base := range map[string]Instancetype{"u1": shared, "o1": shared, "d1": dedicated, "rt1": realtime} {
+		if name != "rt1" {
+			add(name+".nano", base, 1, 512)
+		}
 		add(name+".micro", base, 1, 1<<10)
 		add(name+".small", base, 1, 2<<10)
 		series(name, base, "medium", 1, 4)
 	}
-	add("u1.nano", shared, 1, 512)
-	add("o1.nano", shared, 1, 512)
 	add("u1.2xmedium", shared, 2, 4<<10)
-	series("cx1", mapped, "medium", 1, 2)
+	add("d1.2xmedium", dedicated, 2, 4<<10)
+	series("cx1", compute, "medium", 1, 2)
 	series("m1", paged, "large", 2, 16)
-	add("n1.medium", pinned, 4, 4<<10)
-	series("n1", pinned, "large", 4, 8)
+	// Those two series also come with pages of 1Gi.
+	for name, known := range maps.Clone(all) {
+		if known.Memory.Hugepages != nil && known.CPU.Realtime == nil {
+			all[name+"1gi"] = known
+		}
+	}
+	add("n1.medium", network, 4, 4<<10)
+	series("n1", network, "large", 4, 8)
 	series("gn1", withGPU, "xlarge", 4, 16)
 	return all
 })

@@ -51,6 +51,16 @@ var preferences = sync.OnceValue(func() map[string]*Preference {
 	spread := func(cpus uint32) func(*Preference) {
 		return func(p *Preference) { p.CPUs, p.CPUStep, p.CountsSockets = cpus, cpus, false }
 	}
+	efi := func(p *Preference) { p.EFI = true }
+	sata := func(model string) func(*Preference) {
+		return func(p *Preference) { p.DiskBus, p.NICModel = "sata", model }
+	}
+	cpus := func(count uint32) func(*Preference) { return func(p *Preference) { p.CPUs = count } }
+	add(0, "linux linux.virtiotransitional", cpus(0))
+	add(0, "linux.efi", cpus(0), efi)
+	add(0, "legacy", cpus(0), sata("e1000"))
+	add(512, "debian", efi)
+	add(4096, "oraclelinux", cpus(2), efi)
 	add(256, "cirros")
 	add(512, "alpine")
 	add(1024, "rhel.7 rhel.7.desktop")
@@ -60,7 +70,7 @@ var preferences = sync.OnceValue(func() map[string]*Preference {
 	add(1536, "rhel.9.dpdk", on("amd64"), secure, spread(8))
 	add(4096, "rhel.9.realtime", on("amd64"), secure, spread(4))
 	add(1536, "rhel.9.arm64 rhel.10.arm64", on("arm64"))
-	add(1536, "rhel.9.s390x", on("s390x"))
+	add(1536, "rhel.9.s390x rhel.10.s390x", on("s390x"))
 	add(2048, "fedora", on("amd64"), secure)
 	add(2048, "fedora.arm64", on("arm64"))
 	add(2048, "fedora.s390x", on("s390x"))
@@ -70,7 +80,10 @@ var preferences = sync.OnceValue(func() map[string]*Preference {
 	stateful := func(p *Preference) { p.PersistentTPM, p.PersistentEFI = true, true }
 	add(2048, "windows.10 windows.2k16 windows.2k19", windows, secure)
 	add(2048, "windows.2k22 windows.2k25", windows, secure, stateful)
-	add(4096, "windows.11", windows, secure, stateful, func(p *Preference) { p.CPUs = 2 })
+	add(4096, "windows.11", windows, secure, stateful, cpus(2))
+	add(2048, "windows.7", windows)
+	add(512, "windows.2k12", windows)
+	add(512, "windows.2k8", windows, sata("e1000"))
 	for name, p := range maps.Clone(all) {
 		if p.IsWindows {
 			withDrivers := *p
@@ -78,6 +91,8 @@ var preferences = sync.OnceValue(func() map[string]*Preference {
 			all[name+".virtio"] = &withDrivers
 		}
 	}
+	add(256, "windows.2k3", windows, sata("rtl8139"))
+	add(128, "windows.xp", windows)
 	return all
 })
 

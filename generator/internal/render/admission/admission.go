@@ -1,5 +1,5 @@
 // Package admission finds what a cluster would refuse in a finished object, and what would keep a VM that it accepts
-// from starting. The rules were read from KubeVirt 1.3 to 1.9 and CDI 1.66, with OpenShift Virtualization's settings.
+// from starting. The rules were read from KubeVirt 1.6 to 1.9 and CDI, with OpenShift Virtualization's settings.
 package admission
 
 import (
@@ -43,9 +43,7 @@ type Finding struct {
 
 type checker struct {
 	Cluster
-	// hasNewerFields is set if the object has fields that its Go type lacks, which may be what seems to be missing.
-	hasNewerFields bool
-	found          []Finding
+	found []Finding
 }
 
 func newChecker(on Cluster) *checker {
@@ -56,13 +54,18 @@ func newChecker(on Cluster) *checker {
 }
 
 // Form checks what only a patch or a handwritten manifest can get wrong, since the spec's own fields are checked as they are read.
+// hasNewerFields says that body has valid fields that typed lacks.
 func Form(body kube.Body, typed any, hasNewerFields bool, on Cluster) []Finding {
 	c := newChecker(on)
-	c.hasNewerFields = hasNewerFields
 	c.checkMetadata(body)
 	switch typed := typed.(type) {
 	case *kubevirtv1.VirtualMachine:
-		c.forVM(typed).checkForm()
+		v := c.forVM(typed)
+		v.newer = &newerInstance{}
+		if hasNewerFields {
+			*v.newer = kube.ValueOf(kube.As[newerVM](body)).Spec.Template.Spec
+		}
+		v.checkForm()
 	case *cdiv1.DataVolume:
 		c.checkDataVolume(typed.Spec)
 	case *corev1.Service:
@@ -86,7 +89,9 @@ func Fit(vm *kubevirtv1.VirtualMachine, on Cluster) []Finding {
 }
 
 func (c *checker) report(rule *diag.Rule, cause Cause, format string, args ...any) {
-	c.found = append(c.found, Finding{rule, fmt.Sprintf(format, args...), cause})
+	if rule != nil {
+		c.found = append(c.found, Finding{rule, fmt.Sprintf(format, args...), cause})
+	}
 }
 
 func (c *checker) refuseIf(wrong bool, format string, args ...any) {
@@ -111,12 +116,18 @@ func isAmong[T ~string](value T, words string) bool {
 	return false
 }
 
-// checkUnion refuses one of the API's unions of pointers unless exactly one member is set.
-func (c *checker) checkUnion(union any, format string, args ...any) {
-	count := countSet(union)
-	c.refuseIf(count > 1 || count == 0 && !c.hasNewerFields, format, args...)
+// from returns the rule for a release from 4.minor, a warning where the release is not known, and nil for an older one.
+func (c *checker) from(minor int, rule *diag.Rule) *diag.Rule {
+	switch {
+	case c.Release.AtLeast(4, minor):
+		return rule
+	case c.Release.IsBefore(4, minor):
+		return nil
+	}
+	return diag.DependsOnRelease
 }
 
+// countSet counts the members that are set in one of the API's unions of pointers.
 func countSet(union any) (count int) {
 	for _, member := range reflect.ValueOf(union).Fields() {
 		if !member.IsZero() {

@@ -42,6 +42,9 @@ func (v vmChecker) checkArchitecture() {
 		if v.bootloader().EFI != nil {
 			v.report(diag.NeverStarts, firstOf(field("firmware", "boot"), field("os")), "s390x has no EFI; remove firmware.boot")
 		}
+		if len(devices.PanicDevices) > 0 {
+			v.report(diag.InvalidObject, nil, "s390x has a panic device of its own, and no other; remove panicDevices")
+		}
 		v.checkOnlyVirtualBuses()
 	}
 }

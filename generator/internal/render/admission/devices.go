@@ -56,6 +56,7 @@ func (v vmChecker) checkPassthrough() {
 
 func (v vmChecker) checkPassedDevice(names seen[string], name, resource string, claim *kubevirtv1.ClaimRequest) {
 	v.refuseIf(name == "" || names.again(name), "the name of the GPU or host device %q is missing or repeated; give each its own", name)
+	v.refuseIf(claim != nil && resource != "", "the device %q has both a deviceName and a resource claim; keep one", name)
 	v.refuseIf(claim == nil && !valid.IsDeviceResource(resource), "the device %q names no resource; write deviceName as vendor/device, as `oc describe node` lists it", name)
 }
 

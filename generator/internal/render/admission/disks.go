@@ -27,7 +27,7 @@ func (v vmChecker) checkDisks() {
 		v.refuseIf(disk.LUN != nil && volume != nil && !isClaim(volume), "the LUN %q is not a claim or DataVolume; write disk in place of lun", disk.Name)
 		v.refuseIf(kube.ValueOf(volume).DownwardMetrics != nil && (disk.CDRom != nil || !isAmong(cmp.Or(busOf(disk), "virtio"), "virtio")),
 			"the metrics volume %q must be a disk on virtio; write disk: {bus: virtio}", disk.Name)
-		oneOf(v.checker, "a disk's cache", disk.Cache, "none writethrough writeback directsync")
+		oneOf(v.checker, "a disk's cache", disk.Cache, "none writethrough writeback")
 		oneOf(v.checker, "a disk's io", disk.IO, "native threads")
 		oneOf(v.checker, "a disk's errorPolicy", kube.ValueOf(disk.ErrorPolicy), "stop ignore report enospace")
 		v.checkCache(disk)

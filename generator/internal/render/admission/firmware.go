@@ -2,7 +2,6 @@ package admission
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -23,9 +22,13 @@ func (v vmChecker) bootsSecurely() bool {
 
 func (v vmChecker) checkFirmware() {
 	firmware := kube.ValueOf(v.Domain.Firmware)
-	v.refuseIf(v.bootloader().EFI != nil && v.bootloader().BIOS != nil, "it has both EFI and BIOS; keep one")
-	v.refuseIf(v.bootsSecurely() && !v.mayHaveSMM(), "secure boot, which EFI defaults to, needs features.smm; "+
-		"set firmware.boot in the spec, and patch neither that nor efi.secureBoot")
+	switch {
+	case v.bootloader().EFI != nil && v.bootloader().BIOS != nil:
+		v.refuseIf(true, "it has both EFI and BIOS; keep one")
+	case v.bootsSecurely() && v.Domain.LaunchSecurity == nil:
+		v.refuseIf(!v.mayHaveSMM(), "secure boot, which EFI defaults to, needs features.smm; "+
+			"set firmware.boot in the spec, and patch neither that nor efi.secureBoot")
+	}
 	v.refuseIf(firmware.UUID != "" && uuid.Validate(string(firmware.UUID)) != nil, "its firmware uuid is malformed; write one as uuidgen prints it")
 	if tables := firmware.ACPI; tables != nil {
 		isNoSecret := func(name string) bool { return name != "" && kube.ValueOf(v.volume(name)).Secret == nil }
@@ -60,14 +63,17 @@ func (v vmChecker) checkPathInImage(file string) {
 		"%q is no absolute path to a file in a container image; start it with a slash, and leave out . and ..", file)
 }
 
+func (v vmChecker) passesHyperVThrough() bool {
+	passthrough := kube.ValueOf(v.Domain.Features).HypervPassthrough
+	return passthrough != nil && kube.IsOn(passthrough.Enabled)
+}
+
 func (v vmChecker) checkHyperV() {
-	features := kube.ValueOf(v.Domain.Features)
-	hyperv := features.Hyperv
+	hyperv := kube.ValueOf(v.Domain.Features).Hyperv
 	if hyperv == nil {
 		return
 	}
-	v.refuseIf(features.HypervPassthrough != nil && kube.IsOn(features.HypervPassthrough.Enabled),
-		"hypervPassthrough replaces the list of Hyper-V features; set features.hyperv to null")
+	v.refuseIf(v.passesHyperVThrough(), "hypervPassthrough replaces the list of Hyper-V features; set features.hyperv to null")
 	isOn := func(feature *kubevirtv1.FeatureState) bool { return feature != nil && kube.IsOn(feature.Enabled) }
 	isOff := func(feature *kubevirtv1.FeatureState) bool { return feature != nil && !kube.IsOn(feature.Enabled) }
 	hasTimer := hyperv.SyNICTimer != nil && kube.IsOn(hyperv.SyNICTimer.Enabled)
@@ -76,16 +82,4 @@ func (v vmChecker) checkHyperV() {
 		"Hyper-V's synic, synictimer, tlbflush and ipi need vpindex; leave it on")
 	v.refuseIf(isOff(hyperv.SyNIC) && hasTimer, "Hyper-V's synictimer needs synic; leave it on")
 	v.refuseIf(isOff(hyperv.VAPIC) && isOn(hyperv.EVMCS), "Hyper-V's evmcs needs vapic; leave it on")
-}
-
-func (v vmChecker) checkLaunchSecurity() {
-	sev := kube.ValueOf(v.Domain.LaunchSecurity).SEV
-	if sev == nil {
-		return
-	}
-	mayBeEFI := v.bootloader().EFI != nil || v.vm.Spec.Preference != nil && v.bootloader().BIOS == nil
-	v.refuseIf(!mayBeEFI || v.bootsSecurely(), "SEV needs EFI without secure boot; set firmware.boot: efi in the spec")
-	v.refuseIf(sev.Attestation != nil && v.StartStrategy == nil, "SEV attestation needs the VM to start paused; add startStrategy: Paused")
-	v.refuseIf(slices.ContainsFunc(v.Domain.Devices.Interfaces, func(card kubevirtv1.Interface) bool { return card.BootOrder != nil }),
-		"a VM under SEV cannot boot from the network; remove the NIC's bootOrder")
 }

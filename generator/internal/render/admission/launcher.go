@@ -30,7 +30,8 @@ func (v vmChecker) checkLauncherVolumes() {
 		case cloudInit != nil && (cloudInit.UserDataSecretRef != nil || cloudInit.NetworkDataSecretRef != nil):
 			longest -= len("-udata")
 		case isClaim(volume) || volume.ConfigMap != nil || volume.Secret != nil || volume.Sysprep != nil:
-			if slices.Contains(launcherVolumes, volume.Name) && !isHotplugged(volume) {
+			isTaken := slices.Contains(launcherVolumes, volume.Name) || volume.Name == "hugepages" && v.hasHugepages()
+			if isTaken && !isHotplugged(volume) {
 				v.report(diag.NeverStarts, volumeField(volume.Name, "name"), "the VM's pod has a volume %s of its own; give this one another name", volume.Name)
 			}
 		}
@@ -67,7 +68,7 @@ func (v vmChecker) checkCredentialSecrets() {
 		case strings.Contains(name, "."):
 			v.report(diag.NeverStarts, credentialField(name), "the VM's pod gets a volume named after this Secret, and that cannot have a dot; rename the Secret")
 		case slices.ContainsFunc(v.AccessCredentials[:i], func(earlier kubevirtv1.AccessCredential) bool { return secretOf(earlier) == name }):
-			v.report(diag.NeverStarts, credentialField(name), "the VM's pod would get two volumes named after this Secret; give keys and passwords a Secret each")
+			v.report(diag.NeverStarts, credentialField(name), "the VM's pod would get two volumes named after this Secret; name it once, and put the rest in another")
 		}
 	}
 }

@@ -59,7 +59,11 @@ func (v vmChecker) checkInstancetype() {
 	wanted, known := v.vm.Spec.Instancetype, v.instancetype
 	if known == nil {
 		if wanted != nil && wanted.Kind == "" {
-			v.checkSpelling("instancetype", wanted.Name, standard.InstancetypeNames())
+			// A series of another name is the user's own.
+			series, _, _ := strings.Cut(wanted.Name, ".")
+			v.checkSpelling("instancetype", wanted.Name, slices.DeleteFunc(standard.InstancetypeNames(), func(name string) bool {
+				return !strings.HasPrefix(name, series+".")
+			}))
 		}
 		return
 	}
@@ -122,17 +126,15 @@ func (v vmChecker) checkPreference() {
 			name, resource.NewQuantity(needs.Memory, resource.BinarySI))
 	case v.instancetype != nil && needs.CPUStep > 0 && cpus%needs.CPUStep != 0:
 		v.report(diag.BelowMinimum, at, "%s needs a multiple of %d vCPUs; pick another instancetype", name, needs.CPUStep)
-	case v.vm.Spec.Instancetype == nil && cpus > 0 && needs.CountsSockets && sockets < needs.CPUs:
+	case v.vm.Spec.Instancetype == nil && v.topologyCPUs() > 0 && needs.CountsSockets && sockets < needs.CPUs:
 		v.report(diag.CountsSockets, field("cpu"), "%s needs %d vCPUs, and KubeVirt may count only sockets towards that; write sockets: %[2]d",
 			name, needs.CPUs)
 	}
 	if v.mismatchesPreference() {
-		rule := diag.DependsOnRelease
-		if v.Release.AtLeast(4, 23) {
-			rule = diag.BelowMinimum
-		}
-		v.report(rule, at, "%s is for %s, and KubeVirt 1.9 (OpenShift 4.23) and later refuse it on %s; pick one whose name ends in .%[3]s",
-			name, needs.Architecture, v.architecture())
+		// An older KubeVirt takes the VM, and may then refuse to boot it as the preference says.
+		v.report(cmp.Or(v.from(23, diag.BelowMinimum), diag.DependsOnRelease), at,
+			"%s is for %s, and KubeVirt 1.9 (OpenShift 4.23) and later refuse it on %s; pick one for that, such as rhel.9%s",
+			name, needs.Architecture, v.Architecture, strings.TrimSuffix("."+v.Architecture, ".amd64"))
 	}
 }
 
@@ -142,7 +144,7 @@ func (v vmChecker) mismatchesPreference() bool {
 	return stated != "" && required != "" && stated != required && v.vm.Spec.Preference.Name != ""
 }
 
-// size gives 0 for what is not known. A preference's minimum does not apply to a memory request.
+// size gives 0 for what is not known. A VM without a topology has a socket for each CPU of its limit or request, or one.
 func (v vmChecker) size() (cpus uint32, memory int64) {
 	if known := v.instancetype; known != nil {
 		return known.CPU.Guest, new(known.Memory.Guest).Value()
@@ -150,10 +152,8 @@ func (v vmChecker) size() (cpus uint32, memory int64) {
 	if v.vm.Spec.Instancetype != nil {
 		return 0, 0
 	}
-	if guest := kube.ValueOf(v.Domain.Memory).Guest; guest != nil {
-		memory = guest.Value()
-	}
-	return v.topologyCPUs(), memory
+	resources := v.Domain.Resources
+	return cmp.Or(v.topologyCPUs(), uint32(resources.Limits.Cpu().Value()), uint32(resources.Requests.Cpu().Value()), 1), v.guestMemory()
 }
 
 func (v vmChecker) checkInference() {
@@ -185,5 +185,6 @@ func (v vmChecker) mayName(what string, volume *kubevirtv1.Volume) bool {
 	// CDI labels a DataVolume of its own after a snapshot or container image. KubeVirt reads no labels from a template.
 	source, isTemplate := cmp.Or(disk.Spec.Source, &cdiv1.DataVolumeSource{}), disk.Kind == ""
 	isLabelled := disk.Labels["instancetype.kubevirt.io/default-"+what] != "" || source.Snapshot != nil || source.Registry != nil
-	return source.PVC != nil || isLabelled && !isTemplate
+	// From 1.9 it reads a snapshot's labels itself.
+	return source.PVC != nil || isLabelled && !isTemplate || source.Snapshot != nil && !v.Release.IsBefore(4, 23)
 }

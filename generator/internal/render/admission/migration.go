@@ -29,7 +29,7 @@ func (v vmChecker) migrationBlocker() string {
 	switch {
 	case len(devices.GPUs)+len(devices.HostDevices) > 0:
 		return "a GPU or host device"
-	case kube.ValueOf(v.Domain.Features).HypervPassthrough != nil:
+	case v.passesHyperVThrough():
 		return "Hyper-V passthrough"
 	case v.Domain.LaunchSecurity != nil:
 		return "launchSecurity"

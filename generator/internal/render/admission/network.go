@@ -10,7 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/standard"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -29,12 +31,16 @@ func isPort(number int32) bool { return len(validation.IsValidPortNum(int(number
 func (v vmChecker) checkNetworks() {
 	cards := v.Domain.Devices.Interfaces
 	networks, primaries := map[string]kubevirtv1.Network{}, 0
-	for _, network := range v.Networks {
+	for i, network := range v.Networks {
 		_, isRepeated := networks[network.Name]
 		v.refuseIf(isRepeated, "two networks are named %q; rename one", network.Name)
 		v.refuseIf(!slices.ContainsFunc(cards, func(card kubevirtv1.Interface) bool { return card.Name == network.Name }),
 			"the network %q has no interface; add one of that name", network.Name)
-		v.checkUnion(network.NetworkSource, "the network %q needs exactly one of pod and multus; keep one", network.Name)
+		claimed := countSet(itemOf(v.newer.Networks, i))
+		if claimed > 0 {
+			v.needsGate("NetworkDevicesWithDRA", "a network from a resource claim", nil)
+		}
+		v.refuseIf(countSet(network.NetworkSource)+claimed != 1, "the network %q needs exactly one of pod and multus; keep one", network.Name)
 		v.refuseIf(network.Multus != nil && network.Multus.NetworkName == "", "the network %q names no attachment; add multus.networkName", network.Name)
 		if networks[network.Name] = network; isPrimary(network) {
 			primaries++
@@ -42,25 +48,42 @@ func (v vmChecker) checkNetworks() {
 	}
 	v.refuseIf(primaries > 1, "it has two pod or default networks; keep one")
 	names := seen[string]{}
-	for _, card := range cards {
+	for i, card := range cards {
+		newer := itemOf(v.newer.Domain.Devices.Interfaces, i)
 		v.refuseIf(names.again(card.Name) || !valid.IsInterfaceName(card.Name),
 			"the interface name %q is repeated or malformed; use letters, digits, dashes and underscores", card.Name)
 		network, isPaired := networks[card.Name]
 		v.refuseIf(!isPaired, "the interface %q has no network; add one of that name", card.Name)
 		if isPaired {
-			v.checkBinding(card, network)
+			v.checkBinding(card, newer.PasstBinding != nil, network)
+		}
+		if len(newer.PortRanges) > 0 {
+			v.checkPortRanges(card, newer.PortRanges)
 		}
 		v.checkInterface(card)
 	}
 }
 
-func (v vmChecker) checkBinding(card kubevirtv1.Interface, network kubevirtv1.Network) {
-	switch bindings := countSet(card.InterfaceBindingMethod); {
-	case bindings > 1 || bindings == 1 && card.Binding != nil:
+func (v vmChecker) checkBinding(card kubevirtv1.Interface, hasPasst bool, network kubevirtv1.Network) {
+	bindings := countSet(card.InterfaceBindingMethod)
+	for _, isSet := range []bool{hasPasst, card.Binding != nil} {
+		if isSet {
+			bindings++
+		}
+	}
+	switch {
+	case bindings == 0 && v.vm.Spec.Preference != nil && standard.PreferenceNamed(v.vm.Spec.Preference.Name) == nil:
+		// Such a preference may supply one.
+	case bindings == 0:
+		v.report(v.from(23, diag.InvalidObject), nil,
+			"the interface %q has no binding, which KubeVirt 1.9 (OpenShift 4.23) and later demand; add masquerade: {} or bridge: {}", card.Name)
+	case bindings > 1:
 		v.refuseIf(true, "the interface %q has several bindings; keep one", card.Name)
 	case card.DeprecatedSlirp != nil || card.DeprecatedMacvtap != nil || card.DeprecatedPasst != nil:
 		v.refuseIf(!v.Release.IsBefore(4, 17), "KubeVirt 1.3 dropped slirp, macvtap and passt, which the interface %q has; "+
 			"write masquerade, bridge or a binding plugin's name", card.Name)
+	case hasPasst:
+		v.refuseIf(network.Pod == nil, "the interface %q has passt off the pod network; write bridge", card.Name)
 	case card.Masquerade != nil && network.Pod == nil:
 		v.refuseIf(true, "the interface %q is masqueraded off the pod network; write bridge", card.Name)
 	case card.SRIOV != nil && network.Pod != nil:

@@ -21,19 +21,24 @@ func (v vmChecker) topologyCPUs() uint32 {
 
 // podMemory is the request that KubeVirt settles on, in bytes, or 0.
 func (v vmChecker) podMemory() int64 {
-	requests, limits := v.Domain.Resources.Requests, v.Domain.Resources.Limits
-	for _, size := range []resource.Quantity{
-		requests[corev1.ResourceMemory], limits[corev1.ResourceMemory], kube.ValueOf(kube.ValueOf(v.Domain.Memory).Guest),
-	} {
-		if !size.IsZero() {
-			return size.Value()
-		}
+	resources, guest := v.Domain.Resources, kube.ValueOf(kube.ValueOf(v.Domain.Memory).Guest)
+	return cmp.Or(resources.Requests.Memory().Value(), resources.Limits.Memory().Value(), guest.Value())
+}
+
+// guestMemory is the pod's, unless the VM states it.
+func (v vmChecker) guestMemory() int64 {
+	if guest := kube.ValueOf(v.Domain.Memory).Guest; guest != nil {
+		return guest.Value()
 	}
-	return 0
+	return v.podMemory()
+}
+
+func (v vmChecker) hasHugepages() bool {
+	return kube.ValueOf(v.Domain.Memory).Hugepages != nil || v.instancetype != nil && v.instancetype.Memory.Hugepages != nil
 }
 
 func (v vmChecker) checkHasMemory() {
-	if v.vm.Spec.Instancetype == nil && v.podMemory() == 0 && kube.ValueOf(v.Domain.Memory).Hugepages == nil {
+	if v.vm.Spec.Instancetype == nil && v.guestMemory() == 0 && !v.hasHugepages() {
 		v.report(diag.NeverStarts, field("memory"), "a VM cannot start without memory; add memory: 2Gi, or an instancetype")
 	}
 }
@@ -48,7 +53,7 @@ func (v vmChecker) checkResources() {
 	guest := kube.ValueOf(kube.ValueOf(v.Domain.Memory).Guest)
 	v.refuseIf(guest.Sign() < 0, "its guest memory is negative; remove the minus sign")
 	v.refuseIf(v.podMemory() > 0 && v.podMemory() < 1e6, "its memory is under 1M; add the unit, such as Gi")
-	if limits.Memory().Sign() > 0 && guest.Cmp(*limits.Memory()) > 0 {
+	if limit := limits.Memory(); limit.Sign() > 0 && guest.Cmp(*limit) > 0 && requests.Memory().Cmp(*limit) <= 0 {
 		v.report(diag.DependsOnRelease, nil, "its guest memory is above its limit, which KubeVirt refuses without live updates, "+
 			"as up to OpenShift 4.16; with them, the guest is killed once it uses that memory; raise the limit")
 	}
@@ -72,8 +77,7 @@ func (v vmChecker) checkCPU() {
 	mapsNUMA := kube.ValueOf(cpu.NUMA).GuestMappingPassthrough != nil
 	v.refuseIf(!isDedicated && (cpu.IsolateEmulatorThread || mapsNUMA || cpu.Realtime != nil),
 		"isolateEmulatorThread, numa and realtime need dedicated CPUs; add dedicatedCpuPlacement: true")
-	v.refuseIf(mapsNUMA && kube.ValueOf(v.Domain.Memory).Hugepages == nil && given.Memory.Hugepages == nil,
-		"numa needs huge pages; add memory.hugepages.pageSize")
+	v.refuseIf(mapsNUMA && !v.hasHugepages(), "numa needs huge pages; add memory.hugepages.pageSize")
 	v.refuseIf(cpu.Realtime != nil && !mapsNUMA && given.CPU.NUMA == nil, "realtime needs the host's NUMA; add numa.guestMappingPassthrough: {}")
 }
 
@@ -126,9 +130,11 @@ func (v vmChecker) checkMemoryHotplug() {
 	if kube.ValueOf(memory.Hugepages).PageSize == "1Gi" {
 		block = 1 << 30
 	}
-	switch guest := new(kube.ValueOf(memory.Guest)).Value(); {
-	case cpu.Realtime != nil || cpu.NUMA != nil || v.Domain.LaunchSecurity != nil || !isAmong(cmp.Or(v.architecture(), "amd64"), "amd64 arm64"):
+	switch guest := v.guestMemory(); {
+	case cpu.Realtime != nil || cpu.NUMA != nil || v.Domain.LaunchSecurity != nil || v.architecture() == "s390x":
 		v.refuseIf(true, "memory cannot be added live with realtime, numa or launchSecurity, or on s390x; remove maxGuest")
+	case v.architecture() == "arm64":
+		v.report(v.from(21, diag.InvalidObject), nil, "KubeVirt 1.7 (OpenShift 4.21) and later add no memory live on arm64; remove maxGuest")
 	case guest < 1<<30:
 		v.refuseIf(true, "memory can be added live only to 1Gi or more of guest memory; raise that, or remove maxGuest")
 	case guest > memory.MaxGuest.Value():

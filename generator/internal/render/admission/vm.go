@@ -17,6 +17,8 @@ type vmChecker struct {
 	// These two are nil if the VM has none, or one that is not known.
 	instancetype *standard.Instancetype
 	preference   *standard.Preference
+	// newer is set for the rules on form alone.
+	newer *newerInstance
 }
 
 func (c *checker) forVM(vm *kubevirtv1.VirtualMachine) vmChecker {
@@ -79,6 +81,8 @@ func (v vmChecker) checkForm() {
 	v.checkScheduling()
 	v.checkDNS()
 	v.checkMigration()
+	v.checkNewerFields()
+	v.checkResourceClaims()
 }
 
 func (v vmChecker) checkInstance() {

@@ -35,9 +35,10 @@ func isHotplugged(volume *kubevirtv1.Volume) bool {
 
 func (v vmChecker) checkVolumes() {
 	names, once := seen[string]{}, seen[string]{}
-	for _, volume := range v.Volumes {
+	for i, volume := range v.Volumes {
 		v.refuseIf(names.again(volume.Name), "two volumes are named %q; rename one", volume.Name)
-		v.checkUnion(volume.VolumeSource, "the volume %q does not have exactly one source; correct it", volume.Name)
+		v.refuseIf(countSet(volume.VolumeSource)+countSet(itemOf(v.newer.Volumes, i)) != 1,
+			"the volume %q does not have exactly one source; correct it", volume.Name)
 		if kind := soleKind(volume); kind != "" {
 			v.refuseIf(once.again(kind), "it has two %s volumes; keep one", kind)
 		}
@@ -137,11 +138,11 @@ func (v vmChecker) checkCredentials() {
 		}
 		v.refuseIf(secretOf(credential) == "", "an access credential names no Secret; add source.secret.secretName")
 		if password := credential.UserPassword; password != nil {
-			v.checkUnion(password.PropagationMethod, "passwords need a way into the guest; add propagationMethod.qemuGuestAgent: {}")
+			v.refuseIf(password.PropagationMethod.QemuGuestAgent == nil, "passwords need a way into the guest; add propagationMethod.qemuGuestAgent: {}")
 			continue
 		}
 		method := credential.SSHPublicKey.PropagationMethod
-		v.checkUnion(method, "SSH keys need exactly one propagationMethod; give noCloud, configDrive or qemuGuestAgent")
+		v.refuseIf(countSet(method) != 1, "SSH keys need exactly one propagationMethod; give noCloud, configDrive or qemuGuestAgent")
 		v.refuseIf(method.NoCloud != nil && !hasNoCloud || method.ConfigDrive != nil && !hasConfigDrive,
 			"SSH keys travel on a cloud-init volume that it lacks; add the volume")
 		v.refuseIf(method.QemuGuestAgent != nil && len(method.QemuGuestAgent.Users) == 0, "SSH keys for the guest agent name no users; add users")
