@@ -106,6 +106,7 @@ func runStrategyOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 }
 
 // keptRunningField describes a live VM that an apply would leave with both running and runStrategy.
+// It is no reason to stop an adoption: the refused sync changes nothing, and goes through once the patch has run.
 func (c *comparison) keptRunningField(old, now *estate.Object, was, is untyped.Map) []Change {
 	if !old.HasUnappliedRunning || fieldAt(is, "spec.running") != nil || fieldAt(is, "spec.runStrategy") == nil {
 		return nil
@@ -116,7 +117,7 @@ func (c *comparison) keptRunningField(old, now *estate.Object, was, is untyped.M
 	}
 	patch := mergePatch([]difference{{field: []string{"spec", "running"}}, {field: []string{"spec", "runStrategy"}, is: string(equal)}})
 	path := c.blame(old, now, "").among("runStrategy")
-	return []Change{change(now.ID, Manual, path, "no apply wrote its field running, so a sync would leave that "+
+	return []Change{change(now.ID, Update, path, "no apply wrote its field running, so a sync would leave that "+
 		"beside runStrategy, which KubeVirt refuses; first swap it for the equal runStrategy, which leaves the guest as it is").
 		run(oc.Patch("vm", now.ID, patch))}
 }
