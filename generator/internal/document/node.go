@@ -104,6 +104,12 @@ func (n *Node) At(keys ...string) *Node {
 	return n
 }
 
+// Has reports whether the key was written. Unlike At, it allocates nothing for one that was not.
+func (n *Node) Has(key string) bool {
+	child := n.child(key)
+	return child != nil && child.Present()
+}
+
 // Item returns a list's entry. A lone scalar stands for a list of one.
 func (n *Node) Item(index int) *Node {
 	if n.Kind == List && index < len(n.Children) {

@@ -37,6 +37,20 @@ type MadeDisk struct {
 	CopyOf ID
 }
 
+// MayCloneAClaim is false if no disk of DisksMadeBy has a CopyOf. It decodes nothing.
+func MayCloneAClaim(body Body) bool {
+	switch body := body.(type) {
+	case *cdiv1.DataVolume:
+		return ValueOf(body.Spec.Source).PVC != nil
+	case *kubevirtv1.VirtualMachine:
+		return slices.ContainsFunc(body.Spec.DataVolumeTemplates, func(t kubevirtv1.DataVolumeTemplateSpec) bool {
+			return ValueOf(t.Spec.Source).PVC != nil
+		})
+	}
+	kind := KindOf(body)
+	return kind == DataVolume || kind == VirtualMachine
+}
+
 // DisksMadeBy returns the disk of a DataVolume or claim, or those of a VM's templates.
 func DisksMadeBy(body Body) (disks []MadeDisk) {
 	id := IDOf(body)

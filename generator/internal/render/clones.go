@@ -18,8 +18,16 @@ type madeDisk struct {
 	in spec.Spec
 }
 
+// clonesAClaim spares the many fleets without a clone a list of all their disks.
+func (r *run) clonesAClaim(s spec.Spec) bool {
+	return slices.ContainsFunc(r.bundles[s].Objects, func(o *bundle.Object) bool { return kube.MayCloneAClaim(o.Body) })
+}
+
 // checkClones reports the clones of the run's own disks that would never fill.
 func (r *run) checkClones(specs []spec.Spec) {
+	if !slices.ContainsFunc(specs, r.clonesAClaim) {
+		return
+	}
 	var all []madeDisk
 	sources := map[kube.ID][]*madeDisk{}
 	for _, s := range specs {

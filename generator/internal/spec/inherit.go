@@ -118,7 +118,7 @@ func displace(base, over *document.Node) *document.Node {
 	chosen := func(n *document.Node) bool { return n.Present() && n.Kind != document.Null }
 	// What over removes by null must stay, or the null would have nothing to remove.
 	drop := func(from, nearer *document.Node, keys ...string) *document.Node {
-		return from.Without(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return nearer.At(key).Present() })...)
+		return from.Without(slices.DeleteFunc(slices.Clone(keys), nearer.Has)...)
 	}
 	if chosen(over.At("instancetype")) {
 		base = drop(base, over, "cpu", "memory", "memoryAsRequest")

@@ -36,17 +36,18 @@ func (c checker) checkText(config *document.Node) {
 }
 
 func (c checker) check(config *document.Node) {
-	if network := config.At("network"); network.Present() {
-		c.diags.Add(diag.CloudInitKey, network.KeyLocation(),
+	if config.Has("network") {
+		c.diags.Add(diag.CloudInitKey, config.At("network").KeyLocation(),
 			"cloud-init ignores network in user data; give addresses under networks, or use networkData")
 	}
 	c.checkKeys(config.Without("network"), knownKeys)
-	c.checkKeys(config.At("chpasswd"), chpasswdKeys)
-	if chpasswd := config.At("chpasswd"); chpasswd.Present() && chpasswd.Kind != document.Mapping {
+	chpasswd := config.At("chpasswd")
+	c.checkKeys(chpasswd, chpasswdKeys)
+	if chpasswd.Present() && chpasswd.Kind != document.Mapping {
 		c.diags.Add(diag.CloudInitType, chpasswd, "chpasswd is a mapping; write it as in {expire: false}")
 	}
 	c.checkUsers(config)
-	for _, file := range items(config.At("write_files")) {
+	for _, file := range itemsAt(config, "write_files") {
 		c.checkFile(file, config)
 	}
 	modules := config
@@ -57,7 +58,7 @@ func (c checker) check(config *document.Node) {
 		}
 	}
 	c.checkOutline(modulesOutline(), modules)
-	for _, command := range slices.Concat(items(config.At("runcmd")), items(config.At("bootcmd"))) {
+	for _, command := range slices.Concat(itemsAt(config, "runcmd"), itemsAt(config, "bootcmd")) {
 		if command.Kind != document.String && command.Kind != document.List && command.Present() {
 			c.diags.Add(diag.CloudInitType, command, "YAML reads this command as %s; quote the whole line", command.Kind)
 		}

@@ -69,7 +69,7 @@ func (c checker) checkIgnition(config *document.Node) {
 		c.checkPublicKeys(user.At("sshAuthorizedKeys"))
 	}
 	storage := config.At("storage")
-	for _, entry := range slices.Concat(items(storage.At("files")), items(storage.At("directories")), items(storage.At("links"))) {
+	for _, entry := range slices.Concat(itemsAt(storage, "files"), itemsAt(storage, "directories"), itemsAt(storage, "links")) {
 		c.checkIgnitionFile(entry)
 	}
 	for _, unit := range items(config.At("systemd", "units")) {

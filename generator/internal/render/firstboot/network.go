@@ -68,7 +68,7 @@ func (c checker) checkFirstVersion(entry *document.Node) {
 		c.diags.Add(diag.CloudInitType, kind, "this entry has no type that cloud-init knows; %s", diag.Instead(kind.Text, entryTypes))
 	}
 	c.checkMAC(entry.At("mac_address"), entry.At("type").Text == "physical")
-	for _, subnet := range items(entry.At("subnets")) {
+	for _, subnet := range itemsAt(entry, "subnets") {
 		c.checkAddress(subnet.At("address"))
 		c.checkAddress(subnet.At("gateway"))
 	}
@@ -76,7 +76,7 @@ func (c checker) checkFirstVersion(entry *document.Node) {
 
 func (c checker) checkLink(link *document.Node) {
 	c.checkMAC(link.At("match", "macaddress"), link.At("set-name").Present())
-	for _, address := range items(link.At("addresses")) {
+	for _, address := range itemsAt(link, "addresses") {
 		if _, err := netip.ParseAddr(address.Text); err == nil {
 			c.diags.Add(diag.CloudInitNetwork, address,
 				"netplan refuses an address without its prefix length, and others guess one; add it, as in /24")
@@ -86,7 +86,7 @@ func (c checker) checkLink(link *document.Node) {
 	for _, server := range items(link.At("nameservers", "addresses")) {
 		c.checkAddress(server)
 	}
-	for _, route := range items(link.At("routes")) {
+	for _, route := range itemsAt(link, "routes") {
 		c.checkAddress(route.At("via"))
 		if to := route.At("to"); to.Text == "default" {
 			c.diags.Add(diag.CloudInitRelease, to, "on this word, cloud-init before 25.3 sets up no network in a guest without netplan, "+

@@ -17,6 +17,13 @@ func items(n *document.Node) []*document.Node {
 	return n.Children
 }
 
+func itemsAt(mapping *document.Node, key string) []*document.Node {
+	if !mapping.Has(key) {
+		return nil
+	}
+	return items(mapping.At(key))
+}
+
 // nullsAsAbsent returns a copy in which a null has no value, as the guest reads it. Its key stays, since that may be a mistake.
 func nullsAsAbsent(n *document.Node) *document.Node {
 	children := make([]*document.Node, len(n.Children))

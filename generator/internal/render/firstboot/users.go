@@ -19,17 +19,19 @@ func isNoPassword(text string) bool { return strings.Trim(text, "!*") == "" }
 
 // field returns the value under a key, or under its deprecated spelling with hyphens.
 func field(mapping *document.Node, key string) *document.Node {
-	if old := mapping.At(strings.ReplaceAll(key, "_", "-")); old.Present() {
-		return old
+	if old := strings.ReplaceAll(key, "_", "-"); mapping.Has(old) {
+		return mapping.At(old)
 	}
 	return mapping.At(key)
 }
 
 func (c checker) checkUsers(config *document.Node) {
 	c.checkPublicKeys(field(config, "ssh_authorized_keys"))
-	c.checkKeys(config.At("user"), userKeys)
-	c.checkUser(config.At("user"), config)
-	for _, user := range items(config.At("users")) {
+	if config.Has("user") {
+		c.checkKeys(config.At("user"), userKeys)
+		c.checkUser(config.At("user"), config)
+	}
+	for _, user := range itemsAt(config, "users") {
 		// A key that is not known may be the name, misspelt.
 		if c.checkKeys(user, userKeys) && user.Kind == document.Mapping && user.At("name").Text == "" && !user.At("snapuser").Present() {
 			c.diags.Add(diag.CloudInitUser, user,
@@ -38,13 +40,13 @@ func (c checker) checkUsers(config *document.Node) {
 		}
 		c.checkUser(user, config)
 	}
-	if password := config.At("password"); password.Present() {
+	if config.Has("password") {
 		checkDefaultUser(config, "password", c.diags)
 		if config.At("chpasswd", "users").Present() || config.At("chpasswd", "list").Present() {
-			c.diags.Add(diag.CloudInitUser, password, "password is ignored once chpasswd lists users; move it there")
+			c.diags.Add(diag.CloudInitUser, config.At("password"), "password is ignored once chpasswd lists users; move it there")
 		}
 	}
-	for _, entry := range items(config.At("chpasswd", "users")) {
+	for _, entry := range itemsAt(config.At("chpasswd"), "users") {
 		c.checkPasswordEntry(entry)
 	}
 }
@@ -81,7 +83,7 @@ func staysLocked(user, config *document.Node) bool {
 		return diag.Nearest(entry.Key, userKeys) == "lock_passwd" && entry != field(user, "lock_passwd")
 	}
 	return (isLocked || !isWord) && !config.At("chpasswd", "list").Present() &&
-		!slices.ContainsFunc(items(config.At("chpasswd", "users")), isNamed) && !slices.ContainsFunc(user.Children, isMisspelt)
+		!slices.ContainsFunc(itemsAt(config.At("chpasswd"), "users"), isNamed) && !slices.ContainsFunc(user.Children, isMisspelt)
 }
 
 var passwordTypes = []string{"hash", "text", "RANDOM"}

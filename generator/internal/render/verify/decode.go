@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
@@ -46,13 +48,9 @@ type recentField struct {
 }
 
 func (d *decoder) decode(value, target any, partial bool) bool {
-	var encoded []byte
 	plain, err := yamlout.Plain(value)
 	if err == nil {
-		encoded, err = json.Marshal(plain)
-	}
-	if err == nil {
-		err = kube.Unmarshal(encoded, target)
+		err = fill(target, value, plain)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		found, _, _ := strings.Cut(mismatch.Value, " ")
@@ -65,6 +63,19 @@ func (d *decoder) decode(value, target any, partial bool) bool {
 		d.findUnknown(plain, reflect.TypeOf(target), "")
 	}
 	return err == nil
+}
+
+// fill copies a value that has the target's type already, as most patched objects do, and decodes any other from its plain form.
+func fill(target, value, plain any) error {
+	if object, ok := value.(runtime.Object); ok && reflect.TypeOf(value) == reflect.TypeOf(target) {
+		reflect.ValueOf(target).Elem().Set(reflect.ValueOf(object.DeepCopyObject()).Elem())
+		return nil
+	}
+	encoded, err := json.Marshal(plain)
+	if err != nil {
+		return err
+	}
+	return kube.Unmarshal(encoded, target)
 }
 
 // findUnknown walks the type itself: a strict decoder loses its strictness inside KubeVirt's template, which has its own UnmarshalJSON.

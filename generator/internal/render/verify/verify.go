@@ -54,7 +54,7 @@ func Bundle(b *bundle.Bundle, on admission.Cluster, before Baseline, specIsSound
 	on.Find = b.Finder()
 	reported, j := map[cause]bool{}, newJudge(on, before.unfit, diags)
 	for _, o := range b.Objects {
-		why := cause{blame(o), o.ID().Kind}
+		why := cause{blame(o), kube.KindOf(o.Body).Kind}
 		if reported[why] {
 			continue
 		}
@@ -89,7 +89,7 @@ func checkSize(o *bundle.Object, diags *diag.List) {
 	if size > maxAnnotationBytes {
 		diags.Add(diag.LimitExceeded, blame(o), "the annotations of %s are over Kubernetes' limit of 256 KiB; shorten them", o.ID())
 	}
-	if !o.ID().Is(kube.Secret) {
+	if kube.KindOf(o.Body) != kube.Secret {
 		return
 	}
 	secret := kube.As[corev1.Secret](o.Body)

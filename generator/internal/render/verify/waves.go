@@ -28,7 +28,7 @@ func Waves(b *bundle.Bundle, vmWave int, diags *diag.List) {
 	// last is an Application's latest object, and lastNeed the latest disk or Secret of a group in it.
 	last, lastNeed := map[string]placed{}, map[scope]placed{}
 	isLater := func(o, than placed) bool { return than.Object == nil || o.wave > than.wave }
-	var resources []placed
+	resources := make([]placed, 0, len(b.Objects))
 	for _, object := range b.Objects {
 		if object.Role != bundle.Resource {
 			continue

@@ -118,8 +118,9 @@ func (c checker) checkStorage(disk *spec.Disk) {
 func (c checker) checkBootOrder(vm *spec.VM) {
 	taken := map[uint]bool{}
 	take := func(device document.Source, order uint) {
-		if at := device.At("bootOrder"); at.Present() && (order == 0 || taken[order]) {
-			c.Diags.Add(diag.BootOrder, at, "boot orders start at 1 and differ between a VM's disks and NICs; pick a number other than %d", order)
+		if device.Node().Has("bootOrder") && (order == 0 || taken[order]) {
+			c.Diags.Add(diag.BootOrder, device.At("bootOrder"),
+				"boot orders start at 1 and differ between a VM's disks and NICs; pick a number other than %d", order)
 		}
 		taken[order] = true
 	}

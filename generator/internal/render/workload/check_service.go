@@ -57,8 +57,10 @@ func (c checker) checkService(vm *spec.VM) {
 	if service.Headless && service.Type != "" && service.Type != "ClusterIP" {
 		c.Diags.Add(diag.Conflict, at.At("headless"), "a %s Service cannot be headless; remove one of the two", service.Type)
 	}
-	valid.Labels(c.Diags, at.At("selector"), service.Selector)
-	valid.Annotations(c.Diags, at.At("annotations"), service.Annotations)
+	if at.Present() {
+		valid.Labels(c.Diags, at.At("selector"), service.Selector)
+		valid.Annotations(c.Diags, at.At("annotations"), service.Annotations)
+	}
 }
 
 func (c checker) checkPortNumbers(vm *spec.VM, port *spec.Port) {

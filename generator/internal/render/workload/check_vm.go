@@ -97,9 +97,11 @@ func (c checker) checkGPUs(vm *spec.VM) {
 }
 
 func (c checker) checkMetadata(vm *spec.VM) {
-	valid.Labels(c.Diags, vm.At("labels"), vm.Labels)
-	valid.Labels(c.Diags, vm.At("nodeSelector"), vm.NodeSelector)
-	valid.Annotations(c.Diags, vm.At("annotations"), vm.Annotations)
+	if len(vm.Labels)+len(vm.NodeSelector)+len(vm.Annotations) > 0 {
+		valid.Labels(c.Diags, vm.At("labels"), vm.Labels)
+		valid.Labels(c.Diags, vm.At("nodeSelector"), vm.NodeSelector)
+		valid.Annotations(c.Diags, vm.At("annotations"), vm.Annotations)
+	}
 	for field, metadata := range map[string]spec.ObjectMetadata{"vmMetadata": vm.VMMetadata, "templateMetadata": vm.TemplateMetadata} {
 		if vm.Has(field) {
 			valid.Labels(c.Diags, vm.At(field, "labels"), metadata.Labels)
