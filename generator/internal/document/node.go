@@ -118,6 +118,14 @@ func (n *Node) Item(index int) *Node {
 	return n
 }
 
+// Items returns a list's entries, and nothing for any other value.
+func (n *Node) Items() []*Node {
+	if n.Kind != List {
+		return nil
+	}
+	return n.Children
+}
+
 // Present reports whether the value was written.
 func (n *Node) Present() bool { return n.Kind != Absent }
 

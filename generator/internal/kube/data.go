@@ -70,7 +70,7 @@ func vmData(body Body, find Finder) (data Data) {
 	}
 	settings := &vm.Spec.Template.Spec.Domain
 	if tpm := settings.Devices.TPM; tpm != nil {
-		data.TPM = isTrue(tpm.Persistent) && (tpm.Enabled == nil || *tpm.Enabled)
+		data.TPM = isTrue(tpm.Persistent) && IsOn(tpm.Enabled)
 		data.Explicit = data.Explicit || data.TPM
 	}
 	if firmware := settings.Firmware; firmware != nil && firmware.Bootloader != nil {

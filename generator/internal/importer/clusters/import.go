@@ -12,6 +12,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms/importers"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
@@ -71,7 +72,7 @@ func (c *cluster) objects() []*source {
 
 // files is the cluster as its platform sees it.
 func (c *cluster) files() *draft.Cluster {
-	fields := func(s *source) draft.Fields { return draft.ValueOf(s).fields }
+	fields := func(s *source) draft.Fields { return kube.ValueOf(s).fields }
 	files := &draft.Cluster{
 		Spec: c.Spec, Install: fields(c.install), Agent: fields(c.agent), Metadata: fields(c.metadata), InfraID: c.infraID,
 	}

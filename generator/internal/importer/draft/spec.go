@@ -87,14 +87,6 @@ func (s *Spec) silenced() []string {
 	return ids
 }
 
-// ValueOf returns the zero value for a nil pointer.
-func ValueOf[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
-}
-
 // Unless leaves out a value that is the default.
 func Unless[T comparable](usual, value T) (written T) {
 	if value != usual {

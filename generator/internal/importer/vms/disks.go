@@ -23,7 +23,7 @@ func (w *workload) setStorage(vm *spec.VM, m *machine) {
 		} else if cloudInitAt < 0 && w.setCloudInit(vm, m, attached) {
 			cloudInitAt = len(disks)
 		} else if answers := attached.volume.Sysprep; answers != nil && attached.Name == "sysprep" {
-			vm.Sysprep = &spec.Sysprep{Secret: draft.ValueOf(answers.Secret).Name, ConfigMap: draft.ValueOf(answers.ConfigMap).Name}
+			vm.Sysprep = &spec.Sysprep{Secret: kube.ValueOf(answers.Secret).Name, ConfigMap: kube.ValueOf(answers.ConfigMap).Name}
 		}
 	}
 	for _, disk := range disks {
@@ -85,11 +85,11 @@ func attachments(instance *kubevirtv1.VirtualMachineInstanceSpec) []attachment {
 }
 
 func (a attachment) bus() string {
-	return string(cmp.Or(draft.ValueOf(a.DiskDevice.Disk).Bus, draft.ValueOf(a.CDRom).Bus))
+	return string(cmp.Or(kube.ValueOf(a.DiskDevice.Disk).Bus, kube.ValueOf(a.CDRom).Bus))
 }
 
 func (w *workload) disk(m *machine, a attachment) *spec.Disk {
-	disk := &spec.Disk{Name: a.Name, Bus: a.bus(), CDROM: a.CDRom != nil, Serial: a.Serial, BootOrder: draft.ValueOf(a.BootOrder)}
+	disk := &spec.Disk{Name: a.Name, Bus: a.bus(), CDROM: a.CDRom != nil, Serial: a.Serial, BootOrder: kube.ValueOf(a.BootOrder)}
 	switch volume := a.volume; {
 	case volume.DataVolume != nil:
 		w.setDataVolume(disk, m, volume.DataVolume.Name)
@@ -130,7 +130,7 @@ func (w *workload) setProvisioning(disk *spec.Disk, volume cdiv1.DataVolumeSpec)
 	}
 	storage := kube.StorageOf(volume)
 	disk.Image, disk.Size = w.image(volume), storage.Resources.Requests[corev1.ResourceStorage]
-	disk.StorageClass, disk.VolumeMode = draft.ValueOf(storage.StorageClassName), string(draft.ValueOf(storage.VolumeMode))
+	disk.StorageClass, disk.VolumeMode = kube.ValueOf(storage.StorageClassName), string(kube.ValueOf(storage.VolumeMode))
 	if len(storage.AccessModes) > 0 {
 		disk.AccessMode = string(storage.AccessModes[0])
 	}
@@ -140,15 +140,15 @@ func (w *workload) image(volume cdiv1.DataVolumeSpec) string {
 	clone := func(scheme, namespace, name string) string {
 		return scheme + "://" + cmp.Or(namespace, w.namespace) + "/" + name
 	}
-	switch source, named := draft.ValueOf(volume.Source), volume.SourceRef; {
-	case named != nil && draft.ValueOf(named.Namespace) == spec.GoldenImages:
+	switch source, named := kube.ValueOf(volume.Source), volume.SourceRef; {
+	case named != nil && kube.ValueOf(named.Namespace) == spec.GoldenImages:
 		return named.Name
 	case named != nil:
-		return clone("datasource", draft.ValueOf(named.Namespace), named.Name)
+		return clone("datasource", kube.ValueOf(named.Namespace), named.Name)
 	case source.HTTP != nil:
 		return source.HTTP.URL
 	case source.Registry != nil:
-		return draft.ValueOf(source.Registry.URL)
+		return kube.ValueOf(source.Registry.URL)
 	case source.PVC != nil:
 		return clone("pvc", source.PVC.Namespace, source.PVC.Name)
 	case source.Snapshot != nil:

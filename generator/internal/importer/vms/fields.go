@@ -7,6 +7,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -14,10 +15,10 @@ import (
 func (w *workload) namedFields(m *machine) draft.Fields {
 	source, instance := m.typed, &m.typed.Spec.Template.Spec
 	vm := &spec.VM{
-		RunStrategy:                   string(draft.ValueOf(source.Spec.RunStrategy)),
+		RunStrategy:                   string(kube.ValueOf(source.Spec.RunStrategy)),
 		Architecture:                  instance.Architecture,
 		Hostname:                      instance.Hostname,
-		EvictionStrategy:              string(draft.ValueOf(instance.EvictionStrategy)),
+		EvictionStrategy:              string(kube.ValueOf(instance.EvictionStrategy)),
 		TerminationGracePeriodSeconds: instance.TerminationGracePeriodSeconds,
 		ReadinessProbe:                instance.ReadinessProbe,
 		LivenessProbe:                 instance.LivenessProbe,
@@ -45,20 +46,20 @@ func (w *workload) namedFields(m *machine) draft.Fields {
 }
 
 func setMachine(vm *spec.VM, domain kubevirtv1.DomainSpec) {
-	if cpu := draft.ValueOf(domain.CPU); cpu.Sockets+cpu.Cores+cpu.Threads > 0 {
+	if cpu := kube.ValueOf(domain.CPU); cpu.Sockets+cpu.Cores+cpu.Threads > 0 {
 		vm.CPU = &spec.CPU{Sockets: cpu.Sockets, Cores: cpu.Cores, Threads: cpu.Threads}
 	}
-	if guest := draft.ValueOf(domain.Memory).Guest; guest != nil {
+	if guest := kube.ValueOf(domain.Memory).Guest; guest != nil {
 		vm.Memory = *guest
 	} else {
 		vm.Memory, vm.MemoryAsRequest = domain.Resources.Requests[corev1.ResourceMemory]
 	}
-	vm.MachineType, vm.NetworkMultiqueue = draft.ValueOf(domain.Machine).Type, domain.Devices.NetworkInterfaceMultiQueue
+	vm.MachineType, vm.NetworkMultiqueue = kube.ValueOf(domain.Machine).Type, domain.Devices.NetworkInterfaceMultiQueue
 	if domain.Devices.Rng != nil {
 		vm.RNG = new(true)
 	}
 	// Only a VM with most of the enlightenments is closer to os: windows than to none.
-	if draft.ValueOf(draft.ValueOf(domain.Features).Hyperv).SyNICTimer != nil && domain.Clock != nil {
+	if kube.ValueOf(kube.ValueOf(domain.Features).Hyperv).SyNICTimer != nil && domain.Clock != nil {
 		vm.OS = spec.Windows
 	}
 	if settings := firmware(domain); settings != (spec.Firmware{}) {
@@ -67,10 +68,10 @@ func setMachine(vm *spec.VM, domain kubevirtv1.DomainSpec) {
 }
 
 func firmware(domain kubevirtv1.DomainSpec) spec.Firmware {
-	settings := spec.Firmware{UUID: string(draft.ValueOf(domain.Firmware).UUID)}
-	switch loader := draft.ValueOf(draft.ValueOf(domain.Firmware).Bootloader); {
+	settings := spec.Firmware{UUID: string(kube.ValueOf(domain.Firmware).UUID)}
+	switch loader := kube.ValueOf(kube.ValueOf(domain.Firmware).Bootloader); {
 	case loader.EFI != nil:
-		settings.Boot, settings.Persistent = spec.BootEFI, draft.ValueOf(loader.EFI.Persistent)
+		settings.Boot, settings.Persistent = spec.BootEFI, kube.ValueOf(loader.EFI.Persistent)
 		if loader.EFI.SecureBoot == nil || *loader.EFI.SecureBoot {
 			settings.Boot = spec.BootSecure
 		}
@@ -78,7 +79,7 @@ func firmware(domain kubevirtv1.DomainSpec) spec.Firmware {
 		settings.Boot = spec.BootBIOS
 	}
 	if tpm := domain.Devices.TPM; tpm != nil && (tpm.Enabled == nil || *tpm.Enabled) {
-		settings.TPM, settings.Persistent = new(true), settings.Persistent || draft.ValueOf(tpm.Persistent)
+		settings.TPM, settings.Persistent = new(true), settings.Persistent || kube.ValueOf(tpm.Persistent)
 	}
 	return settings
 }

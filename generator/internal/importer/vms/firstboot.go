@@ -26,8 +26,8 @@ func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
 	}
 	boot := spec.FirstBoot{
 		CloudInitDisk: disk, Sysprep: vm.Sysprep,
-		UserData: inlineText(source.UserData, source.UserDataBase64), CloudInitSecret: draft.ValueOf(source.UserDataSecretRef).Name,
-		NetworkData: inlineText(source.NetworkData, source.NetworkDataBase64), NetworkDataSecret: draft.ValueOf(source.NetworkDataSecretRef).Name,
+		UserData: inlineText(source.UserData, source.UserDataBase64), CloudInitSecret: kube.ValueOf(source.UserDataSecretRef).Name,
+		NetworkData: inlineText(source.NetworkData, source.NetworkDataBase64), NetworkDataSecret: kube.ValueOf(source.NetworkDataSecretRef).Name,
 	}
 	existing := typed[corev1.Secret](w.find(kube.Secret, m.secretName()))
 	switch isReferenced := boot.CloudInitSecret == m.secretName() || boot.NetworkDataSecret == m.secretName(); {
@@ -71,10 +71,10 @@ func setCredentials(vm *spec.VM, credentials []kubevirtv1.AccessCredential) {
 	hasCloudInit := vm.UserData+vm.CloudInitSecret+vm.NetworkData+vm.NetworkDataSecret != ""
 	for _, credential := range credentials {
 		if keys := credential.SSHPublicKey; keys != nil && hasCloudInit && vm.SSHKeysSecret == "" && keys.PropagationMethod.QemuGuestAgent == nil {
-			vm.SSHKeysSecret = draft.ValueOf(keys.Source.Secret).SecretName
+			vm.SSHKeysSecret = kube.ValueOf(keys.Source.Secret).SecretName
 		}
 		if password := credential.UserPassword; password != nil && vm.PasswordSecret == "" {
-			vm.PasswordSecret = draft.ValueOf(password.Source.Secret).SecretName
+			vm.PasswordSecret = kube.ValueOf(password.Source.Secret).SecretName
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -18,7 +19,7 @@ func networks(instance *kubevirtv1.VirtualMachineInstanceSpec) map[string]*spec.
 	all := map[string]*spec.Network{}
 	order, previous := 0, ""
 	for _, card := range instance.Domain.Devices.Interfaces {
-		nic := &spec.Network{MAC: card.MacAddress, Model: card.Model, BootOrder: draft.ValueOf(card.BootOrder), Binding: draft.Unless(spec.Masquerade, binding(card))}
+		nic := &spec.Network{MAC: card.MacAddress, Model: card.Model, BootOrder: kube.ValueOf(card.BootOrder), Binding: draft.Unless(spec.Masquerade, binding(card))}
 		i := slices.IndexFunc(instance.Networks, func(network kubevirtv1.Network) bool { return network.Name == card.Name })
 		if i >= 0 && instance.Networks[i].Multus != nil {
 			if card.Name < previous {
@@ -41,7 +42,7 @@ func binding(card kubevirtv1.Interface) string {
 	case card.SRIOV != nil:
 		return spec.SRIOV
 	}
-	return draft.ValueOf(card.Binding).Name
+	return kube.ValueOf(card.Binding).Name
 }
 
 // usualPorts name the ports that a Service left unnamed. A patch then takes the name off again.

@@ -129,7 +129,7 @@ func withoutDerived(objects []*manifest.Object, diags *diag.List) []*manifest.Ob
 			return true
 		}
 		for _, owner := range o.Owners {
-			if draft.ValueOf(owner.Controller) {
+			if kube.ValueOf(owner.Controller) {
 				diags.Add(diag.LeftOut, o, "%s is not in the spec: %s/%s makes it; leave it to that", o.ID(), owner.Kind, owner.Name)
 				return true
 			}

@@ -80,7 +80,7 @@ func (w *workload) describe() {
 			m := &machine{key: w.keyFor(o.GetName()), source: o, typed: typed[kubevirtv1.VirtualMachine](o)}
 			w.machines[m.key] = m
 			for _, volume := range m.typed.Spec.Template.Spec.Volumes {
-				w.attached[draft.ValueOf(volume.DataVolume).Name]++
+				w.attached[kube.ValueOf(volume.DataVolume).Name]++
 			}
 		case kube.Service:
 			services = append(services, typed[corev1.Service](o))

@@ -139,7 +139,7 @@ func countSet(union any) (count int) {
 
 func (c *checker) checkLabels(labels map[string]string) {
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		c.refuseIf(len(validation.IsQualifiedName(key))+len(validation.IsValidLabelValue(labels[key])) > 0,
+		c.refuseIf(!isKey(key) || len(validation.IsValidLabelValue(labels[key])) > 0,
 			"the label %q is malformed; use up to 63 letters, digits and -_. in its name and value", key)
 	}
 }

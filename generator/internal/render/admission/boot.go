@@ -44,9 +44,12 @@ func (v vmChecker) checkOrderedDisks() {
 
 func hasBootOrder(disk kubevirtv1.Disk) bool { return disk.BootOrder != nil }
 
+func (v vmChecker) bootsFromNetwork() bool {
+	return slices.ContainsFunc(v.Domain.Devices.Interfaces, func(card kubevirtv1.Interface) bool { return card.BootOrder != nil })
+}
+
 func (v vmChecker) reportBootDisk(tried kubevirtv1.Disk, cause Cause) {
-	bootsOtherwise := kube.ValueOf(v.Domain.Firmware).KernelBoot != nil ||
-		slices.ContainsFunc(v.Domain.Devices.Interfaces, func(card kubevirtv1.Interface) bool { return card.BootOrder != nil })
+	bootsOtherwise := kube.ValueOf(v.Domain.Firmware).KernelBoot != nil || v.bootsFromNetwork()
 	system := slices.IndexFunc(v.Volumes, func(volume kubevirtv1.Volume) bool { return v.mayBoot(kubevirtv1.Disk{Name: volume.Name}) })
 	if system >= 0 && !bootsOtherwise {
 		v.report(diag.NothingToBoot, cause, "the VM would boot from %s, which holds no system; give the disk %s bootOrder: 1",

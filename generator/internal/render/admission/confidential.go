@@ -1,10 +1,6 @@
 package admission
 
 import (
-	"slices"
-
-	kubevirtv1 "kubevirt.io/api/core/v1"
-
 	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
@@ -30,6 +26,6 @@ func (v vmChecker) checkLaunchSecurity() {
 	v.refuseIf(sev == nil && kube.ValueOf(kube.ValueOf(efi).Persistent), "SNP and TDX keep no EFI state; remove firmware.persistent")
 	v.refuseIf(kube.ValueOf(sev).Attestation != nil && v.StartStrategy == nil,
 		"SEV attestation needs the VM to start paused; add startStrategy: Paused")
-	v.refuseIf(slices.ContainsFunc(v.Domain.Devices.Interfaces, func(card kubevirtv1.Interface) bool { return card.BootOrder != nil }),
+	v.refuseIf(v.bootsFromNetwork(),
 		"a confidential VM cannot boot from the network; remove the NIC's bootOrder")
 }

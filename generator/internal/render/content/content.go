@@ -39,7 +39,7 @@ type pass struct {
 func (c *Checker) Check(b *bundle.Bundle, cluster kube.Cluster, isWhole bool, diags *diag.List) {
 	p := &pass{diags: diags, stores: map[kube.ID]*store{}, done: map[any]bool{}}
 	for _, o := range b.Objects {
-		if isEdited(o) {
+		if o.IsWritten() {
 			p.addStore(o)
 			p.addAttachment(o)
 		}
@@ -54,8 +54,6 @@ func (c *Checker) Check(b *bundle.Bundle, cluster kube.Cluster, isWhole bool, di
 	p.checkNICs(isWhole)
 	c.checkNetworks(p.attachments, cluster)
 }
-
-func isEdited(o *bundle.Object) bool { return o.Handwritten || o.PatchedBy != nil }
 
 func writesCloudInit(patch *bundle.Patch) bool {
 	return bytes.Contains(patch.Body, []byte("userData")) || bytes.Contains(patch.Body, []byte("networkData"))

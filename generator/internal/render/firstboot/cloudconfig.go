@@ -62,7 +62,7 @@ func (c checker) check(config *document.Node) {
 		if command.Kind != document.String && command.Kind != document.List && command.Present() {
 			c.diags.Add(diag.CloudInitType, command, "YAML reads this command as %s; quote the whole line", command.Kind)
 		}
-		for _, word := range items(command) {
+		for _, word := range command.Items() {
 			if word.Kind == document.Mapping {
 				c.diags.Add(diag.CloudInitType, word, "YAML reads this argument as a mapping; quote it")
 			}

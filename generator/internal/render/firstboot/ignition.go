@@ -58,7 +58,7 @@ func (c checker) checkIgnition(config *document.Node) {
 	if version.Text[0] == '2' || !c.checkIgnitionOutline(config) {
 		return
 	}
-	for _, user := range items(config.At("passwd", "users")) {
+	for _, user := range config.At("passwd", "users").Items() {
 		if user.At("name").Text == "" {
 			c.diags.Add(diag.InvalidIgnition, user, `this user has no name; add "name": "core"`)
 		}
@@ -72,7 +72,7 @@ func (c checker) checkIgnition(config *document.Node) {
 	for _, entry := range slices.Concat(itemsAt(storage, "files"), itemsAt(storage, "directories"), itemsAt(storage, "links")) {
 		c.checkIgnitionFile(entry)
 	}
-	for _, unit := range items(config.At("systemd", "units")) {
+	for _, unit := range config.At("systemd", "units").Items() {
 		if name := unit.At("name"); !unitName.MatchString(name.Text) {
 			c.diags.Add(diag.InvalidIgnition, name, "a unit's name ends in its type; add .service, .timer or the like")
 		}

@@ -51,7 +51,7 @@ func (c checker) checkNetwork(config *document.Node) {
 	case version.Text == "2" && first.Present():
 		c.diags.Add(diag.CloudInitType, version, "config belongs to version 1; write version: 1")
 	}
-	for _, entry := range items(first) {
+	for _, entry := range first.Items() {
 		c.checkFirstVersion(entry)
 	}
 	for _, section := range []string{"ethernets", "bonds", "bridges", "vlans"} {
@@ -83,7 +83,7 @@ func (c checker) checkLink(link *document.Node) {
 		}
 		c.checkAddress(address)
 	}
-	for _, server := range items(link.At("nameservers", "addresses")) {
+	for _, server := range link.At("nameservers", "addresses").Items() {
 		c.checkAddress(server)
 	}
 	for _, route := range itemsAt(link, "routes") {

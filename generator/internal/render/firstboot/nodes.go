@@ -10,18 +10,11 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
-func items(n *document.Node) []*document.Node {
-	if n.Kind != document.List {
-		return nil
-	}
-	return n.Children
-}
-
 func itemsAt(mapping *document.Node, key string) []*document.Node {
 	if !mapping.Has(key) {
 		return nil
 	}
-	return items(mapping.At(key))
+	return mapping.At(key).Items()
 }
 
 // nullsAsAbsent returns a copy in which a null has no value, as the guest reads it. Its key stays, since that may be a mistake.

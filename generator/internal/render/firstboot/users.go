@@ -130,7 +130,7 @@ func (c checker) checkPublicKeys(keys *document.Node) {
 	if keys.Kind == document.String {
 		CheckPublicKeys(keys.Text, keys, c.diags)
 	}
-	for _, key := range items(keys) {
+	for _, key := range keys.Items() {
 		if key.Kind == document.Mapping {
 			c.diags.Add(diag.CloudInitType, key, "YAML reads this key as a mapping; quote the whole line")
 		} else {

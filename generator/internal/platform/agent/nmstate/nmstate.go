@@ -36,7 +36,7 @@ type checker struct {
 func Check(config *document.Node, nics []string, diags *diag.List) {
 	c := &checker{diags: diags, nics: nics, misread: map[*document.Node]bool{}}
 	c.checkShape(config)
-	c.links = slices.DeleteFunc(slices.Clone(items(config.At("interfaces"))), func(link *document.Node) bool {
+	c.links = slices.DeleteFunc(slices.Clone(config.At("interfaces").Items()), func(link *document.Node) bool {
 		return link.Kind != document.Mapping || isLeftAlone(link)
 	})
 	if len(c.links) == 0 {
@@ -53,7 +53,7 @@ func Check(config *document.Node, nics []string, diags *diag.List) {
 		return
 	}
 	c.checkPorts()
-	routes := items(config.At("routes", "config"))
+	routes := config.At("routes", "config").Items()
 	c.checkNICs(routes)
 	for _, route := range routes {
 		if !c.misread[route] && !route.At("state").Present() {
@@ -61,7 +61,7 @@ func Check(config *document.Node, nics []string, diags *diag.List) {
 		}
 	}
 	if servers := config.At("dns-resolver", "config", "server"); !c.misread[servers] {
-		c.checkResolver(items(servers))
+		c.checkResolver(servers.Items())
 	}
 }
 
@@ -106,13 +106,6 @@ func (c *checker) refuse(at diag.Locator, format string, args ...any) {
 func isLeftAlone(link *document.Node) bool {
 	state := link.At("state").Text
 	return state == "absent" || state == "ignore"
-}
-
-func items(n *document.Node) []*document.Node {
-	if n.Kind != document.List {
-		return nil
-	}
-	return n.Children
 }
 
 // either returns the value under the first of several spellings that is written.

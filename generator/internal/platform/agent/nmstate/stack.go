@@ -24,9 +24,9 @@ func portsOf(link *document.Node) (names []*document.Node) {
 	var entries []*document.Node
 	switch link.At("type").Text {
 	case "bond":
-		entries = items(either(bondOf(link), "port", "ports", "ports-config"))
+		entries = either(bondOf(link), "port", "ports", "ports-config").Items()
 	case "linux-bridge":
-		entries = items(either(link.At("bridge"), "port", "ports", "slaves"))
+		entries = either(link.At("bridge"), "port", "ports", "slaves").Items()
 	}
 	for _, entry := range entries {
 		if entry.Kind == document.Mapping {

@@ -72,7 +72,7 @@ func (c *cluster) Describe(s *spec.ClusterSpec) {
 		provider := providerOf(set)
 		c.aws.Region = cmp.Or(c.aws.Region, provider.Placement.Region)
 		if !set.IsWindows {
-			c.aws.AMI = cmp.Or(c.aws.AMI, draft.ValueOf(provider.AMI.ID))
+			c.aws.AMI = cmp.Or(c.aws.AMI, kube.ValueOf(provider.AMI.ID))
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform/aws"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -20,9 +21,9 @@ func providerOf(set *draft.MachineSet) machinev1.AWSMachineProviderConfig {
 func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 	provider := providerOf(set)
 	pool.InstanceType, pool.Tags = provider.InstanceType, map[string]string{}
-	pool.AMI = draft.Unless(c.aws.AMI, draft.ValueOf(provider.AMI.ID))
-	profile := draft.ValueOf(provider.IAMInstanceProfile)
-	pool.IAMProfile = draft.Unless(c.aws.WorkerProfile(), draft.ValueOf(profile.ID))
+	pool.AMI = draft.Unless(c.aws.AMI, kube.ValueOf(provider.AMI.ID))
+	profile := kube.ValueOf(provider.IAMInstanceProfile)
+	pool.IAMProfile = draft.Unless(c.aws.WorkerProfile(), kube.ValueOf(profile.ID))
 	for _, group := range provider.SecurityGroups {
 		if name := idOrName(group); name != "" {
 			// The installer's groups have had several names, so the ones in use are written out.
@@ -36,18 +37,18 @@ func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 		}
 	}
 	if len(provider.BlockDevices) > 0 {
-		pool.Disk = rootDisk(draft.ValueOf(provider.BlockDevices[0].EBS))
+		pool.Disk = rootDisk(kube.ValueOf(provider.BlockDevices[0].EBS))
 	}
 	if spot := provider.SpotMarketOptions; spot != nil {
-		pool.Spot = &spec.Spot{MaxPrice: draft.ValueOf(spot.MaxPrice)}
+		pool.Spot = &spec.Spot{MaxPrice: kube.ValueOf(spot.MaxPrice)}
 	}
 }
 
 func rootDisk(volume machinev1.EBSBlockDeviceSpec) spec.PoolDisk {
 	disk := spec.PoolDisk{
-		Type: draft.Unless(aws.DefaultDiskType, draft.ValueOf(volume.VolumeType)), IOPS: draft.ValueOf(volume.Iops), KMSKey: draft.ValueOf(volume.KMSKey.ARN),
+		Type: draft.Unless(aws.DefaultDiskType, kube.ValueOf(volume.VolumeType)), IOPS: kube.ValueOf(volume.Iops), KMSKey: kube.ValueOf(volume.KMSKey.ARN),
 	}
-	if gibibytes := draft.Unless(aws.DefaultDiskGiB, draft.ValueOf(volume.VolumeSize)); gibibytes != 0 {
+	if gibibytes := draft.Unless(aws.DefaultDiskGiB, kube.ValueOf(volume.VolumeSize)); gibibytes != 0 {
 		disk.Size = *resource.NewQuantity(gibibytes<<30, resource.BinarySI)
 	}
 	if volume.Encrypted != nil && !*volume.Encrypted {
@@ -60,7 +61,7 @@ func idOrName(reference machinev1.AWSResourceReference) string {
 	if filters := reference.Filters; len(filters) == 1 && filters[0].Name == "tag:Name" && len(filters[0].Values) > 0 {
 		return filters[0].Values[0]
 	}
-	return draft.ValueOf(reference.ID)
+	return kube.ValueOf(reference.ID)
 }
 
 // addSubnets gives a pool its subnets if every one of its zones names one.
