@@ -18,7 +18,9 @@ type guest struct {
 	isWindows                    bool
 	// disks leave out CD-ROMs.
 	disks []guestDisk
-	nics  []guestNIC
+	// bootDisks are those of them that the firmware tries, in order.
+	bootDisks []guestDisk
+	nics      []guestNIC
 	// bootsElsewhere is set if a CD-ROM or NIC has a place in the boot order.
 	bootsElsewhere bool
 }
@@ -26,7 +28,6 @@ type guest struct {
 type guestDisk struct {
 	// claim is "" for a disk that keeps nothing between boots.
 	name, claim, bus, serial string
-	bootOrder                uint
 	isContainerDisk          bool
 }
 
@@ -72,39 +73,19 @@ func firmwareOf(loader *kubevirtv1.Bootloader) string {
 	return ""
 }
 
-// addDisks also has the volumes that name no disk, which KubeVirt gives one.
 func (g *guest) addDisks(template *kubevirtv1.VirtualMachineInstanceSpec, usualBus string) {
-	devices, volumes := slices.Clone(template.Domain.Devices.Disks), map[string]kubevirtv1.Volume{}
-	shares := template.Domain.Devices.Filesystems
-	for _, volume := range template.Volumes {
-		volumes[volume.Name] = volume
-		isDisk := slices.ContainsFunc(devices, func(d kubevirtv1.Disk) bool { return d.Name == volume.Name })
-		isShare := slices.ContainsFunc(shares, func(f kubevirtv1.Filesystem) bool { return f.Name == volume.Name })
-		if !isDisk && !isShare {
-			devices = append(devices, kubevirtv1.Disk{Name: volume.Name})
+	describe := func(devices []kubevirtv1.Disk) (disks []guestDisk) {
+		for _, device := range devices {
+			if volume := kube.ValueOf(kube.VolumeNamed(template, device.Name)); device.CDRom == nil {
+				disks = append(disks, guestDisk{name: device.Name, claim: kube.ClaimOf(volume), serial: device.Serial,
+					bus: cmp.Or(string(kube.BusOf(device)), usualBus), isContainerDisk: volume.ContainerDisk != nil})
+			}
 		}
+		return disks
 	}
-	for _, device := range devices {
-		volume := volumes[device.Name]
-		d := guestDisk{name: device.Name, serial: device.Serial, bootOrder: *cmp.Or(device.BootOrder, new(uint(0)))}
-		switch {
-		case device.CDRom != nil:
-			g.bootsElsewhere = g.bootsElsewhere || d.bootOrder > 0
-			continue
-		case device.Disk != nil:
-			d.bus = string(device.Disk.Bus)
-		case device.LUN != nil:
-			d.bus = string(device.LUN.Bus)
-		}
-		switch {
-		case volume.DataVolume != nil:
-			d.claim = volume.DataVolume.Name
-		case volume.PersistentVolumeClaim != nil:
-			d.claim = volume.PersistentVolumeClaim.ClaimName
-		}
-		d.bus, d.isContainerDisk = cmp.Or(d.bus, usualBus), volume.ContainerDisk != nil
-		g.disks = append(g.disks, d)
-	}
+	tried := kube.BootDisks(template)
+	g.disks, g.bootDisks = describe(kube.DisksOf(template)), describe(tried)
+	g.bootsElsewhere = len(g.bootDisks) < len(tried) || kube.BootsFromNetwork(template)
 }
 
 func (g *guest) addNICs(template *kubevirtv1.VirtualMachineInstanceSpec, usualModel string) {
@@ -122,22 +103,12 @@ func (g *guest) addNICs(template *kubevirtv1.VirtualMachineInstanceSpec, usualMo
 				nic.network = network.Multus.NetworkName
 			}
 		}
-		g.nics, g.bootsElsewhere = append(g.nics, nic), g.bootsElsewhere || card.BootOrder != nil
+		g.nics = append(g.nics, nic)
 	}
-}
-
-// bootDisks returns the disks that the firmware tries, in order. Once anything has a bootOrder, it tries nothing without one.
-func (g guest) bootDisks() []guestDisk {
-	ordered := slices.DeleteFunc(slices.Clone(g.disks), func(d guestDisk) bool { return d.bootOrder == 0 })
-	if len(ordered) == 0 && !g.bootsElsewhere {
-		return g.disks[:min(1, len(g.disks))]
-	}
-	slices.SortStableFunc(ordered, func(a, b guestDisk) int { return cmp.Compare(a.bootOrder, b.bootOrder) })
-	return ordered
 }
 
 // system returns the disk that the guest is taken to be installed on.
-func (g guest) system() guestDisk { return append(slices.Clip(g.bootDisks()), guestDisk{})[0] }
+func (g guest) system() guestDisk { return append(slices.Clip(g.bootDisks), guestDisk{})[0] }
 
 // diskOn returns the disk that has the claim.
 func (g guest) diskOn(claim string) (guestDisk, bool) {

@@ -67,7 +67,7 @@ func (c *comparison) hardwareHazards(old, now *estate.Object) []hazard {
 // keepsSystem reports whether the VM goes on booting from a disk that keeps what was installed on it.
 func (e vmEdit) keepsSystem() bool {
 	claim := e.had.system().claim
-	return claim != "" && slices.ContainsFunc(e.has.bootDisks(), func(d guestDisk) bool { return d.claim == claim })
+	return claim != "" && slices.ContainsFunc(e.has.bootDisks, func(d guestDisk) bool { return d.claim == claim })
 }
 
 // hasWindowsImage goes by the names of the golden images, such as win11 and win2k22.

@@ -6,6 +6,7 @@ import (
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
@@ -40,19 +41,11 @@ func slotsOf(vm kubevirtv1.VirtualMachineSpec) map[string]slot {
 		return slots
 	}
 	for _, volume := range vm.Template.Spec.Volumes {
-		s := slot{hasVolume: true}
-		if source := volume.DataVolume; source != nil {
-			s.claim, s.isHotpluggable = source.Name, source.Hotpluggable
-		} else if source := volume.PersistentVolumeClaim; source != nil {
-			s.claim, s.isHotpluggable = source.ClaimName, source.Hotpluggable
-		}
-		slots[volume.Name] = s
+		slots[volume.Name] = slot{claim: kube.ClaimOf(volume), hasVolume: true, isHotpluggable: kube.IsHotpluggable(volume)}
 	}
 	for _, device := range vm.Template.Spec.Domain.Devices.Disks {
 		s := slots[device.Name]
-		if s.isOptical = device.CDRom != nil; device.Disk != nil {
-			s.bus = device.Disk.Bus
-		}
+		s.isOptical, s.bus = device.CDRom != nil, kube.BusOf(device)
 		slots[device.Name] = s
 	}
 	return slots

@@ -149,27 +149,10 @@ func describeVM(vm *kubevirtv1.VirtualMachine) VM {
 		return described
 	}
 	described.Group = cmp.Or(vm.Spec.Template.ObjectMeta.Labels[workload.GroupLabel], vm.Name)
-	boot := bootVolume(&vm.Spec.Template.Spec)
-	described.BootsEphemeral = boot.ContainerDisk != nil || boot.Ephemeral != nil
-	if boot.DataVolume != nil {
-		described.BootsFrom = boot.DataVolume.Name
+	if tried := kube.BootDisks(&vm.Spec.Template.Spec); len(tried) > 0 {
+		boot := kube.ValueOf(kube.VolumeNamed(&vm.Spec.Template.Spec, tried[0].Name))
+		described.BootsEphemeral = boot.ContainerDisk != nil || boot.Ephemeral != nil
+		described.BootsFrom = kube.ValueOf(boot.DataVolume).Name
 	}
 	return described
-}
-
-func bootVolume(instance *kubevirtv1.VirtualMachineInstanceSpec) kubevirtv1.Volume {
-	boot, lowest := "", uint(0)
-	for i, disk := range instance.Domain.Devices.Disks {
-		if disk.BootOrder != nil && (lowest == 0 || *disk.BootOrder < lowest) {
-			boot, lowest = disk.Name, *disk.BootOrder
-		} else if i == 0 {
-			boot = disk.Name
-		}
-	}
-	for _, volume := range instance.Volumes {
-		if volume.Name == boot || boot == "" {
-			return volume
-		}
-	}
-	return kubevirtv1.Volume{}
 }

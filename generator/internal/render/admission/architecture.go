@@ -63,7 +63,7 @@ func (v vmChecker) checkArm() {
 
 func (v vmChecker) checkOnlyVirtualBuses() {
 	for _, disk := range v.Domain.Devices.Disks {
-		bus, advice := busOf(disk), "write virtio or scsi"
+		bus, advice := kube.BusOf(disk), "write virtio or scsi"
 		if bus == "" && disk.CDRom == nil {
 			bus = kubevirtv1.DiskBus(kube.ValueOf(v.preference).DiskBus)
 		}

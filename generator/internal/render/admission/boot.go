@@ -25,31 +25,23 @@ func (v vmChecker) checkBootOrder() {
 	}
 }
 
-// checkFirstDisk is for a VM without a boot order, whose firmware tries the first disk alone.
-// A volume that has no disk gets one after the others.
+// checkFirstDisk is for a VM without a boot order.
 func (v vmChecker) checkFirstDisk() {
-	disks := v.Domain.Devices.Disks
-	first := slices.IndexFunc(disks, func(disk kubevirtv1.Disk) bool { return disk.CDRom == nil })
-	if first >= 0 && !slices.ContainsFunc(disks, hasBootOrder) && !v.mayBoot(disks[first]) {
-		v.reportBootDisk(disks[first], volumeField(disks[first].Name, "order"))
+	tried := kube.BootDisks(v.VirtualMachineInstanceSpec)
+	if len(tried) > 0 && tried[0].BootOrder == nil && !v.mayBoot(tried[0]) {
+		v.reportBootDisk(tried[0], volumeField(tried[0].Name, "order"))
 	}
 }
 
 func (v vmChecker) checkOrderedDisks() {
-	ordered := slices.DeleteFunc(slices.Clone(v.Domain.Devices.Disks), func(disk kubevirtv1.Disk) bool { return !hasBootOrder(disk) })
-	if len(ordered) > 0 && !slices.ContainsFunc(ordered, v.mayBoot) {
-		v.reportBootDisk(ordered[0], nil)
+	tried := kube.BootDisks(v.VirtualMachineInstanceSpec)
+	if len(tried) > 0 && tried[0].BootOrder != nil && !slices.ContainsFunc(tried, v.mayBoot) {
+		v.reportBootDisk(tried[0], nil)
 	}
 }
 
-func hasBootOrder(disk kubevirtv1.Disk) bool { return disk.BootOrder != nil }
-
-func (v vmChecker) bootsFromNetwork() bool {
-	return slices.ContainsFunc(v.Domain.Devices.Interfaces, func(card kubevirtv1.Interface) bool { return card.BootOrder != nil })
-}
-
 func (v vmChecker) reportBootDisk(tried kubevirtv1.Disk, cause Cause) {
-	bootsOtherwise := kube.ValueOf(v.Domain.Firmware).KernelBoot != nil || v.bootsFromNetwork()
+	bootsOtherwise := kube.ValueOf(v.Domain.Firmware).KernelBoot != nil || kube.BootsFromNetwork(v.VirtualMachineInstanceSpec)
 	system := slices.IndexFunc(v.Volumes, func(volume kubevirtv1.Volume) bool { return v.mayBoot(kubevirtv1.Disk{Name: volume.Name}) })
 	if system >= 0 && !bootsOtherwise {
 		v.report(diag.NothingToBoot, cause, "the VM would boot from %s, which holds no system; give the disk %s bootOrder: 1",

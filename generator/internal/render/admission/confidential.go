@@ -26,6 +26,6 @@ func (v vmChecker) checkLaunchSecurity() {
 	v.refuseIf(sev == nil && kube.ValueOf(kube.ValueOf(efi).Persistent), "SNP and TDX keep no EFI state; remove firmware.persistent")
 	v.refuseIf(kube.ValueOf(sev).Attestation != nil && v.StartStrategy == nil,
 		"SEV attestation needs the VM to start paused; add startStrategy: Paused")
-	v.refuseIf(v.bootsFromNetwork(),
+	v.refuseIf(kube.BootsFromNetwork(v.VirtualMachineInstanceSpec),
 		"a confidential VM cannot boot from the network; remove the NIC's bootOrder")
 }

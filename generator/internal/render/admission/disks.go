@@ -12,10 +12,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-func busOf(disk kubevirtv1.Disk) kubevirtv1.DiskBus {
-	return cmp.Or(kube.ValueOf(disk.Disk).Bus, kube.ValueOf(disk.CDRom).Bus, kube.ValueOf(disk.LUN).Bus)
-}
-
 func (v vmChecker) checkDisks() {
 	names := seen[string]{}
 	for _, disk := range v.Domain.Devices.Disks {
@@ -25,7 +21,7 @@ func (v vmChecker) checkDisks() {
 		v.refuseIf(countSet(disk.DiskDevice) > 1, "the disk %q is more than one of disk, cdrom and lun; keep one", disk.Name)
 		v.refuseIf(disk.Serial != "" && !valid.IsDiskSerial(disk.Serial), "the serial of disk %q is malformed; use letters, digits and _.+-", disk.Name)
 		v.refuseIf(disk.LUN != nil && volume != nil && !isClaim(volume), "the LUN %q is not a claim or DataVolume; write disk in place of lun", disk.Name)
-		v.refuseIf(kube.ValueOf(volume).DownwardMetrics != nil && (disk.CDRom != nil || !isAmong(cmp.Or(busOf(disk), "virtio"), "virtio")),
+		v.refuseIf(kube.ValueOf(volume).DownwardMetrics != nil && (disk.CDRom != nil || !isAmong(cmp.Or(kube.BusOf(disk), "virtio"), "virtio")),
 			"the metrics volume %q must be a disk on virtio; write disk: {bus: virtio}", disk.Name)
 		oneOf(v.checker, "a disk's cache", disk.Cache, "none writethrough writeback")
 		oneOf(v.checker, "a disk's io", disk.IO, "native threads")
@@ -42,7 +38,7 @@ func (v vmChecker) checkDisks() {
 func (v vmChecker) checkSCSISerials() {
 	const longest = 36
 	for _, disk := range v.Domain.Devices.Disks {
-		if len(disk.Serial) > longest && busOf(disk) == kubevirtv1.DiskBusSCSI && disk.LUN == nil {
+		if len(disk.Serial) > longest && kube.BusOf(disk) == kubevirtv1.DiskBusSCSI && disk.LUN == nil {
 			v.report(diag.DependsOnRelease, volumeField(disk.Name, "serial"),
 				"QEMU 9.1 and later do not start with a SCSI disk whose serial is over %d characters; shorten it", longest)
 		}
@@ -57,7 +53,7 @@ func (v vmChecker) checkCache(disk kubevirtv1.Disk) {
 }
 
 func (v vmChecker) checkBus(disk kubevirtv1.Disk) {
-	bus, target := busOf(disk), kube.ValueOf(disk.Disk)
+	bus, target := kube.BusOf(disk), kube.ValueOf(disk.Disk)
 	switch {
 	case bus == "":
 	case disk.CDRom != nil && disk.Disk == nil && !isAmong(bus, "sata scsi usb"):
@@ -87,6 +83,6 @@ func (v vmChecker) checkBlockSize(disk kubevirtv1.Disk, size kubevirtv1.BlockSiz
 		v.refuseIf(true, "the block sizes of disk %q are wrong; give logical and physical as powers of two from 512 to 2097152, "+
 			"with logical no larger", disk.Name)
 	default:
-		v.refuseIf(busOf(disk) == kubevirtv1.DiskBusSATA && custom.Logical != 512, "sata has only logical blocks of 512 bytes; write that for disk %q", disk.Name)
+		v.refuseIf(kube.BusOf(disk) == kubevirtv1.DiskBusSATA && custom.Logical != 512, "sata has only logical blocks of 512 bytes; write that for disk %q", disk.Name)
 	}
 }

@@ -31,7 +31,7 @@ func (v vmChecker) checkLauncherVolumes() {
 			longest -= len("-udata")
 		case isClaim(volume) || volume.ConfigMap != nil || volume.Secret != nil || volume.Sysprep != nil:
 			isTaken := slices.Contains(launcherVolumes, volume.Name) || volume.Name == "hugepages" && v.hasHugepages()
-			if isTaken && !isHotplugged(volume) {
+			if isTaken && !kube.IsHotpluggable(*volume) {
 				v.report(diag.NeverStarts, volumeField(volume.Name, "name"), "the VM's pod has a volume %s of its own; give this one another name", volume.Name)
 			}
 		}
@@ -49,8 +49,8 @@ func (v vmChecker) checkAttachedOnce(volume *kubevirtv1.Volume) {
 	if claim == "" {
 		return
 	}
-	for i := range v.Volumes {
-		if other := &v.Volumes[i]; claimOf(other) == claim && (other.DataVolume != nil || other.Name < volume.Name) {
+	for _, other := range v.Volumes {
+		if kube.ClaimOf(other) == claim && (other.DataVolume != nil || other.Name < volume.Name) {
 			v.report(diag.NeverStarts, volumeField(volume.Name, "claim"), "the VM attaches the claim %s twice, and its pod would wait for ever; remove one", claim)
 		}
 	}

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"cmp"
 	"encoding/base64"
 	"slices"
 
@@ -13,24 +12,11 @@ import (
 
 // volume returns nil if the VM has none of that name.
 func (v vmChecker) volume(name string) *kubevirtv1.Volume {
-	for i := range v.Volumes {
-		if v.Volumes[i].Name == name {
-			return &v.Volumes[i]
-		}
-	}
-	return nil
+	return kube.VolumeNamed(v.VirtualMachineInstanceSpec, name)
 }
 
 func isClaim(volume *kubevirtv1.Volume) bool {
 	return volume != nil && (volume.DataVolume != nil || volume.PersistentVolumeClaim != nil)
-}
-
-func claimOf(volume *kubevirtv1.Volume) string {
-	return cmp.Or(kube.ValueOf(volume.DataVolume).Name, kube.ValueOf(volume.PersistentVolumeClaim).ClaimName)
-}
-
-func isHotplugged(volume *kubevirtv1.Volume) bool {
-	return kube.ValueOf(volume.DataVolume).Hotpluggable || kube.ValueOf(volume.PersistentVolumeClaim).Hotpluggable
 }
 
 func (v vmChecker) checkVolumes() {
@@ -120,7 +106,7 @@ func (v vmChecker) checkDataVolumeTemplates() {
 			v.refuseIf(true, "the name of the DataVolume template %q is repeated or not valid; rename it", template.Name)
 			continue
 		}
-		isUsed := slices.ContainsFunc(v.Volumes, func(volume kubevirtv1.Volume) bool { return claimOf(&volume) == template.Name })
+		isUsed := slices.ContainsFunc(v.Volumes, func(volume kubevirtv1.Volume) bool { return kube.ClaimOf(volume) == template.Name })
 		v.refuseIf(!isUsed, "no volume uses the DataVolume template %q; add one, or remove the template", template.Name)
 		v.refuseIf(template.Namespace != "" && template.Namespace != v.vm.Namespace,
 			"the DataVolume template %q is in another namespace; remove its namespace", template.Name)
