@@ -12,7 +12,8 @@ var (
 	InvalidSysprep = refuse("invalid-sysprep", "sysprep does not have exactly one source, or its file is no answer file in XML.")
 
 	CloudInitHeader = silenceable("cloud-init-header",
-		"User data does not start with a header that cloud-init knows, so it would be ignored.").holdsFor(cloudInitReleases)
+		"User data does not start with a header that cloud-init knows, so it would be ignored. "+
+			"Silence this for an appliance that reads a format of its own.").holdsFor(cloudInitReleases)
 	CloudInitType = silenceable("cloud-config-type",
 		"A value in cloud-config or network data is one that cloud-init refuses or misreads, such as \"no\" for a boolean.").
 		holdsFor(cloudInitReleases)
@@ -29,6 +30,9 @@ var (
 		"Network data has a value that works only with netplan or a recent cloud-init.").holdsFor(cloudInitReleases)
 	CloudInitDisk = silenceable("cloud-init-disk",
 		"Network data is in the format of one type of cloud-init disk, and travels on the other.").holdsFor(cloudInitReleases)
+	CloudInitDiskPath = warn("cloud-config-disk-path",
+		"First-boot data looks for a disk under /dev/disk/by-id by a serial or bus that the disk does not have.").
+		holdsFor("every Linux guest")
 	InvalidIgnition = silenceable("invalid-ignition",
 		"An Ignition config is not JSON, lacks its version, or has a value that Ignition refuses or misreads.").holdsFor(ignitionReleases)
 	SecretKey = silenceable("missing-secret-key",

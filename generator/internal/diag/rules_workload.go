@@ -47,7 +47,9 @@ var (
 			holdsFor(standardTypes)
 	CountsSockets = warn("preference-counts-sockets", "The VM has its vCPUs as cores, which KubeVirt does not count towards the minimum of a preference that prefers sockets.").
 			holdsFor(standardTypes)
-	MisspeltMatcher = warn("misspelt-instancetype", "An instancetype or preference is one letter off a standard one. Silence it if it is your own.").
+	MisspeltMatcher = warn("misspelt-instancetype",
+		"An instancetype or preference is one letter off a standard one, or lacks the kind of one under resources. "+
+			"Silence it if the cluster has it.").
 			holdsFor(standardTypes)
 	InferredMatcher = warn("infer-from-volume", "KubeVirt replaces inferFromVolume by a name and refuses later applies, and no Application of the spec's ignores that field.").
 			holdsFor(anyKubeVirt)

@@ -67,3 +67,14 @@ func ClaimOf(volume kubevirtv1.Volume) string {
 func IsHotpluggable(volume kubevirtv1.Volume) bool {
 	return ValueOf(volume.DataVolume).Hotpluggable || ValueOf(volume.PersistentVolumeClaim).Hotpluggable
 }
+
+// VirtioSerial returns the serial as a guest sees it on virtio, or "" for a disk that is stated to be on another bus.
+func VirtioSerial(disk kubevirtv1.Disk) string {
+	if bus := BusOf(disk); bus != "" && bus != kubevirtv1.DiskBusVirtio {
+		return ""
+	}
+	return disk.Serial[:min(len(disk.Serial), MaxVirtioSerial)]
+}
+
+// MaxVirtioSerial is how many characters of a serial virtio passes on.
+const MaxVirtioSerial = 20

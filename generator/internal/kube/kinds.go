@@ -223,7 +223,7 @@ func kinds() map[schema.GroupKind]*Kind {
 		named("VirtualMachineExport.export.kubevirt.io"):            {Deletion: Harmless, Immutable: fixedSpec},
 		named("VirtualMachineInstanceMigration.kubevirt.io"):        {Deletion: Harmless, Immutable: fixedSpec},
 		named("VirtualMachineRestore.snapshot.kubevirt.io"):         {Immutable: fixedSpec},
-		named("DataImportCron.cdi.kubevirt.io"):                     {Immutable: fixedSpec},
+		named("DataImportCron.cdi.kubevirt.io"):                     {Immutable: fixedSpec, Type: partOf[cdiv1.DataImportCronSpec]("v1beta1")},
 		named("VolumeImportSource.cdi.kubevirt.io"):                 {Immutable: fixedSpec},
 		named("MigrationPolicy.migrations.kubevirt.io"):             harmlessClusterWide,
 		Instancetype:                  {Deletion: Harmless, WithVMs: true},

@@ -51,6 +51,9 @@ func (c *comparison) deleted(o *estate.Object) []Change {
 	if vm := c.strandedUser(o); vm != nil {
 		return one(Delete, ", so %s, which stays, cannot start again once it stops", vm.ID)
 	}
+	if vm := c.runningUser(o); vm != nil {
+		return one(Delete, ", and %s cannot migrate until it has restarted without it", vm.ID)
+	}
 	return one(Delete, "")
 }
 

@@ -55,12 +55,9 @@ func (d cloudInitData) text(vm *estate.Object, side *estate.Estate) (string, boo
 }
 
 func secretContent(o *estate.Object) map[string]string {
-	secret, content := estate.As[corev1.Secret](o), map[string]string{}
-	for key, value := range secret.Data {
+	content := map[string]string{}
+	for key, value := range kube.SecretData(estate.As[corev1.Secret](o)) {
 		content[key] = string(value)
-	}
-	for key, value := range secret.StringData {
-		content[key] = value
 	}
 	return content
 }

@@ -52,9 +52,7 @@ func guestOf(template *kubevirtv1.VirtualMachineInstanceSpec, wanted preference)
 	if firmware := template.Domain.Firmware; firmware != nil {
 		g.uuid, g.firmware = string(firmware.UUID), cmp.Or(firmwareOf(firmware.Bootloader), g.firmware)
 	}
-	hasHyperV := template.Domain.Features != nil && template.Domain.Features.Hyperv != nil
-	hasSysprep := slices.ContainsFunc(template.Volumes, func(v kubevirtv1.Volume) bool { return v.Sysprep != nil })
-	g.isWindows = g.isWindows || hasHyperV || hasSysprep
+	g.isWindows = g.isWindows || kube.IsSetUpForWindows(template)
 	g.addDisks(template, wanted.bus)
 	g.addNICs(template, wanted.model)
 	return g
@@ -122,7 +120,7 @@ func (g guest) diskOn(claim string) (guestDisk, bool) {
 func (g guest) linuxName(d guestDisk) string {
 	onBus := slices.DeleteFunc(slices.Clone(g.disks), func(other guestDisk) bool { return other.bus != virtio })
 	if place := slices.Index(onBus, d); place >= 0 && place <= 'z'-'a' {
-		return "/dev/vd" + string(rune('a'+place))
+		return "vd" + string(rune('a'+place))
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
@@ -128,4 +129,10 @@ func (c *comparison) explainHazards(old, now *estate.Object, hazards []hazard) (
 		changes = append(changes, change(now.ID, h.effect, path, "%s", h.note))
 	}
 	return changes
+}
+
+// namesDevice reports whether first-boot data has a word for the device, such as vdb, or for one of its partitions.
+func namesDevice(text, device string) bool {
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.ContainsFunc(words, func(word string) bool { return word == device || strings.TrimRight(word, "123456789") == device })
 }

@@ -79,9 +79,9 @@ func (e vmEdit) mountHazard(was, is guestDisk, userData string) []hazard {
 	case isNamedByID && was.bus != is.bus:
 		return risk(field+".disk", is.name, busCauses, "%s moves from %s to %s, and loses the name under /dev/disk/by-id that "+
 			"its first-boot data has, %s; undo that, %s", was.claim, was.bus, is.bus, harm, byUUID)
-	case device != "" && device != e.has.linuxName(is) && strings.Contains(userData, device):
+	case device != "" && device != e.has.linuxName(is) && namesDevice(userData, device):
 		return risk(field+".disk", is.name, slices.Concat(busCauses, []string{"disks", "cloudInitDisk"}),
-			"%s is no longer %s, as its first-boot data has it, %s; keep the disks' order and buses, %s", was.claim, device, harm, byUUID)
+			"%s is no longer /dev/%s, as its first-boot data has it, %s; keep the disks' order and buses, %s", was.claim, device, harm, byUUID)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -20,7 +21,7 @@ func (e vmEdit) nicHazards() (hazards []hazard) {
 				"the model of NIC %s changes from %s to virtio, and from its next restart Windows has no network there "+
 					"without that driver; first install the virtio drivers", is.name, shown(was.model))...)
 		}
-		hazards = append(hazards, e.addressHazard(was, is)...)
+		hazards = slices.Concat(hazards, e.addressHazard(was, is), e.placeHazard(was, is))
 	}
 	return hazards
 }
@@ -58,6 +59,23 @@ func (e vmEdit) addressHazard(was, is guestNIC) []hazard {
 		return risk(instance+"networks."+is.name, is.name, []string{"networks.$.multus", "networks"},
 			"NIC %s moves to another network, from KubeVirt 1.9 at once, and the guest keeps the address that first boot gave it; "+
 				"change that in the guest too, from its console", is.name)
+	}
+	return nil
+}
+
+// placeHazard is for a NIC that first boot has set up by a name which Linux gives it from its place among the others.
+func (e vmEdit) placeHazard(was, is guestNIC) []hazard {
+	place := slices.Index(e.had.nics, was)
+	if place == slices.Index(e.has.nics, is) {
+		return nil
+	}
+	had, _ := firstBootText(e.old, e.before, networkDataKey)
+	for _, device := range []string{fmt.Sprintf("eth%d", place), fmt.Sprintf("enp%ds0", place+1)} {
+		if namesDevice(had, device) && (was.mac == "" || !strings.Contains(strings.ToLower(had), was.mac)) {
+			return risk(devices+"interfaces."+orderKey, is.name, []string{"networks.$.order", "networks"},
+				"NIC %s is no longer %s, as its network data has it, so from its next restart the guest sets up the wrong one; "+
+					"keep the NICs' order, or first change the guest's own settings", is.name, device)
+		}
 	}
 	return nil
 }

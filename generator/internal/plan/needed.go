@@ -56,6 +56,18 @@ func (c *comparison) strandedUser(o *estate.Object) *estate.Object {
 	return nil
 }
 
+// runningUser returns a VM that drops an old Secret or ConfigMap while its guest runs on, or nil.
+// The pod that such a guest migrates to is made after the one that it has.
+func (c *comparison) runningUser(o *estate.Object) *estate.Object {
+	for _, use := range c.before.Users(o.ID) {
+		isMounted := (o.Is(kube.Secret) || o.Is(kube.ConfigMap)) && !use.Optional && !use.AtCreation
+		if isMounted && use.By.Is(kube.VirtualMachine) && use.By.Counterpart != nil && c.keepsRunning(use.By) {
+			return use.By
+		}
+	}
+	return nil
+}
+
 // needOfDisk says why a disk must not be deleted after the sync, or returns "". What except needs does not count.
 func (c *comparison) needOfDisk(disk kube.ID, except *estate.Object) string {
 	for _, use := range slices.Concat(c.remainingUses(disk), c.strandedUses(disk)) {

@@ -47,7 +47,7 @@ type Disk struct {
 	Bus string `json:"bus,omitempty" enum:"virtio,sata,scsi,usb"`
 	// Attaches it as a CD-ROM.
 	CDROM bool `json:"cdrom,omitempty"`
-	// The serial number under /dev/disk/by-id. Default for data disks: the name.
+	// The serial number under /dev/disk/by-id. Default for data disks: the name, shortened if it has over 20 characters.
 	Serial string `json:"serial,omitempty"`
 	// Its place in the boot order, from 1. Default: the root disk, and CD-ROMs after it if it is blank.
 	BootOrder uint `json:"bootOrder,omitempty"`

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 const defaultRootSize = 30 << 30
@@ -59,9 +60,9 @@ func (w *Workload) resolveStorage(vm *VM, disk *Disk) {
 	}
 }
 
-// serialFor keeps within the 20 characters that virtio passes on, without making two long names equal.
+// serialFor keeps within what virtio passes on, without making two long names equal.
 func serialFor(name string) string {
-	if len(name) <= 20 {
+	if len(name) <= kube.MaxVirtioSerial {
 		return name
 	}
 	return fmt.Sprintf("%s-%.3x", name[:13], sha256.Sum256([]byte(name)))

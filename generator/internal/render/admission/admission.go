@@ -18,6 +18,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -68,6 +69,8 @@ func Form(body kube.Body, typed any, hasNewerFields bool, on Cluster) []Finding 
 		v.checkForm()
 	case *cdiv1.DataVolume:
 		c.checkDataVolume(typed.Spec)
+	case *apis.Object[cdiv1.DataImportCronSpec]:
+		c.checkImportCron(typed.Spec)
 	case *corev1.Service:
 		c.checkService(typed)
 	case *machinev1.MachineSet:

@@ -37,6 +37,19 @@ func (c *checker) checkDataVolume(volume cdiv1.DataVolumeSpec) {
 	}
 }
 
+func (c *checker) checkImportCron(cron cdiv1.DataImportCronSpec) {
+	if source := kube.ValueOf(cron.Template.Spec.Source); source.Registry == nil && source.PVC == nil {
+		c.refuseIf(true, "a DataImportCron follows only a container image or a claim; give its template a registry source")
+	} else {
+		c.checkDataVolume(cron.Template.Spec)
+	}
+	// The others are a name such as @daily, or start with a time zone.
+	isPlain := cron.Schedule != "" && !strings.ContainsAny(cron.Schedule, "@=")
+	c.refuseIf(isPlain && len(strings.Fields(cron.Schedule)) != 5, "its schedule does not have five fields; write it as in \"0 2 * * *\"")
+	c.refuseIf(cron.ManagedDataSource == "", "it names no DataSource to keep up to date; add managedDataSource")
+	oneOf(c, "a way to collect garbage", kube.ValueOf(cron.GarbageCollect), "Outdated Never")
+}
+
 func (c *checker) checkStorage(volume cdiv1.DataVolumeSpec) {
 	storage := kube.StorageOf(volume)
 	c.refuseIf(volume.PVC != nil && len(storage.AccessModes) != 1, "a DataVolume's pvc needs exactly one access mode; give one")

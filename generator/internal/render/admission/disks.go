@@ -3,6 +3,8 @@ package admission
 import (
 	"cmp"
 	"regexp"
+	"strconv"
+	"strings"
 	"sync"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
@@ -13,17 +15,16 @@ import (
 )
 
 func (v vmChecker) checkDisks() {
+	v.checkDisksHaveVolumes()
 	names := seen[string]{}
 	for _, disk := range v.Domain.Devices.Disks {
 		volume := v.volume(disk.Name)
-		v.refuseIf(volume == nil && disk.CDRom == nil, "the disk %q has no volume; add one of that name", disk.Name)
 		v.refuseIf(names.again(disk.Name) || !isLabel(disk.Name), "the disk name %q is repeated or not a DNS label; rename it", disk.Name)
 		v.refuseIf(countSet(disk.DiskDevice) > 1, "the disk %q is more than one of disk, cdrom and lun; keep one", disk.Name)
 		v.refuseIf(disk.Serial != "" && !valid.IsDiskSerial(disk.Serial), "the serial of disk %q is malformed; use letters, digits and _.+-", disk.Name)
 		v.refuseIf(disk.LUN != nil && volume != nil && !isClaim(volume), "the LUN %q is not a claim or DataVolume; write disk in place of lun", disk.Name)
 		v.refuseIf(kube.ValueOf(volume).DownwardMetrics != nil && (disk.CDRom != nil || !isAmong(cmp.Or(kube.BusOf(disk), "virtio"), "virtio")),
 			"the metrics volume %q must be a disk on virtio; write disk: {bus: virtio}", disk.Name)
-		oneOf(v.checker, "a disk's cache", disk.Cache, "none writethrough writeback")
 		oneOf(v.checker, "a disk's io", disk.IO, "native threads")
 		oneOf(v.checker, "a disk's errorPolicy", kube.ValueOf(disk.ErrorPolicy), "stop ignore report enospace")
 		v.checkCache(disk)
@@ -32,6 +33,19 @@ func (v vmChecker) checkDisks() {
 			v.checkBlockSize(disk, size)
 		}
 	}
+}
+
+// checkDisksHaveVolumes takes several without one for a single mistake.
+func (v vmChecker) checkDisksHaveVolumes() {
+	var loose []string
+	for _, disk := range v.Domain.Devices.Disks {
+		if v.volume(disk.Name) == nil && disk.CDRom == nil {
+			loose = append(loose, strconv.Quote(disk.Name))
+		}
+	}
+	names := strings.Join(loose, ", ")
+	v.refuseIf(len(loose) == 1, "the disk %s has no volume; add one of that name", names)
+	v.refuseIf(len(loose) > 1, "the disks %s have no volumes; add those, and mind that a merge patch replaces a whole list", names)
 }
 
 // checkSCSISerials has a limit of QEMU's, which cuts a serial short on the other buses.
@@ -45,8 +59,13 @@ func (v vmChecker) checkSCSISerials() {
 	}
 }
 
-// checkCache has rules that only the launcher and libvirt apply.
 func (v vmChecker) checkCache(disk kubevirtv1.Disk) {
+	if disk.Cache == "directsync" {
+		v.report(diag.DependsOnRelease, nil, "KubeVirt up to 1.9 refuses cache: directsync; write none or writethrough")
+		return
+	}
+	oneOf(v.checker, "a disk's cache", disk.Cache, "none writethrough writeback")
+	// Only the launcher and libvirt apply this.
 	if isAmong(disk.Cache, "writethrough writeback") && (disk.IO == kubevirtv1.IONative || kube.ValueOf(disk.Shareable)) {
 		v.report(diag.NeverStarts, nil, "the disk %q is shareable or has io: native, which the host's cache rules out; write cache: none", disk.Name)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/agext/levenshtein"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
@@ -59,6 +60,7 @@ func (v vmChecker) checkInstancetype() {
 	wanted, known := v.vm.Spec.Instancetype, v.instancetype
 	if known == nil {
 		if wanted != nil && wanted.Kind == "" {
+			v.checkOwnKind("instancetype", wanted.Name, kube.Instancetype)
 			// A series of another name is the user's own.
 			series, _, _ := strings.Cut(wanted.Name, ".")
 			v.checkSpelling("instancetype", wanted.Name, slices.DeleteFunc(standard.InstancetypeNames(), func(name string) bool {
@@ -91,6 +93,14 @@ func (v vmChecker) checkInstancetype() {
 	}
 }
 
+// checkOwnKind is for a name without a kind, which KubeVirt looks for only among the cluster-wide ones.
+func (v vmChecker) checkOwnKind(what, name string, namespaced schema.GroupKind) {
+	if v.Find(kube.IDOf(v.vm).Sibling(namespaced, name)) != nil {
+		v.report(diag.MisspeltMatcher, field(what), "KubeVirt looks for a cluster-wide %s, and not for the namespace's %s; "+
+			"write {name: %[2]s, kind: %s}", what, name, namespaced.Kind)
+	}
+}
+
 // checkSpelling takes a name with other digits for a size or release of the user's own.
 func (v vmChecker) checkSpelling(what, name string, known []string) {
 	digits := func(text string) string {
@@ -108,6 +118,7 @@ func (v vmChecker) checkPreference() {
 	wanted, needs := v.vm.Spec.Preference, v.preference
 	if needs == nil {
 		if wanted != nil && wanted.Kind == "" {
+			v.checkOwnKind("preference", wanted.Name, kube.Preference)
 			v.checkSpelling("preference", wanted.Name, standard.PreferenceNames())
 		}
 		return

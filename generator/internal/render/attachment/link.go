@@ -37,6 +37,9 @@ func (a *Attachment) checkBridge() {
 	if len(c.Bridge) > maxBridgeLength {
 		a.refuse("no bridge can have a name of over %d characters; write the one that the nodes have", maxBridgeLength)
 	}
+	if c.Bridge == "br-ex" {
+		a.doubt(`br-ex is OVN's own, which this plugin cannot join; write "type": "ovn-k8s-cni-overlay" and "topology": "localnet"`)
+	}
 	if guarded, ok := strings.CutPrefix(a.Resource, bridgeResource); ok && c.Bridge != "" && guarded != c.Bridge {
 		a.doubt("the config joins the bridge %s, and the annotation resourceName asks for nodes with %s; write the same in both", c.Bridge, guarded)
 	}

@@ -31,21 +31,24 @@ type pass struct {
 	// madeAttachments are the names of those that OVN makes from a user-defined network.
 	madeAttachments []string
 	nics            []nic
+	// serials are, by Secret, those of the disks that it names.
+	serials map[kube.ID][]string
 	// done holds the checks that the VMs of a fleet would otherwise repeat.
 	done map[any]bool
 }
 
 // Check checks a bundle once it is patched. isWhole is false if some of its VMs may not have been built.
 func (c *Checker) Check(b *bundle.Bundle, cluster kube.Cluster, isWhole bool, diags *diag.List) {
-	p := &pass{diags: diags, stores: map[kube.ID]*store{}, done: map[any]bool{}}
+	p := &pass{diags: diags, stores: map[kube.ID]*store{}, serials: map[kube.ID][]string{}, done: map[any]bool{}}
 	for _, o := range b.Objects {
+		p.addDiskPaths(o)
 		if o.IsWritten() {
 			p.addStore(o)
 			p.addAttachment(o)
 		}
 	}
 	// Decoding a patched VM is costly, and most fleets have nothing here for it to get wrong.
-	isWorthReading := len(p.stores)+len(p.attachments) > 0 || slices.ContainsFunc(b.Patches, writesCloudInit)
+	isWorthReading := len(p.stores)+len(p.attachments)+len(p.serials) > 0 || slices.ContainsFunc(b.Patches, writesCloudInit)
 	for _, o := range b.Objects {
 		if isWorthReading || o.Handwritten {
 			p.checkUser(o)

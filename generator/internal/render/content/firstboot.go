@@ -58,6 +58,7 @@ func (p *pass) checkFirstBoot(o *bundle.Object, vm *kubevirtv1.VirtualMachine) {
 			users, networks := find(kube.Secret, source.UserDataSecretRef), find(kube.Secret, source.NetworkDataSecretRef)
 			p.checkStored(users, userData, networkData, guest, users == networks)
 			p.checkStored(networks, networkData, userData, guest, users == networks)
+			p.checkDiskPaths(o, instance, source.UserDataSecretRef)
 		}
 		if source := volume.Sysprep; source != nil {
 			p.checkAnswers(cmp.Or(find(kube.Secret, source.Secret), find(kube.ConfigMap, source.ConfigMap)))
@@ -75,9 +76,8 @@ func (p *pass) checkFirstBoot(o *bundle.Object, vm *kubevirtv1.VirtualMachine) {
 
 func guestOf(vm *kubevirtv1.VirtualMachine, cloudInit kubevirtv1.Volume) firstboot.Guest {
 	instance, preference := &vm.Spec.Template.Spec, vm.Spec.Preference
-	hasHyperV := instance.Domain.Features != nil && instance.Domain.Features.Hyperv != nil
 	return firstboot.Guest{
-		IsWindows:      hasHyperV || preference != nil && strings.HasPrefix(preference.Name, "windows"),
+		IsWindows:      kube.IsSetUpForWindows(instance) || preference != nil && strings.HasPrefix(preference.Name, "windows"),
 		HasConfigDrive: cloudInit.CloudInitConfigDrive != nil,
 		GetsKeys: slices.ContainsFunc(instance.AccessCredentials, func(credential kubevirtv1.AccessCredential) bool {
 			return credential.SSHPublicKey != nil && credential.SSHPublicKey.PropagationMethod.QemuGuestAgent == nil

@@ -40,7 +40,14 @@ func (c checker) check(config *document.Node) {
 		c.diags.Add(diag.CloudInitKey, config.At("network").KeyLocation(),
 			"cloud-init ignores network in user data; give addresses under networks, or use networkData")
 	}
-	c.checkKeys(config.Without("network"), knownKeys)
+	known := knownKeys
+	if c.IsWindows {
+		known = windowsKeys
+	}
+	c.checkKeys(config.Without("network"), known)
+	if subscription := config.At("rh_subscription"); field(subscription, "activation_key").Present() && !subscription.Has("org") {
+		c.diags.Add(diag.CloudInitKey, subscription.KeyLocation(), "an activation key registers nothing without its organisation; add org")
+	}
 	chpasswd := config.At("chpasswd")
 	c.checkKeys(chpasswd, chpasswdKeys)
 	if chpasswd.Present() && chpasswd.Kind != document.Mapping {

@@ -18,13 +18,7 @@ func (c checker) checkFile(file, config *document.Node) {
 	}
 	c.checkPermissions(file.At("permissions"))
 	c.checkContent(file.At("content"), file.At("encoding"))
-	owner, _, _ := strings.Cut(file.At("owner").Text, ":")
-	isOwner := func(user *document.Node) bool { return user.At("name").Text == owner }
-	isMade := isOwner(config.At("user")) || config.At("user").Text == owner || slices.ContainsFunc(itemsAt(config, "users"), isOwner)
-	if isDeferred, _ := document.BoolWord(file.At("defer").Text); isMade && !isDeferred && owner != "" && owner != "root" && !c.IsWindows {
-		c.diags.Add(diag.CloudInitUser, file.At("owner"),
-			"files are written before this user is made, so this one and the rest fail; add defer: true")
-	}
+	c.checkOwner(file, config)
 }
 
 var (

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vincent-petithory/dataurl"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/outline"
@@ -42,7 +44,7 @@ func (t Text) checkIgnition(diags *diag.List) {
 
 var (
 	ignitionVersion = regexp.MustCompile(`^[23]\.\d+\.0(-experimental)?$`)
-	sourceURL       = regexp.MustCompile(`^(data|https?|tftp|s3|arn|gs):`)
+	sourceURL       = regexp.MustCompile(`^(https?|tftp|s3|arn|gs):`)
 	unitName        = regexp.MustCompile(`\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$`)
 )
 
@@ -102,12 +104,23 @@ func (c checker) checkIgnitionFile(file *document.Node) {
 	if path := file.At("path"); !strings.HasPrefix(path.Text, "/") {
 		c.diags.Add(diag.InvalidIgnition, path, "Ignition needs an absolute path; start it with /")
 	}
-	if source := file.At("contents", "source"); source.Text != "" && !sourceURL.MatchString(source.Text) {
-		c.diags.Add(diag.InvalidIgnition, source, "source takes a URL; for text, write data:, and then the text with percent escapes")
+	for _, content := range slices.Concat(itemsAt(file, "append"), []*document.Node{file.At("contents")}) {
+		c.checkIgnitionSource(content.At("source"))
 	}
 	if mode := file.At("mode"); decimalMode.MatchString(mode.Text) {
 		c.diags.Add(diag.InvalidIgnition, mode,
 			"JSON's numbers are decimal, so this is another mode; write 420 for 0644, 384 for 0600 or 493 for 0755")
+	}
+}
+
+func (c checker) checkIgnitionSource(source *document.Node) {
+	if strings.HasPrefix(source.Text, "data:") {
+		if _, err := dataurl.DecodeString(source.Text); err != nil {
+			c.diags.Add(diag.InvalidIgnition, source,
+				"Ignition cannot decode this data: URL; write a space as %%20 and so on, or data:;base64, and then padded base64")
+		}
+	} else if source.Text != "" && !sourceURL.MatchString(source.Text) {
+		c.diags.Add(diag.InvalidIgnition, source, "source takes a URL; for text, write data:, and then the text with percent escapes")
 	}
 }
 

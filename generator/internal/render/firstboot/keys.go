@@ -1,6 +1,9 @@
 package firstboot
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // knownKeys are the top-level keys that cloud-init's modules and base configuration read.
 var knownKeys = strings.Fields(`
@@ -13,7 +16,10 @@ var knownKeys = strings.Fields(`
 	random_seed reporting resize_rootfs resolv_conf rh_subscription rpi rsyslog runcmd salt_minion snap spacewalk ssh
 	ssh_authorized_keys ssh_deletekeys ssh_fp_console_blacklist ssh_genkeytypes ssh_import_id ssh_key_console_blacklist ssh_keys
 	ssh_publish_hostkeys ssh_pwauth ssh_quiet_keygen swap system_info timezone ubuntu_pro updates user users vendor_data version
-	wireguard write_files yum_repo_dir yum_repos zypper`)
+	vyos_config_commands wireguard write_files yum_repo_dir yum_repos zypper`)
+
+// windowsKeys has Cloudbase-Init's own as well.
+var windowsKeys = slices.Concat(knownKeys, []string{"set_hostname", "set_timezone"})
 
 // userKeys are the keys of an entry of users.
 var userKeys = strings.Fields(`

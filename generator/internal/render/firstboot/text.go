@@ -36,7 +36,8 @@ var (
 		`content-type:|mime-version:|#ps1|rem cmd|<powershell>)`)
 	isCloudConfig = regexp.MustCompile(`(?i)^\s*#cloud-config\s`)
 	isButane      = regexp.MustCompile(`(?m)^variant: *["']?(fcos|fiot|flatcar|openshift|r4e|rhcos)\b`)
-	isTalos       = regexp.MustCompile(`(?ms)^version: v1alpha1$.*^machine:`)
+	// isAppliances matches the formats in which Talos and FortiOS read their own settings from the disk.
+	isAppliances = regexp.MustCompile(`(?ms)^version: v1alpha1$.*^machine:|^config (system|router|firewall) `)
 )
 
 const gzipMagic = "\x1f\x8b"
@@ -47,7 +48,7 @@ func (t Text) CheckUserData(diags *diag.List) {
 	case startsWithMask(t.Content):
 	case isCloudConfig.Match(t.Content):
 		t.checkYAML(diag.CloudInitType, diags, checker.checkText)
-	case knownHeader.Match(t.Content), bytes.HasPrefix(t.Content, []byte(gzipMagic)), isTalos.Match(t.Content):
+	case knownHeader.Match(t.Content), bytes.HasPrefix(t.Content, []byte(gzipMagic)), isAppliances.Match(t.Content):
 	case isIgnition(t.Content):
 		t.checkIgnition(diags)
 	case isButane.Match(t.Content):

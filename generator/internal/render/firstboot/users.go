@@ -60,6 +60,7 @@ func (c checker) checkUser(user, config *document.Node) {
 		c.diags.Add(diag.CloudInitUser, name,
 			"Linux makes no user whose name has a space, colon or comma; put the full name in gecos")
 	}
+	c.checkOwnGroup(user, config)
 	if sudo := user.At("sudo"); sudo.Plain() == true {
 		c.diags.Add(diag.CloudInitType, sudo, "sudo takes a rule, not true; write \"ALL=(ALL) NOPASSWD:ALL\"")
 	}

@@ -60,14 +60,15 @@ func (c checker) checkSource(vm *spec.VM, disk *spec.Disk) {
 		valid.Subdomain(c.Diags, name, name.Text)
 	}
 	if disk.Has("containerDisk") && !imageReference.MatchString(disk.ContainerDisk) {
-		c.Diags.Add(diag.InvalidImage, disk.At("containerDisk"), "this is not a container image; write registry/name:tag, without docker://")
+		c.Diags.Add(diag.InvalidImage, disk.At("containerDisk"), "this is not a container image; write registry/name:tag with the name in lower case, without docker://")
 	}
 	if disk.External && disk.DataVolume == "" {
 		c.Diags.Add(diag.MissingField, disk.At("dataVolume"), "external needs the DataVolume's name; add dataVolume")
 	}
 }
 
-var imageReference = regexp.MustCompile(`^[A-Za-z0-9][\w.:@-]*(/[\w.:@-]+)*$`)
+// imageReference takes capitals in the registry and the tag. A repository has none.
+var imageReference = regexp.MustCompile(`^([A-Za-z0-9][\w.:-]*/)?[a-z0-9][a-z0-9_./-]*([:@][\w.:@-]+)?$`)
 
 // checkImage never quotes a URL, which may hold a password or a signed token.
 func (c checker) checkImage(at *document.Node, disk *spec.Disk) {
@@ -82,7 +83,7 @@ func (c checker) checkImage(at *document.Node, disk *spec.Disk) {
 		}
 	case from.Kind == spec.RegistryImage:
 		if name, isDocker := strings.CutPrefix(disk.Image, "docker://"); isDocker && !imageReference.MatchString(name) {
-			c.Diags.Add(diag.InvalidImage, at, "this is not a container image; write docker://registry/name:tag")
+			c.Diags.Add(diag.InvalidImage, at, "this is not a container image; write docker://registry/name:tag with the name in lower case")
 		}
 	case !strings.Contains(disk.Image, "://") && strings.ContainsAny(disk.Image, "/:"):
 		c.Diags.Add(diag.InvalidImage, at, "this is not a DataSource's name; put docker:// before a container image, or datasource:// before namespace/name")
