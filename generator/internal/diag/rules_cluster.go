@@ -37,6 +37,8 @@ var (
 	ROSAPools = note("rosa-pools",
 		"A ROSA cluster's pools are not Kubernetes objects, so `virtwave installer` writes them and a render does not.")
 
+	OperatorFails = warn("operator-fails", "The install leaves out OLM, or an operator is outside the one namespace that it works in.").
+			holdsFor("OLM v0, in " + forOpenShift)
 	InvalidOperator = refuse("invalid-operator", "An operator lacks what OLM needs to install it, or does not suit the platform.").
 			holdsFor("OLM v0, in " + forOpenShift)
 	UnknownOperandField = warn("unknown-operand-field",

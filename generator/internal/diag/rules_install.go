@@ -24,7 +24,8 @@ var (
 		"A patch, such as one from import, keeps a value that the spec's own field refuses. A new install would refuse it too.").
 		holdsFor(installers)
 	PatchBypassesSpec = warn("patch-bypasses-spec",
-		"A patch changes a name, address or MAC that the DNS and Terraform files take from the spec.")
+		"A patch changes a name, address or MAC that the DNS and Terraform files take from the spec, "+
+			"or the subnets or profile that pools expect.")
 	InvalidPlatform = refuse("invalid-platform",
 		"platform does not have exactly one entry, or that entry does not suit the distribution or architecture.").holdsFor(installers)
 
@@ -45,7 +46,7 @@ var (
 	OutsideMachineNet = silenceable("outside-machine-network",
 		"The address of a host, gateway or VIP is not in the machine network.").holdsFor(bothOfThose)
 	IncompleteHostNet = warn("incomplete-host-network",
-		"A host with a static address lacks a gateway, a name server, or an address in the other IP family.").holdsFor(agents)
+		"A host with a static address lacks a gateway, a name server, or an address in the other IP family, or its subnet is not the machine network.").holdsFor(agents)
 
 	InvalidTopology = silenceable("invalid-topology",
 		"The installer or the agent does not take these numbers of control-plane nodes, workers and hosts.").holdsFor(bothOfThose)

@@ -50,7 +50,7 @@ var (
 	MisspeltMatcher = warn("misspelt-instancetype",
 		"An instancetype or preference is one letter off a standard one, or lacks the kind of one under resources. "+
 			"Silence it if the cluster has it.").
-			holdsFor(standardTypes)
+		holdsFor(standardTypes)
 	InferredMatcher = warn("infer-from-volume", "KubeVirt replaces inferFromVolume by a name and refuses later applies, and no Application of the spec's ignores that field.").
 			holdsFor(anyKubeVirt)
 	TinyMemory      = warn("tiny-memory", "The VM has too little memory for any usual guest.")

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -124,4 +125,9 @@ func likelySize(number, unit string) string {
 		return number + "Mi"
 	}
 	return number + "Gi"
+}
+
+// IsRewritten reports a date, or a number that would be written out in other digits, as 0755 and 3.10 are.
+func (n *Node) IsRewritten() bool {
+	return n.Kind == Timestamp || (n.Kind == Int || n.Kind == Float) && fmt.Sprint(n.Plain()) != n.Text
 }

@@ -9,7 +9,10 @@ import (
 	configv1 "github.com/openshift/api/config/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
+
+const olm = string(configv1.ClusterVersionCapabilityOperatorLifecycleManager)
 
 // CheckCapabilities checks a patched choice of the cluster's optional parts. needed are those that the platform
 // cannot do without. One that the release does not have yet is not optional there, so it is not asked for.
@@ -24,14 +27,22 @@ func (c *Checker) CheckCapabilities(needed ...string) {
 	}
 	needed = append(needed, "Ingress")
 	if slices.Contains(enabled, "marketplace") {
-		needed = append(needed, "OperatorLifecycleManager")
+		needed = append(needed, olm)
 	}
 	known := c.knownCapabilities()
 	missing := slices.DeleteFunc(needed, func(name string) bool { return slices.Contains(enabled, name) || !slices.Contains(known, name) })
 	if len(missing) > 0 {
 		c.Diags.Add(diag.InstallerRefuses, chosen, "this leaves out a capability that the installer requires here; "+
 			"add %s to additionalEnabledCapabilities", strings.Join(missing, ", "))
+	} else if c.needsOLM() && slices.Contains(known, olm) && !slices.Contains(enabled, olm) {
+		c.Diags.Add(diag.OperatorFails, chosen, "without OLM nothing installs the spec's operators; "+
+			"add %s to additionalEnabledCapabilities, and marketplace for Red Hat's catalogs", olm)
 	}
+}
+
+// needsOLM counts OpenShift GitOps, which a cluster that delivers its own tree runs.
+func (c *Checker) needsOLM() bool {
+	return len(c.Operators) > 0 || c.GitOps != nil && c.GitOps.Server == kube.InCluster
 }
 
 func (c *Checker) enabledCapabilities(chosen Setting) (enabled []string, isSound bool) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -17,6 +18,8 @@ type Guide struct {
 	Cluster *spec.Cluster
 	// Config is install-config after its patches. It is absent for a cluster that is not installed from here.
 	Config Setting
+	// Documents are all the configs after their patches, by kind.
+	Documents map[string]Setting
 	// OverlayFile is the manifest of the Windows overlay network, or "" if there is none.
 	OverlayFile string
 
@@ -25,8 +28,8 @@ type Guide struct {
 }
 
 // NewGuide starts a guide with its title.
-func NewGuide(c *spec.Cluster, config Setting, overlayFile string) *Guide {
-	g := &Guide{ClusterSpec: &c.Spec, Cluster: c, Config: config, OverlayFile: overlayFile}
+func NewGuide(c *spec.Cluster, documents map[string]Setting, overlayFile string) *Guide {
+	g := &Guide{ClusterSpec: &c.Spec, Cluster: c, Config: documents[kube.InstallConfig.Kind], Documents: documents, OverlayFile: overlayFile}
 	fmt.Fprintf(&g.out, "# Setting up %s\n", c.Metadata.Name)
 	return g
 }

@@ -15,6 +15,8 @@ type checker struct {
 	hostsByName map[string]platform.Setting
 	// usesAgent is false if the cluster may be installed in another way, so that only the installer's own rules hold.
 	usesAgent bool
+	// mayHaveAddress are the hosts whose networkConfig has an address that a reported mistake hides.
+	mayHaveAddress []*spec.Host
 }
 
 func (h hosts) CheckInstall(shared *platform.Checker) {
@@ -24,6 +26,7 @@ func (h hosts) CheckInstall(shared *platform.Checker) {
 		c.Ignore(c.Node(), "on the patched platform, which no agent image installs; remove it, or that patch", "hosts")
 	}
 	c.checkTopology()
+	c.checkMachineNetwork()
 	c.checkNetworkServices()
 	c.checkTimeServers()
 	c.checkEndpoints()
@@ -40,6 +43,7 @@ func (h hosts) CheckInstall(shared *platform.Checker) {
 	c.checkPlatform()
 	if c.usesAgent {
 		c.checkRanges()
+		c.checkHostPrefixes()
 		c.checkBaremetalHosts()
 		c.noteDroppedSettings()
 		c.checkDomain()
@@ -97,7 +101,7 @@ func (c *checker) checkRendezvous() {
 // checkRendezvousIsFound is for a config without a rendezvous IP, where the installer takes a host's static address.
 func (c *checker) checkRendezvousIsFound(at *document.Node, masters []*spec.Host) {
 	hasAddress := func(host *spec.Host) bool {
-		return len(host.Addresses) > 0 || c.Diags.HasErrors() && (len(host.IP) > 0 || mentionsAddress(host))
+		return len(host.Addresses) > 0 || c.Diags.HasErrors() && len(host.IP) > 0 || slices.Contains(c.mayHaveAddress, host)
 	}
 	if !slices.ContainsFunc(masters, hasAddress) && !c.patchesHostNetworks() {
 		c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has a static address for the others to find; "+

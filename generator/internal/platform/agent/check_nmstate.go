@@ -27,6 +27,9 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 	}
 	found := c.Diags.Len()
 	nmstate.Check(raw, host.NICNames(), c.Diags)
+	if c.Diags.Len() > found && mentionsAddress(host) {
+		c.mayHaveAddress = append(c.mayHaveAddress, host)
+	}
 	c.checkRawAddresses(host)
 	for _, link := range raw.At("interfaces").Children {
 		at := link.At("mac-address")
@@ -90,7 +93,9 @@ func rawAddresses(host *spec.Host) (addresses []spec.HostAddress) {
 
 // mentionsAddress also finds an address that a misspelt key hides from nmstate.
 func mentionsAddress(host *spec.Host) (found bool) {
-	host.NetworkConfig.At().Walk(func(n *document.Node) { found = found || n.Key == "ip" || n.Key == "prefix-length" })
+	host.NetworkConfig.At().Walk(func(n *document.Node) {
+		found = found || n.Key == "address" || n.Key == "ip" || n.Key == "prefix-length"
+	})
 	return found
 }
 
@@ -99,16 +104,33 @@ func (c *checker) checkRawAddresses(host *spec.Host) {
 	if slices.ContainsFunc(static, func(address spec.HostAddress) bool { return !address.IsValid() }) {
 		return // nmstate.Check reports it.
 	}
+	c.checkSubnetsAreApart(static)
 	if !isStatic(host) {
 		return
 	}
-	if len(host.Addresses) == 0 && c.MachineNetworkIsSound {
+	// Without VIPs the agent asks only for routes between the hosts.
+	mayBeRouted := host.Role == spec.Worker && c.isOn("none")
+	if len(host.Addresses) == 0 && c.MachineNetworkIsSound && !mayBeRouted {
 		c.ReportOutside(static[0].Addr(), static[0].At)
+		c.mayHaveAddress = append(c.mayHaveAddress, host)
 	}
 	for _, address := range host.Addresses {
 		if !slices.ContainsFunc(static, func(raw spec.HostAddress) bool { return raw.Addr() == address.Addr() }) {
 			c.Diags.Add(diag.Conflict, address.At,
 				"networkConfig does not give the host %s; remove ip, or write the same in both places", address.Addr())
+		}
+	}
+}
+
+// checkSubnetsAreApart lets a host have several addresses in one subnet, as the agent does.
+func (c *checker) checkSubnetsAreApart(addresses []spec.HostAddress) {
+	for i, address := range addresses {
+		overlaps := func(other spec.HostAddress) bool {
+			return other.Bits() != address.Bits() && other.Overlaps(address.Prefix)
+		}
+		if j := slices.IndexFunc(addresses[:i], overlaps); j >= 0 && c.usesAgent && address.Addr().IsGlobalUnicast() {
+			c.Diags.Add(diag.DoubtfulNMState, address.At, "the agent refuses a host whose subnets overlap, as %s and %s do; correct one",
+				addresses[j].Masked(), address.Masked())
 		}
 	}
 }

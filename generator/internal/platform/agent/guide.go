@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -35,6 +36,7 @@ func (hosts) Guide(shared *platform.Guide) {
 			`  -v "$(command -v oc):/usr/local/bin/oc:ro" \`,
 			`  fedora sh -c 'dnf install -y nmstate && openshift-install agent create image --dir /work'`)
 	}
+	g.serveRootFS()
 	g.boot()
 	g.Step("Wait for the install")
 	g.Say("This machine must reach %s, where the install is run from.", g.RendezvousIP)
@@ -62,6 +64,16 @@ func (g *guide) serveDNS() {
 	g.Say("It must pass TCP ports 6443 and 22623 to the control-plane hosts, and 80 and 443 to all %s.", routers)
 	if len(endpoints.loadBalancer) == 0 {
 		g.Say("The spec names none, so the DNS files list the nodes themselves. That does for a lab; otherwise set `platform.%s.loadBalancer`.", endpoints.key)
+	}
+}
+
+// serveRootFS is for a minimal ISO, which platform external always gets. Without a URL, it fetches the rest from Red Hat.
+func (g *guide) serveRootFS() {
+	config := g.Documents[kube.AgentConfig.Kind]
+	isMinimal := config.At("minimalISO").Value() == true || g.Config.At("platform", "external").Present()
+	if isMinimal && config.At("bootArtifactsBaseURL").Text() != "" {
+		g.Step("Serve the root file system")
+		g.Say("The ISO lacks it. Copy the files in `%s/boot-artifacts` to the web server at `bootArtifactsBaseURL`.", platform.WorkDir)
 	}
 }
 

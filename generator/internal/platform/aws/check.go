@@ -29,7 +29,8 @@ func (c cloud) checkRegion(at diag.Locator, region string) {
 // checkZone reports whether the zone is in the region.
 func (c cloud) checkZone(at diag.Locator, zone, region string) bool {
 	isIn := ec2.InRegion(zone, region)
-	if !isIn {
+	// A malformed region is reported by itself.
+	if !isIn && regionForm().MatchString(region) {
 		c.Diags.Add(diag.InvalidZone, at, "%q is not a zone of the region %s; write one such as %sa", zone, region, region)
 	}
 	return isIn

@@ -45,6 +45,7 @@ func (c cloud) checkConfig(top platform.Setting) {
 	checker.checkEndpoints()
 	checker.checkPools()
 	checker.checkBootImage()
+	checker.checkMachineSetsFollow()
 }
 
 // patchedAt takes keys below platform.aws.

@@ -8,6 +8,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -142,7 +143,7 @@ func (c configChecker) checkPoolGroups(pool installPool) {
 	}
 }
 
-var volumeTypes = []string{"gp3", "gp2", "io1", "io2", "st1", "sc1", "standard"}
+var volumeTypes = []string{"gp3", "gp2", "io1", "io2", "standard"}
 
 // gp3IOPS is what a gp3 volume has unless it asks for more.
 const gp3IOPS = 3000
@@ -165,6 +166,8 @@ func (c configChecker) checkPoolVolume(pool installPool) {
 	case kind == "gp3" && volume.Throughput*4 > cmp.Or(volume.IOPS, gp3IOPS):
 		report(diag.InvalidAWSInstall, "throughput",
 			"throughput may be a quarter of iops at most; lower it, or write iops: "+strconv.Itoa(volume.Throughput*4))
+	case kind == "st1" || kind == "sc1":
+		report(diag.InvalidAWSInstall, "type", "EC2 boots from no volume of type "+kind+"; write gp3")
 	case !slices.Contains(volumeTypes, kind):
 		report(diag.InvalidAWSInstall, "type", "EBS has no such type of volume; "+diag.Instead(kind, volumeTypes))
 	case isProvisioned && volume.IOPS == 0:
@@ -177,5 +180,29 @@ func (c configChecker) checkPoolVolume(pool installPool) {
 		report(diag.InvalidAWSInstall, "type", "the installer refuses a root volume that has a type and no size; add size: 120")
 	case volume.Size == 0 && !c.Spec.Release.AtLeast(4, 22):
 		report(diag.DependsOnRelease, "type", "up to 4.20, and perhaps in 4.21, a root volume that has a type needs a size; add size: 120")
+	}
+}
+
+// checkMachineSetsFollow is for a patch that keeps the installer from making what a pool's machines look for by default.
+func (c configChecker) checkMachineSetsFollow() {
+	mayMend := func(patch spec.Patch) bool { return kube.ValueOf(patch.Target).Kind == kube.MachineSet.Kind }
+	if slices.ContainsFunc(c.Spec.Patches, mayMend) {
+		return
+	}
+	profile := c.own.DefaultMachinePlatform.IAMProfile
+	for _, pool := range c.config.Compute {
+		if pool.Name == spec.Worker {
+			profile = cmp.Or(pool.Platform.AWS.IAMProfile, profile)
+		}
+	}
+	for _, pool := range c.Spec.AllPools {
+		if len(c.own.subnets()) > 0 && len(pool.Subnets.List)+len(pool.Subnets.ByZone) == 0 {
+			c.Diags.Add(diag.PatchBypassesSpec, pool.At("subnets"),
+				"a patch installs into an existing VPC, which lacks the subnets that this pool looks for; add subnets, by zone")
+		}
+		if profile != "" && pool.IAMProfile == "" {
+			c.Diags.Add(diag.PatchBypassesSpec, pool.At("iamProfile"),
+				"after a patch the installer makes no profile for workers, which this pool looks for; add iamProfile: %s", profile)
+		}
 	}
 }

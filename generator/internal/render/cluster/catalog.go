@@ -13,6 +13,8 @@ type listing struct {
 	allNamespaces bool
 	// monitored has the cluster's own Prometheus scrape the namespace.
 	monitored bool
+	// needsNamespace is set where it works in no other.
+	needsNamespace bool
 }
 
 // product is an operator that virtwave knows by a short name.
@@ -33,7 +35,7 @@ const nfdKey = "nfd"
 // products is the operator table. To add an operator, add an entry, and a function in operands.go if it has an operand.
 var products = map[string]product{
 	spec.OperatorVirtualization: {
-		listing:  listing{pkg: "kubevirt-hyperconverged", namespace: "openshift-cnv", monitored: true},
+		listing:  listing{pkg: "kubevirt-hyperconverged", namespace: "openshift-cnv", monitored: true, needsNamespace: true},
 		okd:      &listing{pkg: "community-kubevirt-hyperconverged", namespace: "kubevirt-hyperconverged", catalog: "community-operators", allNamespaces: true},
 		operands: hyperConverged,
 	},

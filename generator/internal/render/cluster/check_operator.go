@@ -67,7 +67,10 @@ func (c checker) checkListing(i installation) {
 	}
 	valid.Subdomain(c.Diags, settings.At("package"), i.pkg)
 	valid.Subdomain(c.Diags, settings.At("source"), i.catalog)
-	valid.Label(c.Diags, settings.At("namespace"), i.namespace)
+	own := products[i.key]
+	if valid.Label(c.Diags, settings.At("namespace"), i.namespace) && own.needsNamespace && i.pkg == own.pkg && i.namespace != own.namespace {
+		c.Diags.Add(diag.OperatorFails, settings.At("namespace"), "%s installs only in the namespace %s; remove this", i.pkg, own.namespace)
+	}
 }
 
 func (c checker) checkFields(i installation) {

@@ -2,7 +2,6 @@ package firstboot
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -114,18 +113,13 @@ func (c checker) checkValue(n *document.Node) {
 		c.diags.Add(diag.CloudInitType, n, "this reaches cloud-init as text, not as a boolean; write %t without quotes", meant)
 	case !c.verbatim && n.Kind == document.Binary:
 		c.diags.Add(diag.CloudInitType, n, "!!binary would be lost on the way; remove the tag and set encoding: b64 or gz+b64")
-	case !c.verbatim && (isRewritten(n) && n.Key != "permissions" || isSecret && n.Kind > document.String && n.Kind < document.Mapping):
+	case !c.verbatim && (n.IsRewritten() && n.Key != "permissions" || isSecret && n.Kind > document.String && n.Kind < document.Mapping):
 		c.diags.Add(diag.CloudInitType, n, "YAML reads this as %s, which would be rewritten on the way; quote it", n.Kind)
 	}
 	if isSecret && n.Present() && n.Text != "RANDOM" && n.Text != "*" && n.Text != "!" {
 		c.diags.Add(diag.LiteralSecret, n,
 			"this credential would be committed, and base64 is not encryption; use sshKeys, passwordSecret or cloudInitSecret")
 	}
-}
-
-// isRewritten reports a date, or a number that would come out in other digits, as 0755 and 3.10 do.
-func isRewritten(n *document.Node) bool {
-	return n.Kind == document.Timestamp || (n.Kind == document.Int || n.Kind == document.Float) && fmt.Sprint(n.Plain()) != n.Text
 }
 
 // checkNulls leaves out lists, whose entries merging never looks into.

@@ -47,7 +47,7 @@ func (c checker) checkContent(content, encoding *document.Node) {
 	case name != "" && !slices.Contains(encodings, name):
 		c.diags.Add(diag.CloudInitKey, encoding, "cloud-init knows no such encoding, and would write the content as it stands; "+
 			"write b64 or gz+b64, or remove it")
-	case !content.Present() || content.Kind == document.Binary || !c.verbatim && isRewritten(content):
+	case !content.Present() || content.Kind == document.Binary || !c.verbatim && content.IsRewritten():
 	case content.Kind != document.String:
 		c.diags.Add(diag.CloudInitType, content, "YAML reads this content as %s; start it with content: |", content.Kind)
 	case isGzip && !isBase64:

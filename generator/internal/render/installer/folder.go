@@ -39,19 +39,18 @@ func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string, ne
 		add(bootstrapFile, bootstrap)
 	}
 	if len(files) > 0 {
-		add("README.md", readme(c, configIn(documents), needed))
+		add("README.md", readme(c, settingsOf(documents), needed))
 	}
 	return files, nil
 }
 
-func configIn(documents []*bundle.Document) platform.Setting {
+func settingsOf(documents []*bundle.Document) map[string]platform.Setting {
+	byKind := map[string]platform.Setting{}
 	for _, document := range documents {
-		if document.Kind == kindInstallConfig {
-			value, _ := yamlout.Plain(document.Value) // Its file has been written from the same.
-			return platform.NewSetting(value, nil)
-		}
+		value, _ := yamlout.Plain(document.Value) // Its file has been written from the same.
+		byKind[document.Kind] = platform.NewSetting(value, nil)
 	}
-	return platform.Setting{}
+	return byKind
 }
 
 func gitOpsBootstrap(c *spec.Cluster) ([]byte, error) {

@@ -58,7 +58,7 @@ func (c *checker) read(b *bundle.Bundle, config *bundle.Document, built any, out
 		if fields == nil {
 			continue
 		}
-		problems := unforgiven(top, fields())
+		problems := c.unforgiven(top, fields())
 		for _, problem := range problems[:min(len(problems), maxProblems)] {
 			c.report(problem, top.At(problem.Keys...), config)
 		}
@@ -124,7 +124,7 @@ func (c *checker) mends(problem outline.Problem, config *bundle.Document) bool {
 
 // unforgiven rewrites what the installer's decoder lets pass, which is a key in another case and a number or boolean
 // in place of text, and returns the other problems.
-func unforgiven(top platform.Setting, fields *outline.Outline) []outline.Problem {
+func (c *checker) unforgiven(top platform.Setting, fields *outline.Outline) []outline.Problem {
 	problems := fields.Check(top.Value())
 	for respell(top, problems) {
 		problems = fields.Check(top.Value())
@@ -140,6 +140,11 @@ func unforgiven(top platform.Setting, fields *outline.Outline) []outline.Problem
 	remains := map[string]bool{}
 	for _, problem := range fields.Check(top.Value()) {
 		remains[problem.Field] = true
+	}
+	for _, problem := range problems {
+		if written := top.At(problem.Keys...).Or(nil); !remains[problem.Field] && written != nil && written.IsRewritten() {
+			c.Diags.Reject(diag.UnquotedString, written, "YAML reads this as %s, which would be written in other digits; quote it", written.Kind)
+		}
 	}
 	return slices.DeleteFunc(problems, func(problem outline.Problem) bool { return !remains[problem.Field] })
 }

@@ -14,8 +14,8 @@ type guide struct {
 	needed []string
 }
 
-func readme(c *spec.Cluster, config platform.Setting, needed []string) []byte {
-	g := &guide{platform.NewGuide(c, config, overlayFile(c)), platforms.Of(c), needed}
+func readme(c *spec.Cluster, documents map[string]platform.Setting, needed []string) []byte {
+	g := &guide{platform.NewGuide(c, documents, overlayFile(c)), platforms.Of(c), needed}
 	g.Say("Run these in order, in this folder unless a step says otherwise. To change a file here, change the spec and run `virtwave installer` again.")
 	if g.Installs() || g.IsManaged() {
 		g.on.Guide(g.Guide)

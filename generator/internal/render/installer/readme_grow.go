@@ -101,15 +101,22 @@ func (g *guide) applyRoot() {
 
 // commit pushes all that a clone needs to render the same trees again, which under delivery: plugin Argo CD does.
 func (g *guide) commit() {
-	g.Say("Run this at the root of a clone of the repository that `gitops.repoURL` names, on the branch %s, "+
-		"with SPEC set to the spec's file in it. If the repository is private, give Argo CD its credentials first.",
-		shell.Word(g.GitOps.Revision))
+	branch := "the branch " + shell.Word(g.GitOps.Revision)
+	if g.GitOps.Revision == "HEAD" {
+		branch = "its default branch"
+	}
+	g.Say("Run this at the root of a clone of the repository that `gitops.repoURL` names, on %s, "+
+		"with SPEC set to the spec's file in it. If the repository is private, give Argo CD its credentials first.", branch)
 	specs, trees, elsewhere := g.deliveredSpecs()
 	commands := []string{`virtwave render "${SPEC:?}"` + specs + " -o .", `git add -- "$SPEC" ` + shell.Command(trees...)}
 	if len(g.needed) > 0 {
 		commands = append(commands, "git -C "+specFolder+" add -- "+shell.Command(g.needed...))
 	}
 	g.Run(append(commands, "git diff --cached --quiet || git commit -m "+shell.Word("Render "+g.Cluster.Metadata.Name), "git push")...)
+	// Only the repository knows a tag from a branch, but a commit's id and most tags have a digit.
+	if strings.ContainsAny(g.GitOps.Revision, "0123456789") {
+		g.Say("If `gitops.revision` is a tag or a commit, push to any branch, and then make it lead to that commit.")
+	}
 	if len(elsewhere) > 0 {
 		g.Say("These Workloads are delivered from other repositories, so render and push them there: %s.", strings.Join(elsewhere, ", "))
 	}

@@ -50,9 +50,9 @@ func (c *checker) checkLink(link *document.Node) {
 	}
 	switch kind {
 	case "bond":
-		c.checkBond(bondOf(link))
+		c.checkBond(link)
 	case "vlan":
-		c.checkVLAN(link.At("vlan"))
+		c.checkVLAN(link)
 	}
 	for _, family := range families {
 		c.checkIP(link, link.At(family))
@@ -62,7 +62,8 @@ func (c *checker) checkLink(link *document.Node) {
 
 func bondOf(link *document.Node) *document.Node { return either(link, "link-aggregation", "bond") }
 
-func (c *checker) checkBond(bond *document.Node) {
+func (c *checker) checkBond(link *document.Node) {
+	bond := bondOf(link)
 	at, options := bond.At("mode"), bond.At("options")
 	mode := at.Text
 	if index, err := strconv.Atoi(mode); err == nil && index >= 0 && index < len(BondModes) {
@@ -76,6 +77,10 @@ func (c *checker) checkBond(bond *document.Node) {
 	}
 	if number(options.At("miimon")) > 0 && number(options.At("arp_interval")) > 0 {
 		c.refuse(options.At("arp_interval"), "miimon and arp_interval exclude each other; keep one")
+	}
+	followsPort := slices.Contains([]string{"active", "1"}, options.At("fail_over_mac").Text)
+	if mac := link.At("mac-address"); mode == "active-backup" && followsPort && mac.Present() {
+		c.refuse(mac, "with fail_over_mac: active the bond takes its active port's MAC address; remove this one")
 	}
 	for _, option := range options.Children {
 		choices := bondChoices[option.Key]
@@ -98,7 +103,11 @@ var bondChoices = map[string][]string{
 	"xmit_hash_policy":  {"layer2", "layer3+4", "layer2+3", "encap2+3", "encap3+4", "vlan+srcmac"},
 }
 
-func (c *checker) checkVLAN(vlan *document.Node) {
+func (c *checker) checkVLAN(link *document.Node) {
+	vlan, mtu := link.At("vlan"), link.At("mtu")
+	if parent := c.find(vlan.At("base-iface").Text); parent != nil && parent.Has("mtu") && number(mtu) > number(parent.At("mtu")) {
+		c.diags.Add(diag.DoubtfulNMState, mtu, "Linux gives no VLAN a larger MTU than its parent's; raise that of %s too", parent.At("name").Text)
+	}
 	id, err := strconv.Atoi(vlan.At("id").Text)
 	switch {
 	case vlan.At("base-iface").Text == "" || !vlan.At("id").Present():

@@ -69,10 +69,17 @@ func Check(config *document.Node, nics []string, diags *diag.List) {
 var habits = map[string]string{
 	"link-aggregation.slaves": "write port",
 	"bond.slaves":             "write port",
+	"address.prefix":          "write prefix-length",
+	"address.netmask":         "write prefix-length, as a number of bits",
 	"ipv4.gateway":            "add {destination: 0.0.0.0/0, next-hop-address: ..., next-hop-interface: ...} to routes.config instead",
 	"ipv6.gateway":            `add {destination: "::/0", next-hop-address: ..., next-hop-interface: ...} to routes.config instead`,
 	"ipv4.dns":                "list the name servers under dns-resolver.config.server instead",
 	"ipv6.dns":                "list the name servers under dns-resolver.config.server instead",
+}
+
+func habitAt(keys []string) string {
+	names := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { _, err := strconv.Atoi(key); return err == nil })
+	return habits[strings.Join(names[max(len(names)-2, 0):], ".")]
 }
 
 func (c *checker) checkShape(config *document.Node) {
@@ -85,7 +92,7 @@ func (c *checker) checkShape(config *document.Node) {
 			c.misread[config.At(keys[:depth]...)] = true
 		}
 		at, message := config.At(keys...), strings.TrimPrefix(problem.Message, problem.Field)
-		switch advice := habits[strings.Join(keys[max(len(keys)-2, 0):], ".")]; {
+		switch advice := habitAt(keys); {
 		case problem.Fault != outline.UnknownField:
 			c.refuse(at, "this%s", message)
 		case advice != "":

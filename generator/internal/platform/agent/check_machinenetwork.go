@@ -1,0 +1,63 @@
+package agent
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform"
+)
+
+// checkMachineNetwork takes it for the one mistake if it holds none of the spec's addresses.
+func (c *checker) checkMachineNetwork() {
+	type written struct {
+		netip.Addr
+		at *document.Node
+	}
+	var all []written
+	add := func(list *document.Node, texts []string) {
+		for i, text := range texts {
+			plain, _, _ := strings.Cut(text, "/")
+			for _, address := range platform.ParseAddresses(plain) {
+				all = append(all, written{address, list.Item(i)})
+			}
+		}
+	}
+	endpoints := endpointsOf(c.ClusterSpec)
+	add(c.At("platform", endpoints.key, "apiVIPs"), endpoints.apiVIPs)
+	add(c.At("platform", endpoints.key, "ingressVIPs"), endpoints.ingressVIPs)
+	for _, host := range c.AllHosts {
+		add(host.At("ip"), host.IP)
+	}
+	add(c.At("network", "gateway"), c.Network.Gateway)
+	isInside := func(w written) bool { return c.Network.MachineSubnet(w.Addr).IsValid() }
+	if len(all) < 2 || !c.MachineNetworkIsSound || c.Config.At("networking").IsPatched() || slices.ContainsFunc(all, isInside) {
+		return
+	}
+	c.MachineNetworkIsSound = false
+	// Two addresses, such as the VIPs, may well be wrong together.
+	if at := c.MachineNetworkAt(); at.Present() && len(all) > 2 {
+		c.Diags.Add(diag.OutsideMachineNet, at, "this holds none of the spec's addresses, such as %s; write the subnet that does", all[0].Addr)
+	} else {
+		c.ReportOutside(all[0].Addr, all[0].at)
+	}
+}
+
+// checkHostPrefixes is for a cluster that moves VIPs between its hosts. The agent then groups the hosts by their own
+// subnets, and wants each in the group of the machine network.
+func (c *checker) checkHostPrefixes() {
+	if !c.isOn("baremetal") || *c.ControlPlane.Replicas == 1 || c.mayUseOwnBalancer() || !c.MachineNetworkIsSound {
+		return
+	}
+	for _, host := range c.AllHosts {
+		for _, address := range host.Addresses {
+			if machine := c.Network.MachineSubnet(address.Addr()); machine.IsValid() && address.Addr().Is4() && machine.Bits() != address.Bits() {
+				c.Diags.Add(diag.IncompleteHostNet, address.At, "beside VIPs the agent wants every host's subnet to be the machine network %s, "+
+					"and this is %s; write one prefix length in both", machine, address.Masked())
+				return
+			}
+		}
+	}
+}
