@@ -13,7 +13,7 @@ import (
 
 // stages are the folders under internal/, in the order that data flows through them.
 var stages = [][]string{
-	{"diag", "document", "outline", "parallel", "shell", "untyped", "valid", "yamlout"},
+	{"diag", "document", "lazy", "outline", "parallel", "shell", "untyped", "valid", "yamlout"},
 	{"kube"},
 	{"spec"},
 	{"platform"},

@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // Parse returns the documents in text, leaving out empty ones. It reports false if any could not be read.
@@ -49,7 +49,7 @@ func FromYAML(parsed *yaml.Node, origin *Origin, diags *diag.List) *Node {
 	return new(expansion).convert(parsed, origin, diags)
 }
 
-var jsonEscape = regexp.MustCompile(`\\(?:u[dD][89abAB][[:xdigit:]]{2}\\u[[:xdigit:]]{4}|.)`)
+var jsonEscape = lazy.Regexp(`\\(?:u[dD][89abAB][[:xdigit:]]{2}\\u[[:xdigit:]]{4}|.)`)
 
 // forTheParser respells what YAML 1.2 allows and the parser does not: its version directive, and two of JSON's escapes.
 // Only in JSON is every backslash an escape. A JSON decoder would lose the positions that findings point at.
@@ -60,7 +60,7 @@ func forTheParser(text []byte) []byte {
 	if !json.Valid(text) {
 		return text
 	}
-	return jsonEscape.ReplaceAllFunc(text, func(escape []byte) []byte {
+	return jsonEscape().ReplaceAllFunc(text, func(escape []byte) []byte {
 		var character string
 		if len(escape) > 2 && json.Unmarshal([]byte(`"`+string(escape)+`"`), &character) == nil {
 			return []byte(character)

@@ -3,7 +3,6 @@ package document
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 func (d *Decoder) decodeString(n *Node, v reflect.Value, enum []string) {
@@ -87,11 +87,11 @@ func (d *Decoder) decodeIntOrString(n *Node, target *intstr.IntOrString) {
 }
 
 // sizePattern also keeps out exponents, which can make parsing a quantity take minutes.
-var sizePattern = regexp.MustCompile(`^(\d{1,18}(?:\.\d{1,9})?) ?([A-Za-z]{0,3})$`)
+var sizePattern = lazy.Regexp(`^(\d{1,18}(?:\.\d{1,9})?) ?([A-Za-z]{0,3})$`)
 
 // decodeQuantity reads a size of memory or storage, the only quantities in a spec.
 func (d *Decoder) decodeQuantity(n *Node, target *resource.Quantity) {
-	match := sizePattern.FindStringSubmatch(n.Text)
+	match := sizePattern().FindStringSubmatch(n.Text)
 	if match == nil {
 		d.Diags.Reject(diag.InvalidQuantity, n, "%q is not a Kubernetes quantity; write a size such as 4Gi", n.Text)
 		return

@@ -2,36 +2,36 @@ package document
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 var (
-	syntaxLine    = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	parserError   = regexp.MustCompile(`^did not find expected (node content|key|'-' indicator|',' or|<document start>)`)
-	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
-	tabIndent     = regexp.MustCompile(`^ *\t`)
+	syntaxLine    = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
+	parserError   = lazy.Regexp(`^did not find expected (node content|key|'-' indicator|',' or|<document start>)`)
+	unknownAnchor = lazy.Regexp(`unknown anchor '(.*)' referenced`)
+	tabIndent     = lazy.Regexp(`^ *\t`)
 )
 
 // reportSyntax names the usual causes, which the parser's own messages do not.
 func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 	at := diag.Location{File: origin.Name, Line: 1, Column: 1}
 	problem := err.Error()
-	if match := syntaxLine.FindStringSubmatch(problem); match != nil {
+	if match := syntaxLine().FindStringSubmatch(problem); match != nil {
 		problem = problem[len(match[0]):]
 		if line, err := strconv.Atoi(match[1]); err == nil {
 			at.Line = line
 		}
 		// The library counts these errors' lines from 0, and its scanner's from 1.
-		if match[1] != "" && parserError.MatchString(problem) {
+		if match[1] != "" && parserError().MatchString(problem) {
 			at.Line++
 		}
 	}
 	// The parser's own message would quote the alias, which may be an unquoted password.
-	if match := unknownAnchor.FindStringSubmatch(problem); match != nil {
+	if match := unknownAnchor().FindStringSubmatch(problem); match != nil {
 		before, _, _ := bytes.Cut(text, []byte("*"+match[1]))
 		at.Line += bytes.Count(before, []byte("\n"))
 		diags.Add(diag.InvalidYAML, at, "a value starts with * but names no anchor; quote it, or define the anchor above")
@@ -44,7 +44,7 @@ func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 	if strings.Contains(problem, "tab character") || strings.Contains(problem, "cannot start any token") {
 		// The parser names the line where the value before the tab began.
 		for i, line := range bytes.Split(text, []byte("\n")) {
-			indent := tabIndent.Find(line)
+			indent := tabIndent().Find(line)
 			if indent != nil && (i+1 == at.Line || i+1 > at.Line && strings.Contains(problem, "tab character")) {
 				at.Line, at.Column = i+1, len(indent)
 				diags.Add(diag.TabIndent, at, "this line is indented with a tab; indent with spaces")

@@ -2,11 +2,11 @@ package kube
 
 import (
 	"encoding/json"
-	"regexp"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "sigs.k8s.io/json"
 
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
@@ -23,11 +23,11 @@ func JSON(value any) ([]byte, error) {
 // hugeExponent is the pattern of a quantity that would take minutes to parse.
 const hugeExponent = `[-+]?[0-9.]+[eE][-+]?[0-9]{4,}`
 
-var hugeValue = regexp.MustCompile(`:"` + hugeExponent + `"`)
+var hugeValue = lazy.Regexp(`:"` + hugeExponent + `"`)
 
 // Unmarshal decodes JSON into an API type as the API server would, but refuses a quantity with a huge exponent.
 func Unmarshal(encoded []byte, target any) error {
-	return kjson.UnmarshalCaseSensitivePreserveInts(hugeValue.ReplaceAll(encoded, []byte(`:"e"`)), target)
+	return kjson.UnmarshalCaseSensitivePreserveInts(hugeValue().ReplaceAll(encoded, []byte(`:"e"`)), target)
 }
 
 // As returns the object as the API type T, or nil if it does not decode as one.

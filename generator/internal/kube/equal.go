@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -102,12 +102,12 @@ func dropMeaningless(value any) {
 	}
 }
 
-var hugeQuantity = regexp.MustCompile("^" + hugeExponent + "$")
+var hugeQuantity = lazy.Regexp("^" + hugeExponent + "$")
 
 // Quantity parses a value of a manifest, and returns nil for one that is no quantity.
 func Quantity(value any) *resource.Quantity {
 	text := fmt.Sprint(value)
-	if hugeQuantity.MatchString(text) {
+	if hugeQuantity().MatchString(text) {
 		return nil
 	}
 	if quantity, err := resource.ParseQuantity(text); err == nil {

@@ -6,12 +6,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -52,11 +52,11 @@ func (f treeFile) content() ([]byte, error) {
 	return append([]byte(spec.GeneratedPrefix+f.of.kind+" "+f.of.name+". Do not edit.\n"), text...), err
 }
 
-var header = regexp.MustCompile(`^` + spec.GeneratedPrefix + `(\w+) (\S+)\. `)
+var header = lazy.Regexp(`^` + spec.GeneratedPrefix + `(\w+) (\S+)\. `)
 
 // Owner returns Kind/name from the first line of a generated file, or "" for any other file.
 func Owner(text []byte) string {
-	match := header.FindSubmatch(bytes.TrimPrefix(text, []byte("\ufeff")))
+	match := header().FindSubmatch(bytes.TrimPrefix(text, []byte("\ufeff")))
 	if match == nil {
 		return ""
 	}

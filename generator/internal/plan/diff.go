@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // difference is one field that was added, removed or changed. An absent value is nil.
@@ -88,7 +88,7 @@ func entriesOf(value any) (entries map[string]any, order []string) {
 var shownFields = strings.Fields(`guest memory cpu sockets cores threads runStrategy evictionStrategy bus model uuid macAddress name claimName
 	type port targetPort host replicas minReplicas maxReplicas instanceType channel targetRevision path terminationGracePeriodSeconds`)
 
-var shortWord = regexp.MustCompile(`^[\w./:-]{1,63}$`)
+var shortWord = lazy.Regexp(`^[\w./:-]{1,63}$`)
 
 // describe names the field by its last keys. It gives values only for kinds that hold no secrets.
 func (d difference) describe(showsValues bool) string {
@@ -100,7 +100,7 @@ func (d difference) describe(showsValues bool) string {
 	}
 	name := strings.Join(field, ".")
 	show := func(value any) bool {
-		return showsValues && slices.Contains(shownFields, field[len(field)-1]) && shortWord.MatchString(fmt.Sprint(value)) &&
+		return showsValues && slices.Contains(shownFields, field[len(field)-1]) && shortWord().MatchString(fmt.Sprint(value)) &&
 			!slices.Contains(field, "annotations")
 	}
 	switch {

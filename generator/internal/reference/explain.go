@@ -2,19 +2,19 @@ package reference
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mitchellh/go-wordwrap"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 var (
 	kinds     = map[string]string{"workload": spec.KindWorkload, "cluster": spec.KindCluster}
-	listIndex = regexp.MustCompile(`\[\d*\]`)
+	listIndex = lazy.Regexp(`\[\d*\]`)
 )
 
 // Explain describes a rule id, or a field such as workload.spec.vms.memory.
@@ -22,7 +22,7 @@ func (root *Schema) Explain(topic string) (string, error) {
 	if rule := diag.Lookup(strings.Trim(topic, "[]")); rule != nil {
 		return explainRule(rule), nil
 	}
-	path := strings.Split(listIndex.ReplaceAllString(topic, ""), ".")
+	path := strings.Split(listIndex().ReplaceAllString(topic, ""), ".")
 	if kind := kinds[strings.TrimSuffix(strings.ToLower(path[0]), "s")]; kind != "" {
 		return root.explainField(kind, path[1:])
 	}

@@ -1,17 +1,15 @@
 package spec
 
 import (
-	"regexp"
 	"strconv"
-	"sync"
+
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // Version is the part of an OpenShift release that decides what it can do.
 type Version struct{ Major, Minor int }
 
-var releaseForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^v?([4-9]|[1-9]\d)\.(\d{1,3})(\.\d+([-+][\w.+-]+)?)?$`)
-})
+var releaseForm = lazy.Regexp(`^v?([4-9]|[1-9]\d)\.(\d{1,3})(\.\d+([-+][\w.+-]+)?)?$`)
 
 // ParseVersion reads 4.17, 4.17.3 or a release such as 4.19.0-okd-scos.1. For anything else it returns zero.
 func ParseVersion(text string) Version {

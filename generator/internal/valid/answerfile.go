@@ -1,8 +1,8 @@
 package valid
 
-import "regexp"
+import "virtwave.dev/virtwave/generator/internal/lazy"
 
-var answerPassword = regexp.MustCompile(`(?i)Password>\s*<Value>\s*[^<\s]`)
+var answerPassword = lazy.Regexp(`(?i)Password>\s*<Value>\s*[^<\s]`)
 
 // HasAnswerPassword reports whether the text is a Windows answer file that holds a password.
-func HasAnswerPassword(text string) bool { return answerPassword.MatchString(text) }
+func HasAnswerPassword(text string) bool { return answerPassword().MatchString(text) }

@@ -3,7 +3,6 @@ package valid
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,13 +11,14 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+var notInName = lazy.Regexp(`[^a-z0-9]+`)
 
 // CleanName turns any text into lower-case letters and digits with dashes between them.
 func CleanName(text string) string {
-	return strings.Trim(notInName.ReplaceAllString(strings.ToLower(text), "-"), "-")
+	return strings.Trim(notInName().ReplaceAllString(strings.ToLower(text), "-"), "-")
 }
 
 // Label checks a name that must be a DNS label.

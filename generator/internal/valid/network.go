@@ -3,9 +3,9 @@ package valid
 import (
 	"net"
 	"net/netip"
-	"regexp"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // MAC checks a MAC address, and returns it in lower case with colons, or "" if it is not valid.
@@ -40,10 +40,10 @@ func IsHostAddress(address netip.Addr, subnet netip.Prefix) bool {
 // MasqueradeMAC is the address of KubeVirt's own masquerade bridge.
 const MasqueradeMAC = "02:00:00:00:00:00"
 
-var interfaceName = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+var interfaceName = lazy.Regexp(`^[A-Za-z0-9_-]+$`)
 
 // IsInterfaceName reports whether KubeVirt accepts the text as a NIC's name.
-func IsInterfaceName(text string) bool { return interfaceName.MatchString(text) }
+func IsInterfaceName(text string) bool { return interfaceName().MatchString(text) }
 
 // AllowPodBridgeMigration is the template annotation that lets a VM bridged to the pod network migrate.
 const AllowPodBridgeMigration = "kubevirt.io/allow-pod-bridge-network-live-migration"

@@ -1,12 +1,13 @@
 package yamlout
 
 import (
-	"regexp"
 	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // numberOrDate matches the integers, floats, base-60 numbers and timestamps of YAML 1.1 and 1.2.
-var numberOrDate = regexp.MustCompile(`^(?:[-+]?(?:` +
+var numberOrDate = lazy.Regexp(`^(?:[-+]?(?:` +
 	`[0-9_]*\.?[0-9_]*(?:[eE][-+]?[0-9_]+)?|0_*[xXoObB][-+]?[0-9a-fA-F_]+|[0-9][0-9_]*(?::[0-5]?[0-9])+(?:\.[0-9_]*)?|\.(?i:inf|nan))` +
 	`|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[Tt \t].*)?)$`)
 
@@ -19,7 +20,7 @@ func readsAsOtherType(text string) bool {
 		// Sizes and UUIDs are most of what starts with a digit, and the expression is slow.
 		mayBeDate := len(text) > 4 && text[4] == '-'
 		mayBeNumber := !strings.HasSuffix(text, "i") && strings.Count(text, "-") < 3
-		return (mayBeDate || mayBeNumber) && numberOrDate.MatchString(text)
+		return (mayBeDate || mayBeNumber) && numberOrDate().MatchString(text)
 	}
 	if len(text) > len("false") {
 		return false

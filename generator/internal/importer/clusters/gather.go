@@ -3,7 +3,6 @@ package clusters
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms/importers"
 	"virtwave.dev/virtwave/generator/internal/valid"
@@ -199,9 +199,9 @@ func (c *cluster) awaitsInfraID(importer *draft.Importer) bool {
 	return c.infraID == "" && c.install != nil && c.importer == importer
 }
 
-var randomSuffix = regexp.MustCompile(`-[a-z0-9]{5}$`)
+var randomSuffix = lazy.Regexp(`-[a-z0-9]{5}$`)
 
 // nameIn returns the cluster's name that the installer made an infraID from.
 func nameIn(infraID string) string {
-	return valid.CleanName(randomSuffix.ReplaceAllString(infraID, ""))
+	return valid.CleanName(randomSuffix().ReplaceAllString(infraID, ""))
 }

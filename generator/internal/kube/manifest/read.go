@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // Set is what some files hold, in reading order. Its zero value is empty and ready.
@@ -72,7 +72,7 @@ func (w walker) addRead(name string, text []byte, err error, diags *diag.List) {
 }
 
 // mayHoldManifest keeps a folder's other YAML and JSON, which need not even parse, out of the way.
-var mayHoldManifest = regexp.MustCompile(`apiVersion|"infraID"`)
+var mayHoldManifest = lazy.Regexp(`apiVersion|"infraID"`)
 
 func (w walker) search(dir string, diags *diag.List) {
 	// The separator makes the walk enter dir even if it is a symlink.
@@ -86,7 +86,7 @@ func (w walker) search(dir string, diags *diag.List) {
 		case isDataFile(path):
 			text, err := document.ReadFile(path)
 			// UTF-16 without a byte order mark is reported, not skipped.
-			if text == nil || strings.HasPrefix(entry.Name(), "kustomization.") || mayHoldManifest.Match(bytes.ReplaceAll(text, []byte{0}, nil)) {
+			if text == nil || strings.HasPrefix(entry.Name(), "kustomization.") || mayHoldManifest().Match(bytes.ReplaceAll(text, []byte{0}, nil)) {
 				w.addRead(path, text, err, diags)
 			}
 		}

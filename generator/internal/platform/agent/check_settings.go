@@ -1,12 +1,11 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/platform"
 )
 
@@ -78,7 +77,7 @@ func (c *checker) noteDroppedSettings() {
 	}
 }
 
-var dottedAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d+\.){3}\d+`) })
+var dottedAddress = lazy.Regexp(`(\d+\.){3}\d+`)
 
 // maxClusterDomain leaves room for "apps" and one label of the greatest length within 255 characters.
 const maxClusterDomain = 186

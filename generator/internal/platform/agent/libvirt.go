@@ -3,13 +3,12 @@ package agent
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/platform/terraform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -25,7 +24,7 @@ type provider struct {
 	usesBlocks bool
 }
 
-var providerForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(~> ?|= ?)?v?(0\.[789])(\.\d{1,3})?$`) })
+var providerForm = lazy.Regexp(`^(~> ?|= ?)?v?(0\.[789])(\.\d{1,3})?$`)
 
 func parseProvider(version string) (provider, bool) {
 	match := providerForm().FindStringSubmatch(version)

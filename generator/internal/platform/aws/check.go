@@ -1,15 +1,13 @@
 package aws
 
 import (
-	"regexp"
-	"sync"
-
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 )
 
-var regionForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d+$`) })
+var regionForm = lazy.Regexp(`^[a-z]{2,4}(-[a-z]+)+-\d+$`)
 
 func (c cloud) Check() {
 	if at := c.aws.At("region"); at.Present() {

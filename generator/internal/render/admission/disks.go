@@ -2,15 +2,14 @@ package admission
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -87,7 +86,7 @@ func (v vmChecker) checkBus(disk kubevirtv1.Disk) {
 	v.checkPCIAddress(target.PciAddress)
 }
 
-var pciAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[[:xdigit:]]{4}(:[[:xdigit:]]{2}){2}\.[0-7]$`) })
+var pciAddress = lazy.Regexp(`^[[:xdigit:]]{4}(:[[:xdigit:]]{2}){2}\.[0-7]$`)
 
 func (v vmChecker) checkPCIAddress(address string) {
 	v.refuseIf(address != "" && !pciAddress().MatchString(address), "%q is not a PCI address; write it as in 0000:81:00.1", address)

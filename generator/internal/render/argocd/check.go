@@ -3,17 +3,17 @@ package argocd
 import (
 	"io/fs"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // scpLike is git's short form of an SSH URL.
-var scpLike = regexp.MustCompile(`^[\w.-]+@[\w.-]+:\S+$`)
+var scpLike = lazy.Regexp(`^[\w.-]+@[\w.-]+:\S+$`)
 
 // Check reports gitops settings that Argo CD could not sync.
 func Check(s spec.Spec) {
@@ -51,7 +51,7 @@ func checkRepository(g *spec.GitOps, diags *diag.List) {
 	switch {
 	case g.RepoURL == "":
 		diags.Add(diag.MissingField, at, "repoURL is required; write the URL of the git repository that Argo CD reads")
-	case scpLike.MatchString(g.RepoURL):
+	case scpLike().MatchString(g.RepoURL):
 	case err != nil || !strings.Contains(g.RepoURL, "://"):
 		diags.Add(diag.InvalidGitOps, at, "this is not a git URL; write https://host/repo.git or git@host:repo.git")
 	default:

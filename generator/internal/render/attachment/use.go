@@ -1,13 +1,13 @@
 package attachment
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agext/levenshtein"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // Binding is how a VM's NIC joins the pod's.
@@ -52,17 +52,17 @@ func (a *Attachment) CheckUse(namespace string, binding Binding, nic diag.Locato
 	}
 }
 
-var nameParts = regexp.MustCompile(`[a-z]+|[0-9]+`)
+var nameParts = lazy.Regexp(`[a-z]+|[0-9]+`)
 
 // DiffersOnlyInDashes reports whether two names have the same words and numbers, as vlan10 and vlan-10 do.
 func DiffersOnlyInDashes(a, b string) bool {
-	return slices.Equal(nameParts.FindAllString(a, -1), nameParts.FindAllString(b, -1)) ||
+	return slices.Equal(nameParts().FindAllString(a, -1), nameParts().FindAllString(b, -1)) ||
 		!strings.ContainsAny(a, "0123456789") && strings.ReplaceAll(a, "-", "") == strings.ReplaceAll(b, "-", "")
 }
 
 // IsTypo reports whether two names differ by one slip in a word. Another number or last letter is how siblings differ.
 func IsTypo(a, b string) bool {
-	x, y := nameParts.FindAllString(a, -1), nameParts.FindAllString(b, -1)
+	x, y := nameParts().FindAllString(a, -1), nameParts().FindAllString(b, -1)
 	if len(x) != len(y) {
 		return false
 	}

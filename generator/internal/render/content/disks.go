@@ -2,10 +2,8 @@ package content
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
@@ -13,12 +11,13 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 const byID = "/dev/disk/by-id/virtio-"
 
-var pathByID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(byID + `([\w.+-]+?)(?:-part\d+)?(?:[^\w.+-]|$)`) })
+var pathByID = lazy.Regexp(byID + `([\w.+-]+?)(?:-part\d+)?(?:[^\w.+-]|$)`)
 
 // addDiskPaths notes the serials by which the first-boot data in a Secret looks for virtio disks.
 func (p *pass) addDiskPaths(o *bundle.Object) {

@@ -3,13 +3,13 @@ package content
 import (
 	"encoding/base64"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
@@ -141,7 +141,7 @@ func (s *store) firstOf(keys ...string) string {
 }
 
 // placeholder matches a whole value that another tool fills in or decrypts before it reaches the cluster.
-var placeholder = regexp.MustCompile(`^(<[\w:/#.| -]*[^/]>|\$\{[^}]*\}|ENC\[.*\])?\s*$`)
+var placeholder = lazy.Regexp(`^(<[\w:/#.| -]*[^/]>|\$\{[^}]*\}|ENC\[.*\])?\s*$`)
 
 // text returns a value and where it is written. That is nil if the value is not known, or is a builder's and so checked already.
 func (s *store) text(key string) ([]byte, *document.Node) {
@@ -152,7 +152,7 @@ func (s *store) text(key string) ([]byte, *document.Node) {
 	}
 	// Under this annotation, Argo CD's Vault plugin fills in any <word>.
 	isFromVault := s.from.Body.GetAnnotations()["avp.kubernetes.io/path"] != ""
-	if err != nil || isFromVault || placeholder.Match(content) {
+	if err != nil || isFromVault || placeholder().Match(content) {
 		return nil, nil
 	}
 	return content, written(s.from, valueOf(key, e.asWritten))

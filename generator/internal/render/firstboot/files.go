@@ -2,12 +2,12 @@ package firstboot
 
 import (
 	"encoding/base64"
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 var encodings = []string{"b64", "base64", "gz", "gzip", "gz+b64", "gz+base64", "gzip+b64", "gzip+base64", "text/plain"}
@@ -22,19 +22,19 @@ func (c checker) checkFile(file, config *document.Node) {
 }
 
 var (
-	octalMode = regexp.MustCompile(`^\s*(0o?)?[0-7]{1,6}\s*$`)
+	octalMode = lazy.Regexp(`^\s*(0o?)?[0-7]{1,6}\s*$`)
 	// decimalMode matches the usual modes without their zero. It leaves out 420, which is 0644 in decimal.
-	decimalMode = regexp.MustCompile(`^([67][0-7][0-7]|400|440|444|500|550|555)$`)
+	decimalMode = lazy.Regexp(`^([67][0-7][0-7]|400|440|444|500|550|555)$`)
 )
 
 func (c checker) checkPermissions(mode *document.Node) {
 	switch {
 	case mode.Kind == document.Int && !c.verbatim:
 		c.diags.Add(diag.CloudInitType, mode, "a number loses its leading zero on the way; quote it, as in \"0644\"")
-	case mode.Kind == document.Int && decimalMode.MatchString(mode.Text):
+	case mode.Kind == document.Int && decimalMode().MatchString(mode.Text):
 		c.diags.Add(diag.CloudInitType, mode,
 			"without a leading zero this is decimal, and gives another mode; write it as in \"0644\"")
-	case mode.Kind == document.String && !octalMode.MatchString(mode.Text):
+	case mode.Kind == document.String && !octalMode().MatchString(mode.Text):
 		c.diags.Add(diag.CloudInitType, mode,
 			"cloud-init reads only octal permissions, and would use 0644; write them as in \"0755\"")
 	}

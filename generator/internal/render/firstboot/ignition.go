@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/outline"
 )
 
@@ -43,15 +43,15 @@ func (t Text) checkIgnition(diags *diag.List) {
 }
 
 var (
-	ignitionVersion = regexp.MustCompile(`^[23]\.\d+\.0(-experimental)?$`)
-	sourceURL       = regexp.MustCompile(`^(https?|tftp|s3|arn|gs):`)
-	unitName        = regexp.MustCompile(`\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$`)
+	ignitionVersion = lazy.Regexp(`^[23]\.\d+\.0(-experimental)?$`)
+	sourceURL       = lazy.Regexp(`^(https?|tftp|s3|arn|gs):`)
+	unitName        = lazy.Regexp(`\.(service|socket|device|mount|automount|swap|target|path|timer|snapshot|slice|scope)$`)
 )
 
 func (c checker) checkIgnition(config *document.Node) {
 	config.Walk(c.checkIgnitionSecret)
 	version := config.At("ignition", "version")
-	if !ignitionVersion.MatchString(version.Text) {
+	if !ignitionVersion().MatchString(version.Text) {
 		c.diags.Add(diag.InvalidIgnition, version,
 			`Ignition stops the boot without a version that it knows; write "ignition": {"version": "3.2.0"}`)
 		return
@@ -75,7 +75,7 @@ func (c checker) checkIgnition(config *document.Node) {
 		c.checkIgnitionFile(entry)
 	}
 	for _, unit := range config.At("systemd", "units").Items() {
-		if name := unit.At("name"); !unitName.MatchString(name.Text) {
+		if name := unit.At("name"); !unitName().MatchString(name.Text) {
 			c.diags.Add(diag.InvalidIgnition, name, "a unit's name ends in its type; add .service, .timer or the like")
 		}
 	}
@@ -107,7 +107,7 @@ func (c checker) checkIgnitionFile(file *document.Node) {
 	for _, content := range slices.Concat(itemsAt(file, "append"), []*document.Node{file.At("contents")}) {
 		c.checkIgnitionSource(content.At("source"))
 	}
-	if mode := file.At("mode"); decimalMode.MatchString(mode.Text) {
+	if mode := file.At("mode"); decimalMode().MatchString(mode.Text) {
 		c.diags.Add(diag.InvalidIgnition, mode,
 			"JSON's numbers are decimal, so this is another mode; write 420 for 0644, 384 for 0600 or 493 for 0755")
 	}
@@ -119,7 +119,7 @@ func (c checker) checkIgnitionSource(source *document.Node) {
 			c.diags.Add(diag.InvalidIgnition, source,
 				"Ignition cannot decode this data: URL; write a space as %%20 and so on, or data:;base64, and then padded base64")
 		}
-	} else if source.Text != "" && !sourceURL.MatchString(source.Text) {
+	} else if source.Text != "" && !sourceURL().MatchString(source.Text) {
 		c.diags.Add(diag.InvalidIgnition, source, "source takes a URL; for text, write data:, and then the text with percent escapes")
 	}
 }

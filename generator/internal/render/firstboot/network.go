@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // CheckNetworkData checks network data in the format that the guest's disk calls for.
@@ -121,12 +121,12 @@ func (c checker) checkAddress(n *document.Node) {
 }
 
 // sexagesimal is what YAML 1.1 reads as a number in base 60.
-var sexagesimal = regexp.MustCompile(`^[1-9][0-9]*(:[0-5]?[0-9])+$`)
+var sexagesimal = lazy.Regexp(`^[1-9][0-9]*(:[0-5]?[0-9])+$`)
 
 // checkMAC is told whether cloud-init waits for the NIC, as it does for one that it is to rename.
 func (c checker) checkMAC(mac *document.Node, isAwaited bool) {
 	switch {
-	case !mac.Quoted() && sexagesimal.MatchString(mac.Text):
+	case !mac.Quoted() && sexagesimal().MatchString(mac.Text):
 		c.diags.Add(diag.CloudInitType, mac, "cloud-init's YAML reads this MAC address as a number; quote it")
 	case isAwaited && mac.Text != strings.ToLower(mac.Text):
 		c.diags.Add(diag.CloudInitNetwork, mac, "cloud-init may wait in vain for a MAC address in upper case; write it in lower case")

@@ -2,12 +2,11 @@ package firstboot
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 func itemsAt(mapping *document.Node, key string) []*document.Node {
@@ -29,7 +28,7 @@ func nullsAsAbsent(n *document.Node) *document.Node {
 	return n
 }
 
-var plainKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z][\w-]{0,39}$`) })
+var plainKey = lazy.Regexp(`^[A-Za-z][\w-]{0,39}$`)
 
 // isPlainKey is false for what may be a secret that YAML took for a key, as in {root:secret} or {secret}.
 func isPlainKey(entry *document.Node) bool {

@@ -2,13 +2,12 @@ package firstboot
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
-	"sync"
 	"unicode/utf8"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // A placeholder is what another tool fills in before the guest reads the data, so nothing is known of a value that has one.
@@ -18,11 +17,9 @@ const mask = "\ufffc"
 
 var (
 	// placeholder has the forms of Argo CD's Vault plugin, Go templates, envsubst, SOPS and vals.
-	placeholder = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`<path:[^<>\n]+>|\{\{.*?\}\}|\$\{\w+(:?[-=][\w./:-]*)?\}|ENC\[.*?\]|\bref\+\w+://[\w./#?&=:-]+`)
-	})
+	placeholder = lazy.Regexp(`<path:[^<>\n]+>|\{\{.*?\}\}|\$\{\w+(:?[-=][\w./:-]*)?\}|ENC\[.*?\]|\bref\+\w+://[\w./#?&=:-]+`)
 	// instanceData is for cloud-init itself to fill in, which it does only under a Jinja header.
-	instanceData = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\{\{\s*(ds\.|v1\.|local_hostname|instance_id)`) })
+	instanceData = lazy.Regexp(`^\{\{\s*(ds\.|v1\.|local_hostname|instance_id)`)
 )
 
 func masked(text []byte) []byte {

@@ -4,10 +4,10 @@ package firstboot
 
 import (
 	"bytes"
-	"regexp"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // Guest is what the checks need to know of the VM that reads the data.
@@ -32,12 +32,12 @@ type Text struct {
 
 var (
 	// knownHeader also takes Cloudbase-Init's headers, which travel on the same disk.
-	knownHeader = regexp.MustCompile(`(?i)^\s*(#cloud-config|#!|## template: ?jinja|#include|#cloud-boothook|#part-handler|` +
+	knownHeader = lazy.Regexp(`(?i)^\s*(#cloud-config|#!|## template: ?jinja|#include|#cloud-boothook|#part-handler|` +
 		`content-type:|mime-version:|#ps1|rem cmd|<powershell>)`)
-	isCloudConfig = regexp.MustCompile(`(?i)^\s*#cloud-config\s`)
-	isButane      = regexp.MustCompile(`(?m)^variant: *["']?(fcos|fiot|flatcar|openshift|r4e|rhcos)\b`)
+	isCloudConfig = lazy.Regexp(`(?i)^\s*#cloud-config\s`)
+	isButane      = lazy.Regexp(`(?m)^variant: *["']?(fcos|fiot|flatcar|openshift|r4e|rhcos)\b`)
 	// isAppliances matches the formats in which Talos and FortiOS read their own settings from the disk.
-	isAppliances = regexp.MustCompile(`(?ms)^version: v1alpha1$.*^machine:|^config (system|router|firewall) `)
+	isAppliances = lazy.Regexp(`(?ms)^version: v1alpha1$.*^machine:|^config (system|router|firewall) `)
 )
 
 const gzipMagic = "\x1f\x8b"
@@ -46,12 +46,12 @@ const gzipMagic = "\x1f\x8b"
 func (t Text) CheckUserData(diags *diag.List) {
 	switch t.Content = masked(t.Content); {
 	case startsWithMask(t.Content):
-	case isCloudConfig.Match(t.Content):
+	case isCloudConfig().Match(t.Content):
 		t.checkYAML(diag.CloudInitType, diags, checker.checkText)
-	case knownHeader.Match(t.Content), bytes.HasPrefix(t.Content, []byte(gzipMagic)), isAppliances.Match(t.Content):
+	case knownHeader().Match(t.Content), bytes.HasPrefix(t.Content, []byte(gzipMagic)), isAppliances().Match(t.Content):
 	case isIgnition(t.Content):
 		t.checkIgnition(diags)
-	case isButane.Match(t.Content):
+	case isButane().Match(t.Content):
 		diags.Add(diag.CloudInitHeader, t.At,
 			"this is Butane, which no guest reads; give the JSON that `butane --strict` makes of it")
 	default:

@@ -1,19 +1,19 @@
 package firstboot
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-var passwordHash = regexp.MustCompile(`^[!*]*\$[0-9a-z]+[$,]\S+\s*$`)
+var passwordHash = lazy.Regexp(`^[!*]*\$[0-9a-z]+[$,]\S+\s*$`)
 
 // isHash also takes what /etc/shadow has for no password at all.
-func isHash(text string) bool { return isNoPassword(text) || passwordHash.MatchString(text) }
+func isHash(text string) bool { return isNoPassword(text) || passwordHash().MatchString(text) }
 
 func isNoPassword(text string) bool { return strings.Trim(text, "!*") == "" }
 
@@ -102,7 +102,7 @@ func (c checker) checkPasswordEntry(entry *document.Node) {
 		c.diags.Add(diag.CloudInitUser, password, "cloud-init takes this for a hash, so no one could log in; add type: text")
 	case kind.Text == "hash" && !isHash(password.Text):
 		c.diags.Add(diag.CloudInitUser, password, "this is no hash, so no one could log in; write type: text")
-	case kind.Text == "text" && passwordHash.MatchString(password.Text) && strings.Count(password.Text, "$") > 2:
+	case kind.Text == "text" && passwordHash().MatchString(password.Text) && strings.Count(password.Text, "$") > 2:
 		c.diags.Add(diag.CloudInitUser, kind, "the hash itself would become the password; write type: hash")
 	}
 }

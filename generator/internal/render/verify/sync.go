@@ -1,10 +1,8 @@
 package verify
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
@@ -12,6 +10,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
@@ -53,7 +52,7 @@ type ignoringApplication struct {
 }
 
 // entersList matches an index in a JSON pointer, and an index, slice or iteration in jq.
-var entersList = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^/spec(/.*)?/\d+(/|$)|\[[-\d:\s]*\]`) })
+var entersList = lazy.Regexp(`^/spec(/.*)?/\d+(/|$)|\[[-\d:\s]*\]`)
 
 // checkIgnoredLists is for custom resources, whose lists a merge can only replace whole.
 func checkIgnoredLists(o *bundle.Object, diags *diag.List) {

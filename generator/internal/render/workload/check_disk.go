@@ -2,12 +2,12 @@ package workload
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -59,7 +59,7 @@ func (c checker) checkSource(vm *spec.VM, disk *spec.Disk) {
 	for _, name := range written(disk.Node(), "claim", "configMap", "secret", "dataVolume", "storageClass") {
 		valid.Subdomain(c.Diags, name, name.Text)
 	}
-	if disk.Has("containerDisk") && !imageReference.MatchString(disk.ContainerDisk) {
+	if disk.Has("containerDisk") && !imageReference().MatchString(disk.ContainerDisk) {
 		c.Diags.Add(diag.InvalidImage, disk.At("containerDisk"), "this is not a container image; write registry/name:tag with the name in lower case, without docker://")
 	}
 	if disk.External && disk.DataVolume == "" {
@@ -68,7 +68,7 @@ func (c checker) checkSource(vm *spec.VM, disk *spec.Disk) {
 }
 
 // imageReference takes capitals in the registry and the tag. A repository has none.
-var imageReference = regexp.MustCompile(`^([A-Za-z0-9][\w.:-]*/)?[a-z0-9][a-z0-9_./-]*([:@][\w.:@-]+)?$`)
+var imageReference = lazy.Regexp(`^([A-Za-z0-9][\w.:-]*/)?[a-z0-9][a-z0-9_./-]*([:@][\w.:@-]+)?$`)
 
 // checkImage never quotes a URL, which may hold a password or a signed token.
 func (c checker) checkImage(at *document.Node, disk *spec.Disk) {
@@ -82,7 +82,7 @@ func (c checker) checkImage(at *document.Node, disk *spec.Disk) {
 			c.Diags.Add(diag.LiteralSecret, at, "the URL holds credentials; patch the DataVolume's source.http.secretRef to name a Secret")
 		}
 	case from.Kind == spec.RegistryImage:
-		if name, isDocker := strings.CutPrefix(disk.Image, "docker://"); isDocker && !imageReference.MatchString(name) {
+		if name, isDocker := strings.CutPrefix(disk.Image, "docker://"); isDocker && !imageReference().MatchString(name) {
 			c.Diags.Add(diag.InvalidImage, at, "this is not a container image; write docker://registry/name:tag with the name in lower case")
 		}
 	case !strings.Contains(disk.Image, "://") && strings.ContainsAny(disk.Image, "/:"):

@@ -2,12 +2,12 @@ package workload
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -27,9 +27,9 @@ func answerFile(file *document.File) map[string][]byte {
 	return map[string][]byte{key: answerText(file)}
 }
 
-var declaresUTF16 = regexp.MustCompile(`(?i)^(<\?xml[^>]*encoding=["'])utf-16`)
+var declaresUTF16 = lazy.Regexp(`(?i)^(<\?xml[^>]*encoding=["'])utf-16`)
 
 // answerText corrects the declaration of a file that was UTF-16 until it was read.
 func answerText(file *document.File) []byte {
-	return declaresUTF16.ReplaceAll(file.Text, []byte("${1}utf-8"))
+	return declaresUTF16().ReplaceAll(file.Text, []byte("${1}utf-8"))
 }

@@ -1,12 +1,12 @@
 package nmstate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // find returns the link that goes by the name, or nil. An OVS bridge may share its name with the interface that holds its address.
@@ -85,7 +85,7 @@ func (c *checker) namedNICs() (mentions []*document.Node) {
 }
 
 // hardwareName matches what udev calls a NIC by its place in the machine. The agent takes such a name without a MAC address.
-var hardwareName = regexp.MustCompile(`^en[a-zP]`)
+var hardwareName = lazy.Regexp(`^en[a-zP]`)
 
 func (c *checker) checkNICs(routes []*document.Node) {
 	if len(c.nics) == 0 {
@@ -109,10 +109,10 @@ func (c *checker) checkNICs(routes []*document.Node) {
 		case name.Key == "name" && !isDown && meant != "":
 			c.refuse(name, "the host's interfaces and a route know no %s; write %s", name.Text, meant)
 			c.meant = append(c.meant, meant)
-		case name.Key == "base-iface" && !hardwareName.MatchString(name.Text):
+		case name.Key == "base-iface" && !hardwareName().MatchString(name.Text):
 			c.refuse(name,
 				"there is no interface %s to carry this VLAN; %s", name.Text, instead(name.Text, c.namesBut(name.Parent().Parent())))
-		case !hardwareName.MatchString(name.Text):
+		case !hardwareName().MatchString(name.Text):
 			c.refuse(name, "the agent finds no MAC address for %s; %s", name.Text, advice)
 		case len(unused) > 0 && !isDown:
 			c.diags.Add(diag.DoubtfulNMState, name,

@@ -4,11 +4,12 @@ package ec2
 import (
 	_ "embed"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 //go:embed instances.txt
@@ -62,7 +63,7 @@ func Types() []string {
 	return types
 }
 
-var graviton = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(a1\.|[a-z]+[0-9]+g)`) })
+var graviton = lazy.Regexp(`^(a1\.|[a-z]+[0-9]+g)`)
 
 // Architecture returns arm64 or amd64. It goes by the name, so it holds for unknown types too.
 func Architecture(instanceType string) string {
