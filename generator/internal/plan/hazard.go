@@ -131,8 +131,7 @@ func (c *comparison) explainHazards(old, now *estate.Object, hazards []hazard) (
 	return changes
 }
 
-// namesDevice reports whether first-boot data has a word for the device, such as vdb, or for one of its partitions.
-func namesDevice(text, device string) bool {
-	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return slices.ContainsFunc(words, func(word string) bool { return word == device || strings.TrimRight(word, "123456789") == device })
+// wordsOf splits first-boot data so that a device's name, such as eth0, stands alone.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '/' })
 }

@@ -79,9 +79,16 @@ func (e vmEdit) mountHazard(was, is guestDisk, userData string) []hazard {
 	case isNamedByID && was.bus != is.bus:
 		return risk(field+".disk", is.name, busCauses, "%s moves from %s to %s, and loses the name under /dev/disk/by-id that "+
 			"its first-boot data has, %s; undo that, %s", was.claim, was.bus, is.bus, harm, byUUID)
-	case device != "" && device != e.has.linuxName(is) && namesDevice(userData, device):
+	case device != "" && device != e.has.linuxName(is) && namesDisk(userData, device):
 		return risk(field+".disk", is.name, slices.Concat(busCauses, []string{"disks", "cloudInitDisk"}),
 			"%s is no longer /dev/%s, as its first-boot data has it, %s; keep the disks' order and buses, %s", was.claim, device, harm, byUUID)
 	}
 	return nil
+}
+
+// namesDisk reports whether the text has a device such as vdb, or one of its partitions. cloud-init takes it without /dev too.
+func namesDisk(text, device string) bool {
+	return slices.ContainsFunc(wordsOf(text), func(word string) bool {
+		return strings.TrimRight(strings.TrimPrefix(word, "/dev/"), "0123456789") == device
+	})
 }

@@ -71,7 +71,7 @@ func (e vmEdit) placeHazard(was, is guestNIC) []hazard {
 	}
 	had, _ := firstBootText(e.old, e.before, networkDataKey)
 	for _, device := range []string{fmt.Sprintf("eth%d", place), fmt.Sprintf("enp%ds0", place+1)} {
-		if namesDevice(had, device) && (was.mac == "" || !strings.Contains(strings.ToLower(had), was.mac)) {
+		if slices.Contains(wordsOf(had), device) && (was.mac == "" || !strings.Contains(strings.ToLower(had), was.mac)) {
 			return risk(devices+"interfaces."+orderKey, is.name, []string{"networks.$.order", "networks"},
 				"NIC %s is no longer %s, as its network data has it, so from its next restart the guest sets up the wrong one; "+
 					"keep the NICs' order, or first change the guest's own settings", is.name, device)

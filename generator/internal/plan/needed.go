@@ -59,8 +59,12 @@ func (c *comparison) strandedUser(o *estate.Object) *estate.Object {
 // runningUser returns a VM that drops an old Secret or ConfigMap while its guest runs on, or nil.
 // The pod that such a guest migrates to is made after the one that it has.
 func (c *comparison) runningUser(o *estate.Object) *estate.Object {
+	// One that is still used is made again by other means.
+	if !o.Is(kube.Secret) && !o.Is(kube.ConfigMap) || len(c.remainingUses(o.ID)) > 0 {
+		return nil
+	}
 	for _, use := range c.before.Users(o.ID) {
-		isMounted := (o.Is(kube.Secret) || o.Is(kube.ConfigMap)) && !use.Optional && !use.AtCreation
+		isMounted := !use.Optional && !use.AtCreation
 		if isMounted && use.By.Is(kube.VirtualMachine) && use.By.Counterpart != nil && c.keepsRunning(use.By) {
 			return use.By
 		}

@@ -15,8 +15,6 @@ type checker struct {
 	hostsByName map[string]platform.Setting
 	// usesAgent is false if the cluster may be installed in another way, so that only the installer's own rules hold.
 	usesAgent bool
-	// mayHaveAddress are the hosts whose networkConfig has an address that a reported mistake hides.
-	mayHaveAddress []*spec.Host
 }
 
 func (h hosts) CheckInstall(shared *platform.Checker) {
@@ -101,7 +99,7 @@ func (c *checker) checkRendezvous() {
 // checkRendezvousIsFound is for a config without a rendezvous IP, where the installer takes a host's static address.
 func (c *checker) checkRendezvousIsFound(at *document.Node, masters []*spec.Host) {
 	hasAddress := func(host *spec.Host) bool {
-		return len(host.Addresses) > 0 || c.Diags.HasErrors() && len(host.IP) > 0 || slices.Contains(c.mayHaveAddress, host)
+		return len(host.Addresses) > 0 || c.Diags.HasErrors() && (len(host.IP) > 0 || mentionsAddress(host))
 	}
 	if !slices.ContainsFunc(masters, hasAddress) && !c.patchesHostNetworks() {
 		c.Diags.Add(diag.InvalidRendezvous, at, "no control-plane host has a static address for the others to find; "+

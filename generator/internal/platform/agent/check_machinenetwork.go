@@ -28,8 +28,16 @@ func (c *checker) checkMachineNetwork() {
 	endpoints := endpointsOf(c.ClusterSpec)
 	add(c.At("platform", endpoints.key, "apiVIPs"), endpoints.apiVIPs)
 	add(c.At("platform", endpoints.key, "ingressVIPs"), endpoints.ingressVIPs)
+	vips := len(all)
 	for _, host := range c.AllHosts {
+		// A host takes from its networkConfig only the addresses that are in the machine network.
+		if len(host.IP) == 0 && len(host.Addresses) > 0 {
+			return
+		}
 		add(host.At("ip"), host.IP)
+	}
+	if c.Has("rendezvousIP") {
+		add(c.At("rendezvousIP"), []string{c.RendezvousIP})
 	}
 	add(c.At("network", "gateway"), c.Network.Gateway)
 	isInside := func(w written) bool { return c.Network.MachineSubnet(w.Addr).IsValid() }
@@ -37,8 +45,8 @@ func (c *checker) checkMachineNetwork() {
 		return
 	}
 	c.MachineNetworkIsSound = false
-	// Two addresses, such as the VIPs, may well be wrong together.
-	if at := c.MachineNetworkAt(); at.Present() && len(all) > 2 {
+	// The VIPs, or any two addresses, may well be wrong together.
+	if at := c.MachineNetworkAt(); at.Present() && len(all) > max(vips, 2) {
 		c.Diags.Add(diag.OutsideMachineNet, at, "this holds none of the spec's addresses, such as %s; write the subnet that does", all[0].Addr)
 	} else {
 		c.ReportOutside(all[0].Addr, all[0].at)

@@ -27,9 +27,6 @@ func (c *checker) checkRawNetwork(host *spec.Host) {
 	}
 	found := c.Diags.Len()
 	nmstate.Check(raw, host.NICNames(), c.Diags)
-	if c.Diags.Len() > found && mentionsAddress(host) {
-		c.mayHaveAddress = append(c.mayHaveAddress, host)
-	}
 	c.checkRawAddresses(host)
 	for _, link := range raw.At("interfaces").Children {
 		at := link.At("mac-address")
@@ -94,7 +91,7 @@ func rawAddresses(host *spec.Host) (addresses []spec.HostAddress) {
 // mentionsAddress also finds an address that a misspelt key hides from nmstate.
 func mentionsAddress(host *spec.Host) (found bool) {
 	host.NetworkConfig.At().Walk(func(n *document.Node) {
-		found = found || n.Key == "address" || n.Key == "ip" || n.Key == "prefix-length"
+		found = found || n.Key == "address" && len(n.Children) > 0 || n.Key == "ip" || n.Key == "prefix-length"
 	})
 	return found
 }
@@ -112,7 +109,6 @@ func (c *checker) checkRawAddresses(host *spec.Host) {
 	mayBeRouted := host.Role == spec.Worker && c.isOn("none")
 	if len(host.Addresses) == 0 && c.MachineNetworkIsSound && !mayBeRouted {
 		c.ReportOutside(static[0].Addr(), static[0].At)
-		c.mayHaveAddress = append(c.mayHaveAddress, host)
 	}
 	for _, address := range host.Addresses {
 		if !slices.ContainsFunc(static, func(raw spec.HostAddress) bool { return raw.Addr() == address.Addr() }) {

@@ -59,8 +59,7 @@ func (v vmChecker) checkMatchers() {
 func (v vmChecker) checkInstancetype() {
 	wanted, known := v.vm.Spec.Instancetype, v.instancetype
 	if known == nil {
-		if wanted != nil && wanted.Kind == "" {
-			v.checkOwnKind("instancetype", wanted.Name, kube.Instancetype)
+		if wanted != nil && wanted.Kind == "" && v.checkOwnKind("instancetype", wanted.Name, kube.Instancetype) {
 			// A series of another name is the user's own.
 			series, _, _ := strings.Cut(wanted.Name, ".")
 			v.checkSpelling("instancetype", wanted.Name, slices.DeleteFunc(standard.InstancetypeNames(), func(name string) bool {
@@ -94,11 +93,14 @@ func (v vmChecker) checkInstancetype() {
 }
 
 // checkOwnKind is for a name without a kind, which KubeVirt looks for only among the cluster-wide ones.
-func (v vmChecker) checkOwnKind(what, name string, namespaced schema.GroupKind) {
-	if v.Find(kube.IDOf(v.vm).Sibling(namespaced, name)) != nil {
+// It reports whether it found nothing.
+func (v vmChecker) checkOwnKind(what, name string, namespaced schema.GroupKind) bool {
+	isOwn := v.Find(kube.IDOf(v.vm).Sibling(namespaced, name)) != nil
+	if isOwn {
 		v.report(diag.MisspeltMatcher, field(what), "KubeVirt looks for a cluster-wide %s, and not for the namespace's %s; "+
 			"write {name: %[2]s, kind: %s}", what, name, namespaced.Kind)
 	}
+	return !isOwn
 }
 
 // checkSpelling takes a name with other digits for a size or release of the user's own.
@@ -117,8 +119,7 @@ func (v vmChecker) checkSpelling(what, name string, known []string) {
 func (v vmChecker) checkPreference() {
 	wanted, needs := v.vm.Spec.Preference, v.preference
 	if needs == nil {
-		if wanted != nil && wanted.Kind == "" {
-			v.checkOwnKind("preference", wanted.Name, kube.Preference)
+		if wanted != nil && wanted.Kind == "" && v.checkOwnKind("preference", wanted.Name, kube.Preference) {
 			v.checkSpelling("preference", wanted.Name, standard.PreferenceNames())
 		}
 		return

@@ -3,7 +3,6 @@ package content
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
@@ -17,7 +16,17 @@ import (
 
 const byID = "/dev/disk/by-id/virtio-"
 
-var pathByID = lazy.Regexp(byID + `([\w.+-]+?)(?:-part\d+)?(?:[^\w.+-]|$)`)
+var pathByID = lazy.Regexp(byID + `([\w.+-]+?)(?:-part\d+)?(?:[^\w.+*?[{$-]|$)`)
+
+// serialsIn leaves out the paths that a shell's pattern or variable completes.
+func serialsIn(text []byte) (serials []string) {
+	if bytes.Contains(text, []byte(byID)) {
+		for _, match := range pathByID().FindAllSubmatch(text, -1) {
+			serials = append(serials, string(match[1]))
+		}
+	}
+	return serials
+}
 
 // addDiskPaths notes the serials by which the first-boot data in a Secret looks for virtio disks.
 func (p *pass) addDiskPaths(o *bundle.Object) {
@@ -25,10 +34,8 @@ func (p *pass) addDiskPaths(o *bundle.Object) {
 		return
 	}
 	for _, text := range kube.SecretData(kube.As[corev1.Secret](o.Body)) {
-		if bytes.Contains(text, []byte(byID)) {
-			for _, match := range pathByID().FindAllSubmatch(text, -1) {
-				p.serials[o.ID()] = append(p.serials[o.ID()], string(match[1]))
-			}
+		if serials := serialsIn(text); serials != nil {
+			p.serials[o.ID()] = append(p.serials[o.ID()], serials...)
 		}
 	}
 }
@@ -45,15 +52,13 @@ func (p *pass) checkDiskPaths(vm *bundle.Object, instance *kubevirtv1.VirtualMac
 		if meant < 0 || slices.ContainsFunc(disks, func(d kubevirtv1.Disk) bool { return kube.VirtioSerial(d) == serial }) {
 			continue
 		}
-		at := vm.Origin
-		if field := lastIn(vm.Origin, func(n *document.Node) bool { return strings.Contains(n.Text, byID+serial) }, nil); field != nil {
+		at, hasPath := vm.Origin, func(n *document.Node) bool { return slices.Contains(serialsIn([]byte(n.Text)), serial) }
+		if field := lastIn(vm.Origin, hasPath, nil); field != nil {
 			at = field
 		}
-		advice := "give it bus: virtio"
+		advice := "give it bus: virtio and serial: " + serial
 		if found := kube.VirtioSerial(disks[meant]); found != "" {
 			advice = "write " + byID + found
-		} else if disks[meant].Serial == "" {
-			advice = "give it serial: " + serial
 		}
 		p.diags.Add(diag.CloudInitDiskPath, at, "the guest will not find the disk %s at %s%s; %s", disks[meant].Name, byID, serial, advice)
 	}

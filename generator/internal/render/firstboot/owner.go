@@ -1,6 +1,7 @@
 package firstboot
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ func (c checker) checkOwner(file, config *document.Node) {
 		return
 	}
 	for owner := range strings.SplitSeq(file.At("owner").Text, ":") {
-		if owner != "" && isMadeLater(owner, config) && !isMadeAtBoot(owner, config) {
+		if owner != "" && c.isMadeLater(owner, config) && !isMadeAtBoot(owner, config) {
 			c.diags.Add(diag.CloudInitUser, file.At("owner"),
 				"files are written before this user or group is made, so this one and the rest fail; add defer: true")
 			return
@@ -26,19 +27,24 @@ func (c checker) checkOwner(file, config *document.Node) {
 }
 
 // systemAccounts come with the images, even where a cloud-config lists them or their package.
-var systemAccounts = strings.Fields(`adm chrony daemon disk mail root sssd staff sudo systemd-journal tcpdump users video wheel`)
+var systemAccounts = strings.Fields(`adm chrony daemon disk mail root sssd staff sudo systemd-journal tcpdump users video wheel www-data`)
 
-func isMadeLater(name string, config *document.Node) bool {
+func (c checker) isMadeLater(name string, config *document.Node) bool {
 	isNamed := func(n *document.Node) bool { return n.Text == name || n.At("name").Text == name }
-	return !slices.Contains(systemAccounts, name) && (slices.Contains(defaultUsers, name) || isNamed(config.At("user")) ||
-		slices.ContainsFunc(itemsAt(config, "users"), isNamed) || slices.ContainsFunc(itemsAt(config, "packages"), isNamed) ||
-		slices.Contains(groupsIn(config.At("groups")), name))
+	isListed := isNamed(config.At("user")) || slices.ContainsFunc(itemsAt(config, "users"), isNamed) ||
+		slices.Contains(groupsIn(config.At("groups")), name)
+	isBrought := slices.Contains(defaultUsers, name) || slices.ContainsFunc(itemsAt(config, "packages"), isNamed)
+	return !slices.Contains(systemAccounts, name) && (isListed || isBrought && !c.MayHaveBooted)
 }
 
-// isMadeAtBoot reports whether bootcmd, which runs before any other module, may make the user or group.
-func isMadeAtBoot(name string, config *document.Node) (mayMake bool) {
-	config.At("bootcmd").Walk(func(n *document.Node) { mayMake = mayMake || strings.Contains(n.Text, name) })
-	return mayMake
+// isMadeAtBoot reports whether bootcmd, which runs before any other module, makes the user or group.
+func isMadeAtBoot(name string, config *document.Node) bool {
+	var words []string
+	config.At("bootcmd").Walk(func(n *document.Node) {
+		words = append(words, strings.FieldsFunc(n.Text, func(r rune) bool { return strings.ContainsRune(" \t\n;&|\"'", r) })...)
+	})
+	makers := []string{"useradd", "adduser", "groupadd", "addgroup"}
+	return slices.Contains(words, name) && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(makers, path.Base(word)) })
 }
 
 // groupsIn reads groups in any of its forms: names between commas, a mapping from names to members, or a list of those.

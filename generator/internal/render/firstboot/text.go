@@ -18,6 +18,8 @@ type Guest struct {
 	HasConfigDrive bool
 	// GetsKeys is set where the disk also carries SSH keys for the default user.
 	GetsKeys bool
+	// MayHaveBooted is set for a root disk that is, or is copied from, one that may have its users and packages already.
+	MayHaveBooted bool
 }
 
 // Text is first-boot data that reaches the guest as it stands.

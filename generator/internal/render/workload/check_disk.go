@@ -68,7 +68,7 @@ func (c checker) checkSource(vm *spec.VM, disk *spec.Disk) {
 }
 
 // imageReference takes capitals in the registry and the tag. A repository has none.
-var imageReference = lazy.Regexp(`^([A-Za-z0-9][\w.:-]*/)?[a-z0-9][a-z0-9_./-]*([:@][\w.:@-]+)?$`)
+var imageReference = lazy.Regexp(`^([A-Za-z0-9][\w.:-]*/)?[a-z0-9][a-z0-9_.-]*(/[a-z0-9_.-]+)*([:@][\w.:@-]+)?$`)
 
 // checkImage never quotes a URL, which may hold a password or a signed token.
 func (c checker) checkImage(at *document.Node, disk *spec.Disk) {

@@ -104,16 +104,17 @@ var bondChoices = map[string][]string{
 }
 
 func (c *checker) checkVLAN(link *document.Node) {
-	vlan, mtu := link.At("vlan"), link.At("mtu")
-	if parent := c.find(vlan.At("base-iface").Text); parent != nil && parent.Has("mtu") && number(mtu) > number(parent.At("mtu")) {
-		c.diags.Add(diag.DoubtfulNMState, mtu, "Linux gives no VLAN a larger MTU than its parent's; raise that of %s too", parent.At("name").Text)
-	}
+	vlan := link.At("vlan")
+	parent := vlan.At("base-iface").Text
+	parentMTU := number(c.find(parent).At("mtu"))
 	id, err := strconv.Atoi(vlan.At("id").Text)
 	switch {
-	case vlan.At("base-iface").Text == "" || !vlan.At("id").Present():
+	case parent == "" || !vlan.At("id").Present():
 		c.refuse(vlan, "a VLAN needs its parent and its id; write vlan: {base-iface: ..., id: ...}")
 	case err != nil || id < 0 || id > maxVLAN:
 		c.refuse(vlan.At("id"), "this is not a VLAN id; write 1 to %d", maxVLAN)
+	case parentMTU > 0 && number(link.At("mtu")) > parentMTU:
+		c.diags.Add(diag.DoubtfulNMState, link.At("mtu"), "Linux gives no VLAN a larger MTU than its parent's; raise that of %s too", parent)
 	}
 }
 

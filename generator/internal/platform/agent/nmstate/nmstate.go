@@ -95,6 +95,8 @@ func (c *checker) checkShape(config *document.Node) {
 		switch advice := habitAt(keys); {
 		case problem.Fault != outline.UnknownField:
 			c.refuse(at, "this%s", message)
+		case advice != "" && slices.Contains(keys, "address"): // No release takes an address without its prefix-length.
+			c.refuse(at.KeyLocation(), "nmstate has no field %q here; %s", at.Key, advice)
 		case advice != "":
 			c.diags.Add(diag.DoubtfulNMState, at.KeyLocation(), "nmstate has no field %q here; %s", at.Key, advice)
 		case problem.Nearest != "":
