@@ -2,11 +2,11 @@ package plan
 
 import (
 	"reflect"
-	"strings"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/standard"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -42,7 +42,7 @@ func preferenceOf(side *estate.Estate, o *estate.Object) preference {
 	}
 	known := kube.PreferenceOf(vm, side.FinderOn(o.Cluster))
 	if known == nil {
-		return preference{isWindows: strings.HasPrefix(vm.Spec.Preference.Name, spec.Windows), isUnknown: true}
+		return preference{isWindows: standard.IsNamedForWindows(vm.Spec.Preference.Name), isUnknown: true}
 	}
 	found := preference{bus: known.DiskBus, model: known.NICModel, isWindows: known.IsWindows}
 	switch {

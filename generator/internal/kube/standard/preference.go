@@ -30,6 +30,9 @@ type Preference struct {
 // PreferenceNamed returns nil for any other name. The result must not be changed.
 func PreferenceNamed(name string) *Preference { return preferences()[name] }
 
+// IsNamedForWindows also holds for a preference of the user's own that is named like the standard ones.
+func IsNamedForWindows(preference string) bool { return strings.HasPrefix(preference, "windows") }
+
 // PreferenceNames lists the names, sorted.
 func PreferenceNames() []string { return slices.Sorted(maps.Keys(preferences())) }
 

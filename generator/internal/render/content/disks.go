@@ -36,6 +36,7 @@ func (p *pass) addDiskPaths(o *bundle.Object) {
 	for _, text := range kube.SecretData(kube.As[corev1.Secret](o.Body)) {
 		if serials := serialsIn(text); serials != nil {
 			p.serials[o.ID()] = append(p.serials[o.ID()], serials...)
+			slices.Sort(p.serials[o.ID()])
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/standard"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/firstboot"
 )
@@ -75,9 +76,9 @@ func (p *pass) checkFirstBoot(o *bundle.Object, vm *kubevirtv1.VirtualMachine) {
 }
 
 func guestOf(vm *kubevirtv1.VirtualMachine, cloudInit kubevirtv1.Volume) firstboot.Guest {
-	instance, preference := &vm.Spec.Template.Spec, vm.Spec.Preference
+	instance := &vm.Spec.Template.Spec
 	return firstboot.Guest{
-		IsWindows:      kube.IsSetUpForWindows(instance) || preference != nil && strings.HasPrefix(preference.Name, "windows"),
+		IsWindows:      kube.IsSetUpForWindows(instance) || standard.IsNamedForWindows(kube.ValueOf(vm.Spec.Preference).Name),
 		HasConfigDrive: cloudInit.CloudInitConfigDrive != nil,
 		GetsKeys: slices.ContainsFunc(instance.AccessCredentials, func(credential kubevirtv1.AccessCredential) bool {
 			return credential.SSHPublicKey != nil && credential.SSHPublicKey.PropagationMethod.QemuGuestAgent == nil

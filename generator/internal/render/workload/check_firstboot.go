@@ -1,13 +1,12 @@
 package workload
 
 import (
-	"strings"
-
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/standard"
 	"virtwave.dev/virtwave/generator/internal/render/firstboot"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
@@ -94,7 +93,7 @@ func (c checker) checkNetworkData(vm *spec.VM) {
 func guestOf(vm *spec.VM) firstboot.Guest {
 	root := kube.ValueOf(vm.Disk)
 	return firstboot.Guest{
-		IsWindows:      vm.OS == spec.Windows || strings.HasPrefix(kube.ValueOf(vm.Preference).Name, spec.Windows),
+		IsWindows:      vm.OS == spec.Windows || standard.IsNamedForWindows(kube.ValueOf(vm.Preference).Name),
 		MayHaveBooted:  root.From.Kind == spec.PVCImage || root.From.Kind == spec.SnapshotImage || root.Claim != "" || root.External,
 		HasConfigDrive: vm.CloudInitDisk.Type == spec.ConfigDrive,
 		GetsKeys:       len(vm.SSHKeys) > 0 || vm.SSHKeysSecret != "",
