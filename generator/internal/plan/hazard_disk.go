@@ -88,7 +88,6 @@ func (e vmEdit) mountHazard(was, is guestDisk, userData string) []hazard {
 
 // namesDisk reports whether the text has a device such as vdb, or one of its partitions. cloud-init takes it without /dev too.
 func namesDisk(text, device string) bool {
-	return slices.ContainsFunc(wordsOf(text), func(word string) bool {
-		return strings.TrimRight(strings.TrimPrefix(word, "/dev/"), "0123456789") == device
-	})
+	isShortName := func(word string) bool { return strings.TrimRight(word, "0123456789") == device }
+	return strings.Contains(text, "/dev/"+device) || slices.ContainsFunc(wordsOf(text), isShortName)
 }
