@@ -2,7 +2,6 @@ package kube
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -23,19 +22,6 @@ func CloudInitOf(volume kubevirtv1.Volume) *kubevirtv1.CloudInitNoCloudSource {
 func IsSetUpForWindows(instance *kubevirtv1.VirtualMachineInstanceSpec) bool {
 	return ValueOf(instance.Domain.Features).Hyperv != nil ||
 		slices.ContainsFunc(instance.Volumes, func(volume kubevirtv1.Volume) bool { return volume.Sysprep != nil })
-}
-
-// SecretData returns what a Secret will hold, once stringData is laid over data. The result must not be changed.
-func SecretData(secret *corev1.Secret) map[string][]byte {
-	if secret == nil || len(secret.StringData) == 0 {
-		return ValueOf(secret).Data
-	}
-	data := map[string][]byte{}
-	maps.Copy(data, secret.Data)
-	for key, text := range secret.StringData {
-		data[key] = []byte(text)
-	}
-	return data
 }
 
 // StorageOf gives CDI's two ways of asking for space, pvc and storage, one type. It is never nil.

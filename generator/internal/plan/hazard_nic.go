@@ -70,8 +70,12 @@ func (e vmEdit) placeHazard(was, is guestNIC) []hazard {
 		return nil
 	}
 	had, _ := firstBootText(e.old, e.before, networkDataKey)
+	if was.mac != "" && strings.Contains(strings.ToLower(had), was.mac) {
+		return nil
+	}
+	words := wordsOf(had)
 	for _, device := range []string{fmt.Sprintf("eth%d", place), fmt.Sprintf("enp%ds0", place+1)} {
-		if slices.Contains(wordsOf(had), device) && (was.mac == "" || !strings.Contains(strings.ToLower(had), was.mac)) {
+		if slices.Contains(words, device) {
 			return risk(devices+"interfaces."+orderKey, is.name, []string{"networks.$.order", "networks"},
 				"NIC %s is no longer %s, as its network data has it, so from its next restart the guest sets up the wrong one; "+
 					"keep the NICs' order, or first change the guest's own settings", is.name, device)

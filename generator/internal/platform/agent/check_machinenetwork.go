@@ -3,7 +3,6 @@ package agent
 import (
 	"net/netip"
 	"slices"
-	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -19,8 +18,7 @@ func (c *checker) checkMachineNetwork() {
 	var all []written
 	add := func(list *document.Node, texts []string) {
 		for i, text := range texts {
-			plain, _, _ := strings.Cut(text, "/")
-			for _, address := range platform.ParseAddresses(plain) {
+			for _, address := range platform.ParseAddresses(text) {
 				all = append(all, written{address, list.Item(i)})
 			}
 		}
@@ -30,11 +28,9 @@ func (c *checker) checkMachineNetwork() {
 	add(c.At("platform", endpoints.key, "ingressVIPs"), endpoints.ingressVIPs)
 	vips := len(all)
 	for _, host := range c.AllHosts {
-		// A host takes from its networkConfig only the addresses that are in the machine network.
-		if len(host.IP) == 0 && len(host.Addresses) > 0 {
-			return
+		for _, address := range host.Addresses {
+			all = append(all, written{address.Addr(), address.At})
 		}
-		add(host.At("ip"), host.IP)
 	}
 	if c.Has("rendezvousIP") {
 		add(c.At("rendezvousIP"), []string{c.RendezvousIP})

@@ -59,12 +59,11 @@ func (v vmChecker) checkMatchers() {
 func (v vmChecker) checkInstancetype() {
 	wanted, known := v.vm.Spec.Instancetype, v.instancetype
 	if known == nil {
-		if wanted != nil && wanted.Kind == "" && v.checkOwnKind("instancetype", wanted.Name, kube.Instancetype) {
+		if wanted != nil && wanted.Kind == "" {
 			// A series of another name is the user's own.
 			series, _, _ := strings.Cut(wanted.Name, ".")
-			v.checkSpelling("instancetype", wanted.Name, slices.DeleteFunc(standard.InstancetypeNames(), func(name string) bool {
-				return !strings.HasPrefix(name, series+".")
-			}))
+			ofSeries := slices.DeleteFunc(standard.InstancetypeNames(), func(name string) bool { return !strings.HasPrefix(name, series+".") })
+			v.checkUnknownName("instancetype", wanted.Name, kube.Instancetype, ofSeries)
 		}
 		return
 	}
@@ -92,19 +91,14 @@ func (v vmChecker) checkInstancetype() {
 	}
 }
 
-// checkOwnKind is for a name without a kind, which KubeVirt looks for only among the cluster-wide ones.
-// It reports whether it found nothing.
-func (v vmChecker) checkOwnKind(what, name string, namespaced schema.GroupKind) bool {
-	isOwn := v.Find(kube.IDOf(v.vm).Sibling(namespaced, name)) != nil
-	if isOwn {
+// checkUnknownName is for a name without a kind, which KubeVirt looks for only among the cluster-wide ones.
+// It takes a name with other digits than a known one for a size or release of the user's own.
+func (v vmChecker) checkUnknownName(what, name string, namespaced schema.GroupKind, known []string) {
+	if v.Find(kube.IDOf(v.vm).Sibling(namespaced, name)) != nil {
 		v.report(diag.MisspeltMatcher, field(what), "KubeVirt looks for a cluster-wide %s, and not for the namespace's %s; "+
 			"write {name: %[2]s, kind: %s}", what, name, namespaced.Kind)
+		return
 	}
-	return !isOwn
-}
-
-// checkSpelling takes a name with other digits for a size or release of the user's own.
-func (v vmChecker) checkSpelling(what, name string, known []string) {
 	digits := func(text string) string {
 		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 	}
@@ -119,8 +113,8 @@ func (v vmChecker) checkSpelling(what, name string, known []string) {
 func (v vmChecker) checkPreference() {
 	wanted, needs := v.vm.Spec.Preference, v.preference
 	if needs == nil {
-		if wanted != nil && wanted.Kind == "" && v.checkOwnKind("preference", wanted.Name, kube.Preference) {
-			v.checkSpelling("preference", wanted.Name, standard.PreferenceNames())
+		if wanted != nil && wanted.Kind == "" {
+			v.checkUnknownName("preference", wanted.Name, kube.Preference, standard.PreferenceNames())
 		}
 		return
 	}

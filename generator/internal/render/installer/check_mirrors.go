@@ -1,11 +1,10 @@
 package installer
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/platform"
 )
 
@@ -40,10 +39,9 @@ func (c *checker) checkMirror(entry platform.Setting, index int) {
 	}
 }
 
-var repositoryForm = sync.OnceValue(func() *regexp.Regexp {
-	const label, step = `[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?`, `[a-z0-9]+((\.|__?|-+)[a-z0-9]+)*`
-	return regexp.MustCompile(`^` + label + `(\.` + label + `)*(:\d+)?(/` + step + `)*$`)
-})
+const registryLabel, repositoryStep = `[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?`, `[a-z0-9]+((\.|__?|-+)[a-z0-9]+)*`
+
+var repositoryForm = lazy.Regexp(`^` + registryLabel + `(\.` + registryLabel + `)*(:\d+)?(/` + repositoryStep + `)*$`)
 
 const maxRepository = 255
 
