@@ -5,6 +5,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/plan"
+	"virtwave.dev/virtwave/internal/consent"
 )
 
 // Change is one thing that a plan will do on a cluster.
@@ -27,13 +28,25 @@ type Change struct {
 	Message string `json:"message"`
 	// Command is the shell command that Message ends with, if it ends with one.
 	Command string `json:"command"`
+	// Accepted is set if the change needs consent and a spec gives it, by a new line of accept or by retired.
+	Accepted bool `json:"accepted"`
+	// ToAccept says how a spec could accept it. It is zero if none has to, or none can.
+	ToAccept Acceptance `json:"-"`
+}
+
+// Acceptance is a line to add to a spec's accept.
+type Acceptance struct {
+	// File holds the spec, and Spec is its Kind/name.
+	File, Spec string
+	// Line is the text to add.
+	Line string
 }
 
 // Effects lists what a change can do, from the mildest to the worst.
-func Effects() []string { return slices.Clone(plan.EffectNames) }
+func Effects() []string { return slices.Clone(consent.Effects) }
 
-// NeedsConsent reports whether the change should fail a plan unless someone has allowed it.
-func (c Change) NeedsConsent() bool { return slices.Contains(plan.EffectNames[plan.Manual:], c.Effect) }
+// NeedsConsent reports whether the change should fail a plan unless someone has allowed it. See also Accepted.
+func (c Change) NeedsConsent() bool { return slices.Contains(consent.Effects[plan.Manual:], c.Effect) }
 
 // Plan says what going from oldPath to newPath will do, worst first.
 // Each is a spec, a folder of specs, a rendered tree, plain manifests, or "-".
@@ -67,6 +80,7 @@ func exportChanges(changes []plan.Change) []Change {
 		exported[i] = Change{
 			Cluster: c.Cluster.String(), Group: c.Group, Kind: c.Kind, Namespace: c.Namespace, Name: c.Name,
 			Effect: c.Effect.String(), File: c.File, Path: c.Path, Message: c.Message, Command: c.Command,
+			Accepted: c.Accepted, ToAccept: Acceptance(c.ToAccept),
 		}
 	}
 	return exported

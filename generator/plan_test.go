@@ -43,6 +43,9 @@ func TestPlan(t *testing.T) {
 			changes := planOf(t, c.Name, old, now)
 			fmt.Fprintf(&got, "# %s\n", c.Name)
 			for _, change := range changes {
+				if change.Accepted {
+					got.WriteString("accepted ")
+				}
 				fmt.Fprintf(&got, "%s %s/%s/%s %s: %s\n", change.Effect, change.Namespace, change.Kind, change.Name, change.Path, change.Message)
 				commands[change.Command] = change
 			}

@@ -24,7 +24,7 @@ func planCommand() *cobra.Command {
 		Short: "Say what a change will do on the cluster",
 		Long: "Say what a change will do on the cluster: one line a change, worst first, with the spec field that caused it and what to do.\n" +
 			"OLD is a spec, a folder of specs, a rendered tree or plain manifests. With --base, it is each PATH as git has it.\n" +
-			"The effects manual, outage, orphan, rejected and data-loss make it exit 1, unless --allow accepts them.",
+			"The effects manual, outage, orphan, rejected and data-loss make it exit 1, unless a new line of the spec's accept, or --allow, accepts them.",
 		Example: "  virtwave plan rendered/web web.yaml\n  virtwave plan --base HEAD .\n" +
 			"  virtwave plan --base origin/main . --format markdown\n  virtwave plan --base HEAD . --allow outage:VirtualMachine/web",
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -61,11 +61,10 @@ func (f *planFlags) run(paths []string, usesGit bool) error {
 	if err := stderr.report(diagnostics); err != nil {
 		return err
 	}
-	allowed, complaints := f.allowed.narrow(changes)
-	report := planReport{changes, allowed}
+	complaints, report := f.allowed.apply(changes), planReport{changes}
 	switch stdout := newConsole(os.Stdout); f.format.value {
 	case "json":
-		if err := printJSON(report.entries()); err != nil {
+		if err := printJSON(changes); err != nil {
 			return err
 		}
 	case "markdown":
@@ -77,9 +76,8 @@ func (f *planFlags) run(paths []string, usesGit bool) error {
 	for _, complaint := range complaints {
 		stderr.printf("%s\n", complaint)
 	}
-	if blocking := report.blocking(); len(blocking) > 0 {
-		stderr.printf("To accept %s, run again with %s\nIn a pre-commit hook, add that to its args, or commit once with SKIP=virtwave-plan.\n",
-			plural(len(blocking), "change"), report.allowFlags(blocking))
+	if len(report.blocking()) > 0 {
+		stderr.printf("%s", report.advice())
 		return errReported
 	}
 	return nil

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,30 +10,12 @@ import (
 )
 
 // planReport is a plan as people read it.
-type planReport struct {
-	changes []generator.Change
-	allowed allowances
-}
+type planReport struct{ changes []generator.Change }
 
-func (r planReport) blocks(c generator.Change) bool { return c.NeedsConsent() && !r.allowed.cover(c) }
+func blocks(c generator.Change) bool { return c.NeedsConsent() && !c.Accepted }
 
 func (r planReport) blocking() []generator.Change {
-	return slices.DeleteFunc(slices.Clone(r.changes), func(c generator.Change) bool { return !r.blocks(c) })
-}
-
-// planEntry is a change as JSON has it.
-type planEntry struct {
-	generator.Change
-	// Accepted is set for a change that needs consent and has it.
-	Accepted bool `json:"accepted"`
-}
-
-func (r planReport) entries() []planEntry {
-	entries := make([]planEntry, len(r.changes))
-	for i, c := range r.changes {
-		entries[i] = planEntry{c, c.NeedsConsent() && !r.blocks(c)}
-	}
-	return entries
+	return slices.DeleteFunc(slices.Clone(r.changes), func(c generator.Change) bool { return !blocks(c) })
 }
 
 func (r planReport) summary() string {
@@ -54,8 +35,8 @@ func (r planReport) summary() string {
 	return plural(len(r.changes), "change") + ": " + strings.Join(parts, ", ") + "."
 }
 
-func (r planReport) label(c generator.Change) string {
-	if c.NeedsConsent() && !r.blocks(c) {
+func label(c generator.Change) string {
+	if c.Accepted {
 		return c.Effect + " (allowed)"
 	}
 	return c.Effect
@@ -77,7 +58,7 @@ func (r planReport) text(out *console) string {
 			object += " on " + c.Cluster
 		}
 		parts := slices.DeleteFunc([]string{object, c.Path, c.Message}, func(part string) bool { return part == "" })
-		text.WriteString(out.paint(effectColours[c.Effect], r.label(c)+":") + " " + printable(strings.Join(parts, ": ")) + "\n")
+		text.WriteString(out.paint(effectColours[c.Effect], label(c)+":") + " " + printable(strings.Join(parts, ": ")) + "\n")
 	}
 	return text.String()
 }
@@ -97,27 +78,25 @@ const maxMarkdownBytes = 60_000
 
 func (r planReport) markdown() string {
 	var text strings.Builder
+	advice := r.markdownAdvice(maxMarkdownBytes / 2)
 	text.WriteString("### virtwave plan\n\n" + r.summary() + "\n")
 	if len(r.changes) > 0 {
 		text.WriteString("\n| Effect | Object | Namespace | Cluster | Field | What happens |\n|---|---|---|---|---|---|\n")
 	}
 	for i, c := range r.changes {
-		effect, message := r.label(c), markdownText(strings.TrimSuffix(c.Message, c.Command))+markdownCode(c.Command)
-		if r.blocks(c) {
+		effect, message := label(c), markdownText(strings.TrimSuffix(c.Message, c.Command))+markdownCode(c.Command)
+		if blocks(c) {
 			effect = "**" + effect + "**"
 		}
 		row := fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n", effect, markdownCode(c.Kind+"/"+c.Name), markdownCode(c.Namespace),
 			markdownCode(c.Cluster), markdownCode(c.Path), message)
-		if text.Len()+len(row) > maxMarkdownBytes {
+		if text.Len()+len(row)+len(advice) > maxMarkdownBytes {
 			text.WriteString("\nLeft out for length, and no worse than those above: " + plural(len(r.changes)-i, "change") + ".\n")
 			break
 		}
 		text.WriteString(row)
 	}
-	if blocking := r.blocking(); len(blocking) > 0 {
-		text.WriteString("\nTo accept the changes in bold, add " + markdownCode(r.allowFlags(blocking)) + ".\n")
-	}
-	return text.String()
+	return text.String() + advice
 }
 
 // A mention would notify whoever has that name, and no backslash prevents it.
@@ -132,24 +111,4 @@ func markdownCode(text string) string {
 		return markdownText(text)
 	}
 	return "`" + printable(text) + "`"
-}
-
-var plainObject = regexp.MustCompile(`^[\w.:/-]+$`)
-
-// allowFlags names each object while they are few, and beyond that the effects.
-func (r planReport) allowFlags(blocking []generator.Change) string {
-	const most = 6
-	var flags []string
-	for _, c := range blocking {
-		flag := "--allow " + c.Effect
-		if len(blocking) <= most {
-			if one := shortForm(c, r.changes); plainObject.MatchString(one.object) {
-				flag += ":" + one.object
-			}
-		}
-		if !slices.Contains(flags, flag) {
-			flags = append(flags, flag)
-		}
-	}
-	return strings.Join(flags, " ")
 }

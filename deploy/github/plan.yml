@@ -1,4 +1,4 @@
-# Posts `virtwave plan` on each pull request, and fails the check if the change is destructive.
+# Posts `virtwave plan` on each pull request, and fails the check on a destructive change that the specs do not accept.
 # Copy it to .github/workflows/, and set the repository variables VIRTWAVE_REPOSITORY (owner/name of
 # your copy of virtwave) and VIRTWAVE_REF (a commit or tag in it).
 name: virtwave plan

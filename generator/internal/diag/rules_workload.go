@@ -10,12 +10,18 @@ const (
 
 // Rules on VMs.
 var (
-	NameCollision  = refuse("name-collision", "Two VMs, disks, volumes or Services come out with the same name, or a name is reserved.")
+	NameCollision  = refuse("name-collision", "Two VMs, disks, volumes or Services come out with the same name, or a name is reserved or is a VM's former one.")
 	SharedIdentity = refuse("shared-identity", "count would give several VMs something that only one can have, or two VMs have one UUID.")
 	InvalidImage   = refuse("invalid-image", "An image is in none of the forms that CDI can import, or clones wait for each other.").
 			holdsFor(anyCDI)
 	InvalidDisk = refuse("invalid-disk", "KubeVirt or CDI would refuse a disk's bus, serial or storage settings.").
 			holdsFor(anyCDI)
+	InvalidGrowth = refuse("invalid-growth", "growTo is below the disk's size or on a disk without a claim, or a patch lets it do more to the claim than grow it.").
+			holdsFor(anyCDI)
+	UnboundGrowth = note("growth-needs-start", "growTo is on a VM that no sync starts. Until the VM has run once, its claim may be unbound, and cannot grow.").
+			holdsFor(anyCDI)
+	RetiredWithData = refuse("retired-with-data", "A retired VM owns disks, or TPM or EFI state, that would be deleted with it.").
+			holdsFor(anyKubeVirt)
 	CloneTooSmall = warn("clone-too-small", "A clone is smaller than its source, and would never fill. Silence it if the source grew afterwards.").
 			holdsFor(anyCDI)
 	VolumeMode = silenceable("unsupported-volume-mode", "A storage class makes no volume of this mode, so the disk would wait for ever.").

@@ -39,6 +39,7 @@ var (
 	Preference             = named("VirtualMachinePreference.instancetype.kubevirt.io")
 	PriorityClass          = named("PriorityClass.scheduling.k8s.io")
 	Project                = named("Project.project.openshift.io")
+	Restore                = named("VirtualMachineRestore.snapshot.kubevirt.io")
 	Route                  = named("Route.route.openshift.io")
 	Secret                 = named("Secret")
 	Service                = named("Service")
@@ -222,10 +223,10 @@ func kinds() map[schema.GroupKind]*Kind {
 		named("VirtualMachineSnapshotContent.snapshot.kubevirt.io"): {Deletion: LosesData, Loss: savedState},
 		named("VirtualMachineExport.export.kubevirt.io"):            {Deletion: Harmless, Immutable: fixedSpec},
 		named("VirtualMachineInstanceMigration.kubevirt.io"):        {Deletion: Harmless, Immutable: fixedSpec},
-		named("VirtualMachineRestore.snapshot.kubevirt.io"):         {Immutable: fixedSpec},
-		named("DataImportCron.cdi.kubevirt.io"):                     {Immutable: fixedSpec, Type: partOf[cdiv1.DataImportCronSpec]("v1beta1")},
-		named("VolumeImportSource.cdi.kubevirt.io"):                 {Immutable: fixedSpec},
-		named("MigrationPolicy.migrations.kubevirt.io"):             harmlessClusterWide,
+		Restore:                                 {Deletion: Harmless, Immutable: fixedSpec},
+		named("DataImportCron.cdi.kubevirt.io"): {Immutable: fixedSpec, Type: partOf[cdiv1.DataImportCronSpec]("v1beta1")},
+		named("VolumeImportSource.cdi.kubevirt.io"):     {Immutable: fixedSpec},
+		named("MigrationPolicy.migrations.kubevirt.io"): harmlessClusterWide,
 		Instancetype:                  {Deletion: Harmless, WithVMs: true},
 		Preference:                    {Deletion: Harmless, WithVMs: true},
 		ClusterInstancetype:           harmlessClusterWide,

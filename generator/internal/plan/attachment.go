@@ -78,14 +78,14 @@ func (c *comparison) nextUserOfDisks(vm *estate.Object) *estate.Object {
 }
 
 // detachedDisks describes the disks that a VM lets go of and that no spec rendered, so that no other line names them.
-func (c *comparison) detachedDisks(old *estate.Object) (changes []Change) {
+func (c *comparison) detachedDisks(old, now *estate.Object) (changes []Change) {
 	for _, had := range attachments(c.before, old) {
 		if had.ReadOnly || c.before.Suppliers(had.To) != nil || c.after.FirstVMUsing(had.To) != nil {
 			continue
 		}
-		path := c.blame(old, old.Counterpart, had.Volume).among("$disk.claim", "$disk.dataVolume", "$disk")
+		path := c.blame(old, now, had.Volume).among("$disk.claim", "$disk.dataVolume", "$disk")
 		left := change(had.To, Orphan, path, "%s no longer attaches it, and from its next restart runs without the data on it; ", old.ID)
-		if _, isLive := c.liveDisksOf(old.Counterpart)[had.Volume]; isLive {
+		if _, isLive := c.liveDisksOf(now)[had.Volume]; isLive {
 			left = change(had.To, Orphan, path, "%s no longer attaches it; ", old.ID)
 		}
 		if had.To.Is(kube.Claim) && kube.IsMigrated(old.Body()) {
@@ -103,11 +103,9 @@ func (c *comparison) copiedDisk(d disk) []Change {
 		if source.CopiedTo != d.ID || !source.To.IsDisk() {
 			continue
 		}
-		if original, isKnown := findDisk(c.after, source.To.Sibling(kube.DataVolume, source.To.Name)); isKnown {
-			if size, least := d.claim().size, original.claim().size; !size.IsZero() && size.Cmp(least) < 0 {
-				return []Change{change(d.ID, Rejected, c.blameDisk(d, d).among("$disk.size"),
-					"it is smaller than its source %s, so CDI would never fill it; give it %s or more", source.To, &least)}
-			}
+		if size, least := d.claim().size, c.reachedSize(source.To); !size.IsZero() && size.Cmp(least) < 0 {
+			return []Change{change(d.ID, Rejected, c.blameDisk(d, d).among("$disk.size"),
+				"it is smaller than its source %s, so CDI would never fill it; give it %s or more", source.To, &least)}
 		}
 		for _, use := range slices.Concat(c.before.Users(source.To), c.after.Users(source.To)) {
 			isRunning := use.By.Tree.IsOld && c.keepsRunning(use.By) || use.By.Tree.IsNeighbour && !c.after.VM(use.By).IsHalted

@@ -71,6 +71,9 @@ func (c *comparison) blameDisk(old, now disk) blame {
 		if use := side.FirstVMUsing(d.ID); use != nil && (d.holder.Is(kube.VirtualMachine) || d.holder.Built == nil) {
 			return partOf(side, use.By, use.Volume)
 		}
+		if side == c.before && !d.holder.Tree.IsOld {
+			return specPart{}
+		}
 		return partOf(side, d.holder, "")
 	}
 	return blame{was: partIn(c.before, old), is: partIn(c.after, now)}

@@ -200,6 +200,12 @@ func pathOfNamespace(o *estate.Object, now *document.Node) string {
 }
 
 func (c *comparison) pathOfOldVM(vm *estate.Object) string {
+	if vm.Renamed != nil && vm.Renamed.Built != nil {
+		return pathOfRename(vm.Renamed)
+	}
+	if kept := c.after.Retirement(vm); kept != nil {
+		return kept.Built.RetiredBy.Location().Path
+	}
 	var group string
 	if vm.Built != nil {
 		group = vm.Built.Group
@@ -229,7 +235,7 @@ func (c *comparison) pathOfOldDisk(d disk) string {
 	}
 	switch b := c.blame(use.By, use.By.Counterpart, use.Volume); {
 	case b.is.disk != nil:
-		return b.among("$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk.owned", "$disk.external", "$disk")
+		return b.among("$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk.owned", "$disk.external", "formerly", "$disk")
 	case b.was.disk != nil:
 		return pathOf(b.was.disk)
 	default:

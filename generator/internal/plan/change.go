@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/internal/consent"
 )
 
 // Effect is what a change does. A greater one is worse.
 type Effect int
 
-// The effects. Those from Manual on need a person's consent.
+// The effects, in the order of consent.Effects. Those from Manual on need a person's consent.
 const (
 	Create Effect = iota
 	Update
@@ -25,10 +27,7 @@ const (
 	DataLoss
 )
 
-// EffectNames are the effects as users write them, in the same order.
-var EffectNames = []string{"create", "update", "restart", "no-effect", "delete", "manual", "outage", "orphan", "rejected", "data-loss"}
-
-func (e Effect) String() string { return EffectNames[e] }
+func (e Effect) String() string { return consent.Effects[e] }
 
 // Change is one line of a plan.
 type Change struct {
@@ -40,6 +39,21 @@ type Change struct {
 	Message string
 	// Command is the next step, quoted for a shell.
 	Command string
+	// Accepted is set if it needs consent and a spec gives that. Otherwise ToAccept says how one could.
+	Accepted bool
+	ToAccept Acceptance
+
+	// object is the one that was being judged, whose specs may accept it.
+	object *estate.Object
+}
+
+// NeedsConsent reports whether the change fails a plan unless it is accepted.
+func (c Change) NeedsConsent() bool { return c.Effect >= Manual }
+
+func (c Change) subject() consent.Subject {
+	return consent.Subject{
+		Effect: c.Effect.String(), Cluster: c.Cluster.String(), Group: c.Group, Kind: c.Kind, Namespace: c.Namespace, Name: c.Name,
+	}
 }
 
 func change(id kube.ID, effect Effect, path, format string, args ...any) Change {

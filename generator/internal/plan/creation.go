@@ -19,6 +19,10 @@ func (c *comparison) created(o *estate.Object) []Change {
 	switch {
 	case o.IsUnsynced:
 		return []Change{c.createdUnsynced(o)}
+	case o.IsGrowth:
+		return append(strayChanges(nil, o), c.addedGrowth(o))
+	case o.Is(kube.Restore):
+		return []Change{c.restored(o, path, "it restores")}
 	case o.IsDisk() && ownerIn(c.before, o.ID) != nil:
 		return nil // The VM that owned it says what happens.
 	case o.Is(kube.DataVolume):
@@ -30,7 +34,12 @@ func (c *comparison) created(o *estate.Object) []Change {
 		return []Change{change(o.ID, Manual, path, "%s stays in this namespace, and the operator breaks when there are two; %s",
 			rival.ID, howToTakeOver(rival))}
 	}
-	changes := append(strayChanges(nil, o), change(o.ID, Create, path, "it is new"))
+	changes := strayChanges(nil, o)
+	if o.Renamed != nil {
+		changes = append(changes, c.renamedTo(o)...)
+	} else {
+		changes = append(changes, change(o.ID, Create, path, "it is new"))
+	}
 	if o.Is(kube.VirtualMachine) && len(c.before.Objects)+len(c.after.Neighbours) > 0 {
 		changes = append(changes, c.attachedDisks(o)...)
 	}
@@ -44,7 +53,7 @@ func (c *comparison) twinAmongNeighbours(o *estate.Object) *estate.Object {
 		return nil
 	}
 	for _, other := range c.after.Suppliers(o.ID) {
-		if other.Tree.IsNeighbour && !other.IsBorrowed && other.Cluster.Is(o.Cluster) {
+		if other.Tree.IsNeighbour && !other.IsBorrowed && other.Cluster.Is(o.Cluster) && (!o.IsGrowth || other.Is(kube.Claim)) {
 			return other
 		}
 	}
@@ -111,13 +120,13 @@ func (c *comparison) hasBareClaim(id kube.ID) bool {
 		return false
 	}
 	use := c.before.FirstVMUsing(id)
-	return c.before.Find(id.Underlying()) != nil || use != nil && use.To == id.Underlying()
+	return findClaim(c.before, id) != nil || use != nil && use.To == id.Underlying()
 }
 
-// newDisks lists the DataVolumes, owned or not, that only the new side has.
+// newDisks lists the growths and the DataVolumes, owned or not, that only the new side has.
 func (c *comparison) newDisks() (disks []source.NewDisk) {
 	for _, o := range c.after.Objects {
-		if o.Is(kube.DataVolume) && o.Counterpart == nil {
+		if (o.Is(kube.DataVolume) || o.IsGrowth) && o.Counterpart == nil {
 			disks = append(disks, source.NewDisk{ID: o.ID, Tree: o.Tree})
 		}
 		if o.Counterpart == nil || !o.IsIdentical(o.Counterpart) {

@@ -2,9 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"strings"
-
-	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
@@ -30,6 +27,8 @@ func (c *comparison) deleted(o *estate.Object) []Change {
 		return []Change{c.deletedMachines(o, path, what)}
 	case o.IsApplication():
 		return c.deletedApplication(o, path, what)
+	case o.Is(kube.Restore) && !c.isGone(o):
+		return []Change{c.restored(o.Counterpart, path, what+"; "+restoresAgain)}
 	case o.IsDisk():
 		return one(DataLoss, ", and %s; %s", kind.Loss, c.howToKeep(o))
 	case c.losesData(o):
@@ -140,9 +139,14 @@ func (c *comparison) deletedVM(o *estate.Object, path, what string) []Change {
 	case o.MovedTo != nil:
 		advice = "nothing of it is copied, so first commit runStrategy: Halted and copy its disks"
 	case o.Counterpart == nil:
-		advice = "to retire it safely, commit runStrategy: Halted first" + renameAdvice(estate.As[kubevirtv1.VirtualMachine](o))
+		advice = c.howToKeepVM(o)
 	}
 	changes := []Change{change(o.ID, Outage, path, "%s, which stops the guest; %s", what, advice)}
+	if kept := c.after.Retirement(o); kept != nil && o.Counterpart == nil {
+		changes = c.retired(o, kept, path)
+	} else if o.Renamed != nil {
+		changes = []Change{c.renamedAway(o, path)}
+	}
 	data := c.before.DataOf(o)
 	for _, disk := range data.Disks {
 		lost := change(disk.To.On(o.Cluster), DataLoss, path, "%s owns this disk, so its data is deleted with the VM; ", o.ID)
@@ -199,28 +203,4 @@ func (c *comparison) recreated(o *estate.Object, path string) []Change {
 		return []Change{change(o.ID, Manual, path, "%s, and virtwave cannot tell what is lost then; %s", how, undo)}
 	}
 	return nil
-}
-
-// renameAdvice names what a VM must take along to come back as the same machine.
-func renameAdvice(vm *kubevirtv1.VirtualMachine) string {
-	if vm.Spec.Template == nil || len(vm.Spec.DataVolumeTemplates) > 0 {
-		return ""
-	}
-	var keep, named []string
-	for _, volume := range vm.Spec.Template.Spec.Volumes {
-		if volume.DataVolume != nil {
-			keep = append(keep, "dataVolume: "+volume.DataVolume.Name)
-			named = append(named, "dataVolume: "+volume.DataVolume.Name+" for "+volume.Name)
-		}
-	}
-	if len(keep) > 1 {
-		keep = []string{"its disks' names (" + strings.Join(named, ", ") + ")"}
-	}
-	if firmware := vm.Spec.Template.Spec.Domain.Firmware; keep != nil && firmware != nil && firmware.UUID != "" {
-		keep = append(keep, "firmware.uuid: "+string(firmware.UUID))
-	}
-	if keep == nil {
-		return ""
-	}
-	return "; to rename it within its namespace, give the new VM " + strings.Join(keep, ", ")
 }

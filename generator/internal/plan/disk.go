@@ -62,9 +62,19 @@ func ownerIn(side *estate.Estate, id kube.ID) *estate.Object {
 	return nil
 }
 
-// findDisk returns the disk of that name, owned or not.
+func isGrowth(o *estate.Object) bool { return o != nil && o.IsGrowth }
+
+// findClaim returns the claim of a disk's name that the side makes itself, or nil.
+func findClaim(side *estate.Estate, id kube.ID) *estate.Object {
+	if o := side.Find(id.Underlying()); !isGrowth(o) {
+		return o
+	}
+	return nil
+}
+
+// findDisk returns the disk with the name of a DataVolume, owned or not.
 func findDisk(side *estate.Estate, id kube.ID) (disk, bool) {
-	if holder := cmp.Or(side.Find(id), side.Find(id.Underlying())); holder != nil {
+	if holder := cmp.Or(side.Find(id), findClaim(side, id)); holder != nil {
 		return standaloneDisk(holder), true
 	}
 	if vm := ownerIn(side, id); vm != nil {
@@ -134,7 +144,7 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 		}
 	}
 	if was.size.Cmp(is.size) != 0 {
-		changes = append(changes, resized(old, now, at.among("$disk.size")))
+		changes = append(changes, c.resized(old, now, at.among("$disk.size")))
 	}
 	if !old.hasSourceOf(now) {
 		changes = append(changes, change(now.ID, NoEffect, at.among("$disk.image", "image"),

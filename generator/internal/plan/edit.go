@@ -27,18 +27,21 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 	var hazards []hazard
 	switch {
 	case old.Is(kube.VirtualMachine):
-		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is), c.keptRunningField(old, now, was, is))
+		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is), c.keptRunningField(old, now, was, is),
+			c.editedFormerly(old, now, was, is))
 		if hazards = matcherHazards(old, now, was, is); differAt(was, is, hardwareFields...) {
 			hazards = append(hazards, c.hardwareHazards(old, now)...)
 		}
 		if differAt(was, is, instance+"volumes") {
 			differences = c.editedCloudInit(old, now)
-			changes = slices.Concat(changes, c.attachedDisks(now), c.detachedDisks(old))
+			changes = slices.Concat(changes, c.attachedDisks(now), c.detachedDisks(old, now))
 		} else if differAt(was, is, "spec.runStrategy", "spec.running") {
 			changes = append(changes, c.attachedDisks(now)...)
 		}
 	case old.Is(kube.Secret):
 		differences = editedSecret(old, now)
+	case old.IsGrowth || now.IsGrowth:
+		changes = append(changes, c.editedGrowth(old, now)...)
 	case old.IsDisk():
 		changes = append(changes, c.editedDisk(standaloneDisk(old), standaloneDisk(now))...)
 	case kube.Lookup(old.GroupKind).MakesOthers():
@@ -51,8 +54,10 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 	verdicts := c.judge(old, now, differences)
 	// A VM that is only respelt is not applied again.
 	if old.Is(kube.VirtualMachine) && len(changes)+len(verdicts) > 0 {
-		c.liveDisksOf(now).correct(verdicts)
+		live := c.liveDisksOf(now)
+		live.correct(verdicts)
 		holdLiveUpdates(verdicts)
+		changes = append(changes, c.checkCopies(old, now, live, verdicts)...)
 		changes = append(changes, c.explainHazards(old, now, hazards)...)
 		verdicts = slices.DeleteFunc(verdicts, func(v verdict) bool {
 			return slices.ContainsFunc(hazards, func(h hazard) bool { return isWithin(v.field, h.field) })

@@ -33,6 +33,8 @@ var fieldEdits = map[string]struct {
 }{
 	"count":     {"", "2", Orphan},
 	"instances": {"", "{a: {}}", Orphan},
+	"formerly":  {"", "other", Orphan},
+	"retired":   {"", "true", Outage},
 	"adopted":   {"", "true", Manual},
 	"image":     {"", "rhel9", NoEffect},
 	"patches":   {"", "[{patch: {spec: {template: {spec: {schedulerName: a}}}}}]", Restart},
@@ -44,6 +46,7 @@ var fieldEdits = map[string]struct {
 	"disks.x.configMap":     {"disks: {x: {configMap: a}}", "b", Restart},
 	"disks.x.secret":        {"disks: {x: {secret: a}}", "b", Restart},
 	"disks.x.size":          {sized, "6Gi", Manual},
+	"disks.x.growTo":        {sized, "6Gi", Update},
 	"disks.x.storageClass":  {sized, "fast", Rejected},
 	"disks.x.accessMode":    {sized, "ReadWriteMany", Rejected},
 	"disks.x.volumeMode":    {sized, "Block", Rejected},

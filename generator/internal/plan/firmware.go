@@ -7,6 +7,12 @@ import (
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
+const uuidField = domain + "firmware.uuid"
+
+func printUUID(vm kube.ID) string {
+	return oc.Command([]string{"oc", "get", kube.CommandName(vm.GroupKind)}, vm, "-o", "jsonpath={."+uuidField+"}")
+}
+
 // editedState covers what a VM keeps outside its disks and its manifest: keys, its UUID, and claims that it owns.
 // was and is are the fields of the two versions.
 func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (changes []Change) {
@@ -29,15 +35,13 @@ func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (
 			"KubeVirt 1.7 deletes them; undo that, or first turn off encryption in the guest",
 			"firmware.persistent", "firmware.tpm", "firmware.boot", "preference", "os", "firmware")
 	}
-	const uuid = domain + "firmware.uuid"
 	switch {
 	case old.IsPlain():
 	// An apply removes the whole of a field that leaves the manifest, with whatever the cluster put into it.
-	case fieldAt(was, uuid) != nil && fieldAt(is, uuid) == nil, fieldAt(was, domain+"firmware") != nil && fieldAt(is, domain+"firmware") == nil:
+	case fieldAt(was, uuidField) != nil && fieldAt(is, uuidField) == nil, fieldAt(was, domain+"firmware") != nil && fieldAt(is, domain+"firmware") == nil:
 		add(Manual, "the apply drops its UUID, so at its next restart the guest takes itself for a new machine; "+
-			"to keep it, set firmware.uuid to what this prints", "adopted", "firmware.uuid", "firmware").Command =
-			oc.Command([]string{"oc", "get", kube.CommandName(now.GroupKind)}, now.ID, "-o", "jsonpath={."+uuid+"}")
-	case (has.TPM || has.EFI) && fieldAt(was, uuid) != nil && differAt(was, is, uuid):
+			"to keep it, set firmware.uuid to what this prints", "adopted", "firmware.uuid", "firmware").Command = printUUID(now.ID)
+	case (has.TPM || has.EFI) && fieldAt(was, uuidField) != nil && differAt(was, is, uuidField):
 		add(Manual, "its TPM and EFI state may not follow it to a new UUID; undo that, or have its recovery keys at hand", "firmware.uuid")
 	}
 	if kube.IsMigrated(old.Body()) && !kube.IsMigrated(now.Body()) && len(had.Disks) > len(has.Disks) {

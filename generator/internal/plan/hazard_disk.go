@@ -17,7 +17,7 @@ func (e vmEdit) bootHazard() []hazard {
 	_, isAttached := e.has.diskOn(was.claim)
 	_, wasAttached := e.had.diskOn(is.claim)
 	field, causes := devices+"disks."+orderKey, []string{"$disk.bootOrder", "$disk.order", "disk", "disks", "networks", "cloudInitDisk"}
-	switch isBlank := e.isNewBlankDisk(is.claim); {
+	switch isBlank := e.isNewBlankDisk(e.now.Sibling(kube.DataVolume, is.claim)); {
 	case isBlank && is.name == was.name && !e.has.bootsElsewhere:
 		return risk(instance+"volumes."+is.name, is.name, []string{"$disk.dataVolume", "$disk"},
 			"from its next restart it boots from %s, which is blank unless KubeVirt has copied the old disk while it ran; "+
@@ -34,10 +34,9 @@ func (e vmEdit) bootHazard() []hazard {
 		"unless it is to boot from something else, give that disk a bootOrder", was.claim)
 }
 
-func (e vmEdit) isNewBlankDisk(name string) bool {
-	id := e.now.Sibling(kube.DataVolume, name)
-	_, existed := findDisk(e.before, id)
-	d, _ := findDisk(e.after, id)
+func (c *comparison) isNewBlankDisk(id kube.ID) bool {
+	_, existed := findDisk(c.before, id)
+	d, _ := findDisk(c.after, id)
 	return !existed && d.spec.Source != nil && d.spec.Source.Blank != nil
 }
 

@@ -42,14 +42,16 @@ func newNICOutcome(_ *comparison, vm *estate.Object, d difference) outcome {
 	return pluggable
 }
 
+// needsRestart reports whether KubeVirt marks the VM as needing one, which holds up most of what it does to a running VM.
+func (v verdict) needsRestart() bool {
+	isLive := slices.Contains([]outcome{placement, pluggable, linkState, movesNetwork}, v.outcome) ||
+		slices.Contains(liveDiskOutcomes, v.outcome) || isWithin(v.field, domain+"cpu.sockets", domain+"memory.guest")
+	return !isLive && isWithin(v.field, "spec.template.spec", "spec.preference", "cloudInit")
+}
+
 // holdLiveUpdates lets them wait if any other edit to the VM's template needs a restart.
 func holdLiveUpdates(verdicts []verdict) {
-	needsRestart := func(v verdict) bool {
-		isLive := slices.Contains([]outcome{placement, pluggable, linkState, movesNetwork}, v.outcome) ||
-			slices.Contains(liveDiskOutcomes, v.outcome) || isWithin(v.field, domain+"cpu.sockets", domain+"memory.guest")
-		return !isLive && isWithin(v.field, "spec.template.spec", "spec.preference", "cloudInit")
-	}
-	if !slices.ContainsFunc(verdicts, needsRestart) {
+	if !slices.ContainsFunc(verdicts, verdict.needsRestart) {
 		return
 	}
 	for i, v := range verdicts {

@@ -18,12 +18,6 @@ var (
 	newMedium = outcome{Update, whereHotplugIsOn + "the running guest's CD-ROM follows at once, and elsewhere at its next restart"}
 	unplugged = outcome{Manual, whereHotplugIsOn + "the running guest loses the disk that it had at once, " +
 		"and elsewhere at its next restart; first unmount it in the guest"}
-	copiedLive = outcome{Manual, "under updateVolumesStrategy: Migration, KubeVirt copies the old disk over the new one while the VM runs, " +
-		"and a restart before that ends leaves the guest on a disk without its data; make sure that the VM runs, can migrate, " +
-		"and has no edit that waits for a restart, and keep the old disk until the copy is done. " +
-		"To swap disks without a copy, remove that strategy"}
-	notCopied = outcome{Manual, "updateVolumesStrategy: Migration copies only while the VM runs, so it would start on a disk " +
-		"without its data; change the disk in a commit before and after which it runs, or remove that strategy to swap without a copy"}
 
 	liveDiskOutcomes = []outcome{pluggedIn, newMedium, unplugged, copiedLive}
 )
@@ -33,6 +27,8 @@ type slot struct {
 	claim                                string
 	hasVolume, isHotpluggable, isOptical bool
 	bus                                  kubevirtv1.DiskBus
+	// isPlainDisk is false for what KubeVirt cannot copy: a shareable disk, a LUN or virtiofs.
+	isPlainDisk bool
 }
 
 func slotsOf(vm kubevirtv1.VirtualMachineSpec) map[string]slot {
@@ -41,11 +37,13 @@ func slotsOf(vm kubevirtv1.VirtualMachineSpec) map[string]slot {
 		return slots
 	}
 	for _, volume := range vm.Template.Spec.Volumes {
-		slots[volume.Name] = slot{claim: kube.ClaimOf(volume), hasVolume: true, isHotpluggable: kube.IsHotpluggable(volume)}
+		isShared := slices.ContainsFunc(vm.Template.Spec.Domain.Devices.Filesystems, func(f kubevirtv1.Filesystem) bool { return f.Name == volume.Name })
+		slots[volume.Name] = slot{claim: kube.ClaimOf(volume), hasVolume: true, isHotpluggable: kube.IsHotpluggable(volume), isPlainDisk: !isShared}
 	}
 	for _, device := range vm.Template.Spec.Domain.Devices.Disks {
 		s := slots[device.Name]
 		s.isOptical, s.bus = device.CDRom != nil, kube.BusOf(device)
+		s.isPlainDisk = device.LUN == nil && !kube.ValueOf(device.Shareable)
 		slots[device.Name] = s
 	}
 	return slots
@@ -76,16 +74,6 @@ func (c *comparison) liveDisksOf(vm *estate.Object) liveDisks {
 		}
 	}
 	return live
-}
-
-func migrationOutcome(was, is slot, runs bool) outcome {
-	switch {
-	case was.claim == "" || is.claim == "" || was.claim == is.claim:
-		return atRestart
-	case runs:
-		return copiedLive
-	}
-	return notCopied
 }
 
 func hotplugOutcome(was, is slot, runs bool) outcome {

@@ -83,6 +83,9 @@ func (c *comparison) needOfDisk(disk kube.ID, except *estate.Object) string {
 			return fmt.Sprintf("%s still uses it, so keep it", use.By.ID)
 		}
 	}
+	if vm := c.after.RetiredUser(disk); vm != nil {
+		return fmt.Sprintf("%s is retired and needs it to come back, so keep it", vm.ID)
+	}
 	if c.after.Unread != "" {
 		return fmt.Sprintf("%s cannot be read and may use it, so keep it", c.after.Unread)
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
@@ -16,7 +16,9 @@ import (
 )
 
 // ownAnnotations start the annotations that steer delivery. What matters in them is compared as protection.
-var ownAnnotations = []string{"argocd.argoproj.io/", spec.Group + "/", "cdi.kubevirt.io/storage.deleteAfterCompletion"}
+var ownAnnotations = []string{
+	"argocd.argoproj.io/", spec.Group + "/", "cdi.kubevirt.io/storage.deleteAfterCompletion", corev1.LastAppliedConfigAnnotation,
+}
 
 // essentials strips an object's fields of those that say nothing or that are compared by other means.
 func essentials(kind schema.GroupKind, fields map[string]any) map[string]any {

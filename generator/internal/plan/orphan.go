@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
@@ -45,12 +46,20 @@ func (c *comparison) leftBehind(o *estate.Object) []Change {
 		}
 		stays = stays.then(fmt.Sprintf("unused; attach it again with %s, or ", attachAs(o.ID)))
 		return []Change{stays.then(c.whenToDelete(o.ID)).run(oc.Delete(o.ID))}
+	case o.Underlying().Is(kube.Namespace) && isEmptied(o.Tree):
+		// Otherwise a spec could not be removed without a flag, as it has nowhere left to accept this.
+		return []Change{change(o.ID, NoEffect, path, "it stays, with whatever earlier commits left in it")}
 	case o.Underlying().Is(kube.Namespace):
 		return orphan("it stays, with whatever is left in it; delete it by hand only when nothing in it is needed")
 	case kind.Deletion >= kube.StopsWorkloads:
 		return orphan("it stays, and nothing manages it any more; leave it there, unless the cluster can do without it and all that it holds")
 	}
 	return orphan("it stays, and nothing manages it any more; delete it by hand only when nothing needs it")
+}
+
+// isEmptied reports whether a tree is that of a Workload which has neither VMs nor disks.
+func isEmptied(t *estate.Tree) bool {
+	return t.IsWorkload() && !slices.ContainsFunc(t.Objects, func(o *estate.Object) bool { return o.IsDisk() || o.Is(kube.VirtualMachine) })
 }
 
 func attachAs(disk kube.ID) string {

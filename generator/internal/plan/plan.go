@@ -6,6 +6,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
@@ -32,7 +33,9 @@ type comparison struct {
 	before, after *estate.Estate
 	fates
 	// retained has, for a new disk, what an earlier commit left behind under its name: a disk, or the VM that owned it.
+	// For a new growth it has the one that an earlier commit removed.
 	retained map[kube.ID]*estate.Object
+	newVMs   func() map[kube.ID][]*estate.Object
 }
 
 // compare returns no changes for sides that could not be read.
@@ -43,6 +46,7 @@ func compare(sides *source.Sides, progress parallel.Progress, diags *diag.List) 
 	defer sides.Close()
 	estate.Match(sides.Before, sides.After)
 	c := &comparison{before: sides.Before, after: sides.After}
+	c.newVMs = sync.OnceValue(c.indexNewVMs)
 	c.settleFates()
 	arrivals := slices.DeleteFunc(slices.Clone(c.after.Objects), func(o *estate.Object) bool { return o.Counterpart != nil })
 	if sides.Retained != nil {
@@ -56,14 +60,15 @@ func compare(sides *source.Sides, progress parallel.Progress, diags *diag.List) 
 	found := make([][]Change, len(old)+len(arrivals))
 	_ = progress.Each("objects compared", len(found), func(i int) error { // The work cannot fail.
 		if i < len(old) {
-			found[i] = inFileOf(cmp.Or(old[i].Counterpart, old[i]), withoutCorrections(old[i].Tree, c.changesTo(old[i])))
+			found[i] = about(old[i], withoutCorrections(old[i].Tree, c.changesTo(old[i])))
 		} else {
-			found[i] = inFileOf(arrivals[i-len(old)], c.created(arrivals[i-len(old)]))
+			found[i] = about(arrivals[i-len(old)], c.created(arrivals[i-len(old)]))
 		}
 		return nil
 	})
 	changes := slices.Concat(found...)
 	sortWorstFirst(changes)
+	c.accept(changes, diags)
 	return slices.Compact(changes)
 }
 
@@ -71,6 +76,8 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 	switch {
 	case old.IsUnsynced && old.Counterpart == nil:
 		return []Change{c.removedUnsynced(old)}
+	case old.IsGrowth && (old.Counterpart == nil || c.isUnlisted(old)) && !c.isDeleted(old):
+		return c.droppedGrowth(old)
 	case c.isDeleted(old):
 		return c.deleted(old)
 	case old.Counterpart == nil || c.isUnlisted(old):
@@ -82,6 +89,9 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 		changes = append(changes, c.edited(old, now)...)
 	}
 	switch {
+	case now.Is(kube.Restore) && (now.IsRecreated || now.IsForced || now.IsRecreatedOnEdit()):
+		// A hook runs at every sync, whatever the commit changes.
+		changes = append(changes, c.restored(now, c.pathOfNew(now), "as a hook, or with Force=true, "+restoresAgain))
 	case !now.IsRecreatedOnEdit():
 	case !old.IsRecreatedOnEdit():
 		// Asking for it is itself an edit to apply.
@@ -99,14 +109,15 @@ func withoutCorrections(old *estate.Tree, changes []Change) []Change {
 	})
 }
 
-// inFileOf gives the changes the file to edit: the object's new spec, or where that is gone, its old one.
-func inFileOf(o *estate.Object, changes []Change) []Change {
+// about gives the changes their object, and the file to edit: its new spec, or where that is gone, its old one.
+func about(judged *estate.Object, changes []Change) []Change {
+	o := cmp.Or(judged.Counterpart, judged)
 	tree := o.Tree
 	if o.Counterpart == nil && tree.Counterpart != nil && tree.IsOld {
 		tree = tree.Counterpart
 	}
 	for i := range changes {
-		changes[i].File = cmp.Or(o.StrayFile, tree.File)
+		changes[i].File, changes[i].object = cmp.Or(o.StrayFile, tree.File), judged
 	}
 	return changes
 }

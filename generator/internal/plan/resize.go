@@ -2,19 +2,18 @@ package plan
 
 import (
 	"fmt"
-	"math"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
 // resized describes a disk that asks for another size.
-func resized(old, now disk, path string) Change {
+func (c *comparison) resized(old, now disk, path string) Change {
 	was, is := old.claim().size, now.claim().size
-	switch {
+	switch grown := c.grownSize(now.ID); {
 	case is.IsZero():
 		return change(now.ID, NoEffect, path, "the disk exists and keeps its %s", &was)
 	case is.Cmp(was) < 0:
@@ -22,39 +21,41 @@ func resized(old, now disk, path string) Change {
 			"or add a smaller disk and copy the data in the guest", &was, &is, &was)
 	case now.Is(kube.Claim):
 		return change(now.ID, Update, path, "the claim grows from %s to %s, if its class allows expansion", &was, &is)
+	case is.Cmp(grown) <= 0:
+		return change(now.ID, NoEffect, path, "the disk exists, and has its size from growTo")
 	}
 	from := was.String()
 	if was.IsZero() {
 		from = "its source's size"
 	}
-	size, why := claimSize(old, is)
+	size, why := kube.GrownSize(old.spec, is), ""
+	if size.Cmp(is) > 0 {
+		why = ", with room for a file system's overhead"
+	}
 	patch := fmt.Sprintf(`{"spec":{"resources":{"requests":{"storage":%q}}}}`, &size)
-	return change(now.ID, Manual, path, "a sync does not grow a disk (%s to %s); if its class allows expansion, grow its claim%s",
-		from, &is, why).run(oc.Patch("pvc", now.ID, patch))
+	return change(now.ID, Manual, path, "size does not grow a disk that exists (%s to %s); leave it as it was and write growTo: %[2]s, "+
+		"or grow the claim by hand%s", from, &is, why).run(oc.Patch("pvc", now.ID, patch))
 }
 
-// claimSize returns what the claim of a disk must ask for to reach a size, and why if that is more.
-// Under a DataVolume's storage, CDI has made the claim of a Filesystem volume larger than the disk.
-func claimSize(d disk, wanted resource.Quantity) (size resource.Quantity, why string) {
-	switch had := d.claim(); {
-	case d.spec.PVC != nil || had.volumeMode == string(corev1.PersistentVolumeBlock):
-		return wanted, ""
-	case had.volumeMode == string(corev1.PersistentVolumeFilesystem):
-		return withOverhead(wanted), ", which is 6% larger on a Filesystem volume"
-	case wanted.Cmp(withOverhead(had.size)) <= 0:
-		// The storage profile picked the mode, and the plain size may be less than the claim has.
-		return withOverhead(wanted), ", which may be 6% larger already"
+// grownSize returns the most that growTo asks of a disk's claim on either side, or zero.
+func (c *comparison) grownSize(disk kube.ID) (size resource.Quantity) {
+	for _, side := range []*estate.Estate{c.before, c.after} {
+		if o := side.Find(disk.Underlying()); o != nil && o.IsGrowth && size.Cmp(sizeOf(o)) < 0 {
+			size = sizeOf(o)
+		}
 	}
-	return wanted, ""
+	return size
 }
 
-// withOverhead adds CDI's default share for the file system. It takes that as a share of the whole, which is the larger
-// of the two ways that CDI's releases reckon it, and rounds up to a size that is easy to read.
-func withOverhead(size resource.Quantity) resource.Quantity {
-	const overhead, mebibyte, gibibyte = 0.06, 1 << 20, 1 << 30
-	bytes, unit := size.AsApproximateFloat64()/(1-overhead), float64(mebibyte)
-	if bytes > 10*gibibyte {
-		unit = gibibyte
+// reachedSize returns the size of a disk that either side makes or grows, or zero.
+func (c *comparison) reachedSize(id kube.ID) resource.Quantity {
+	size := c.grownSize(id)
+	for _, side := range []*estate.Estate{c.before, c.after} {
+		if d, _ := findDisk(side, id.Sibling(kube.DataVolume, id.Name)); size.Cmp(d.claim().size) < 0 {
+			size = d.claim().size
+		}
 	}
-	return *resource.NewQuantity(int64(math.Ceil(bytes/unit)*unit), resource.BinarySI)
+	return size
 }
+
+func sizeOf(claim *estate.Object) resource.Quantity { return standaloneDisk(claim).claim().size }

@@ -19,7 +19,7 @@ var (
 // isMadeAgain reports whether Argo CD gets round a refused edit by recreating the object, and nothing is lost that way.
 func (c *comparison) isMadeAgain(now *estate.Object) bool {
 	isHarmless := kube.Lookup(now.GroupKind).Deletion == kube.Harmless && !c.losesData(now.Counterpart)
-	return isHarmless && (now.IsRecreatedOnEdit() || now.IsForced)
+	return isHarmless && !now.Is(kube.Restore) && (now.IsRecreatedOnEdit() || now.IsForced)
 }
 
 // podRules leave out tolerations: they can only be added to, and an apply drops those that the cluster gave the Pod.

@@ -6,6 +6,7 @@ import (
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/untyped"
@@ -39,21 +40,22 @@ var vmRules = []fieldRule{
 	rule("metadata.labels", applies, "labels", "vmMetadata.labels"),
 	rule("metadata.annotations", applies, "annotations", "vmMetadata.annotations"),
 	decided("spec.runStrategy", runStrategyOutcome, "runStrategy"),
+	decided("spec.updateVolumesStrategy", strategyOutcome),
 	decided("cloudInit.userData", vmFirstBoot, userDataCauses...),
 	decided("cloudInit.networkData", vmFirstBoot, networkDataCauses...),
 	decided(instance+"accessCredentials", credentialsOutcome, "sshKeys", "sshKeysSecret", "passwordSecret", "/spec.cluster"),
 	decided("spec.instancetype", renamedMatcherOutcome, "instancetype"),
 	decided("spec.preference", renamedMatcherOutcome, "preference"),
-	rule("spec.template.metadata.labels", atRestart, "labels", "templateMetadata.labels", "adopted", "ports", "spread"),
+	rule("spec.template.metadata.labels", atRestart, "labels", "templateMetadata.labels", "adopted", "ports", "spread", "formerly"),
 	rule("spec.template.metadata.annotations", atRestart, "annotations", "templateMetadata.annotations"),
 	rule(instance+"nodeSelector", placement, "nodeSelector"),
 	rule(instance+"tolerations", placement, "tolerations"),
-	rule(instance+"affinity", placement),
+	rule(instance+"affinity", placement, "formerly"),
 	rule(instance+"topologySpreadConstraints", atRestart, "spread"),
 	rule(instance+"evictionStrategy", atRestart, "evictionStrategy", "liveMigration"),
 	rule(instance+"subdomain", atRestart, "service"),
 	assigned(rule(instance+"architecture", atRestart, "architecture")),
-	rule(instance+"volumes.*.dataVolume", atRestart, "$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "$disk"),
+	decided(instance+"volumes.*.dataVolume", swapOutcome, "$disk.dataVolume", "$disk.claim", "$disk.containerDisk", "formerly", "$disk"),
 	rule(instance+"volumes.*.containerDisk", atRestart, "$disk.containerDisk", "$disk"),
 	rule(instance+"volumes.*.persistentVolumeClaim", atRestart, "$disk.claim", "$disk"),
 	decided(instance+"volumes.*.ephemeral", ephemeralOutcome, "$disk"),
@@ -66,7 +68,7 @@ var vmRules = []fieldRule{
 	rule(domain+"resources.requests.memory", atRestart, "instancetype", "memory", "memoryAsRequest"),
 	assigned(rule(domain+"machine", atRestart, "machineType")),
 	assigned(rule(domain+"firmware.uuid", outcome{Restart, "at its next restart the guest takes itself for a new machine, and reruns first boot"},
-		"firmware.uuid", "adopted")),
+		"firmware.uuid", "adopted", "formerly")),
 	assigned(rule(domain+"firmware.serial", atRestart)),
 	rule(domain+"firmware.bootloader.efi.persistent", losesKeys, "firmware.persistent"),
 	rule(domain+"firmware", atRestart, "firmware.boot", "firmware.persistent", "os"),
@@ -78,7 +80,7 @@ var vmRules = []fieldRule{
 	rule(devices+"disks.*.disk.bus", newBus, append([]string{"$disk.bus"}, volumeCauses...)...),
 	rule(devices+"disks.*", atRestart, volumeCauses...),
 	rule(devices+"interfaces."+orderKey, newNames, "networks"),
-	assigned(rule(devices+"interfaces.*.macAddress", newMAC, "networks.$.mac", "networks")),
+	assigned(rule(devices+"interfaces.*.macAddress", newMAC, "networks.$.mac", "formerly", "networks")),
 	rule(devices+"interfaces.*.state", linkState),
 	decided(devices+"interfaces.*", newNICOutcome, "networks.$", "networks", "os", "preference"),
 	rule(devices+"networkInterfaceMultiqueue", atRestart, "networkMultiqueue"),
@@ -86,6 +88,14 @@ var vmRules = []fieldRule{
 	rule(devices+"*", atRestart, "$", "os", "preference"),
 	rule(instance+"*", atRestart, "$", "os", "preference"),
 	rule("spec.template", atRestart),
+}
+
+// swapOutcome is for a volume that names another DataVolume.
+func swapOutcome(c *comparison, vm *estate.Object, d difference) outcome {
+	if name, _ := d.is.(string); d.was != nil && c.isNewBlankDisk(vm.Sibling(kube.DataVolume, name)) {
+		return outcome{Restart, "from its next restart the guest has an empty disk in the old one's place"}
+	}
+	return atRestart
 }
 
 func ephemeralOutcome(_ *comparison, _ *estate.Object, d difference) outcome {

@@ -45,7 +45,7 @@ func reportKind(root *document.Node, diags *diag.List) {
 
 func (l *Loader) loadWorkload(root *document.Node) *Workload {
 	w := &Workload{Header: Header{Diags: &diag.List{}}}
-	merged, complete := l.extend(root, w.Diags, nil)
+	merged, complete := l.extend(root, w.Diags, &w.Chain)
 	if reference := merged.At("spec", "cluster"); reference.Kind == document.String {
 		if target := l.referenced(reference, KindCluster, w.Diags); target != nil {
 			w.Cluster = l.load(target).(*Cluster)
@@ -63,7 +63,7 @@ func (l *Loader) loadWorkload(root *document.Node) *Workload {
 
 func (l *Loader) loadCluster(root *document.Node) *Cluster {
 	c := &Cluster{Header: Header{Diags: &diag.List{}}}
-	merged, complete := l.extend(root, c.Diags, nil)
+	merged, complete := l.extend(root, c.Diags, &c.Chain)
 	l.decode(merged, c, complete)
 	if !c.Unusable {
 		c.resolve(l.ResolvePlatform)
@@ -103,6 +103,7 @@ func (l *Loader) decode(merged *document.Node, into Spec, complete bool) {
 		return
 	}
 	applySilence(common, head.Diags)
+	checkAccept(common, head.Diags)
 	l.loadResources(common, head.Diags)
 	if common.GitOps != nil {
 		common.GitOps.resolve(head.Metadata.Name)

@@ -44,7 +44,7 @@ func Declared(dirs []string) (declared []DeclaredTree) {
 			if isAbstract(root) {
 				continue
 			}
-			merged, _ := l.extend(root, l.Diags, nil)
+			merged, _ := l.extend(root, l.Diags, new(Chain))
 			folder := treePath(merged.At("spec", "gitops", "path").Text, root.At("metadata", "name").Text)
 			declared = append(declared, DeclaredTree{DeclarationOf(root), folder})
 		}

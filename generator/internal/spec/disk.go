@@ -26,6 +26,8 @@ type Disk struct {
 
 	// The size when the disk is created. Default 30Gi for the root disk, even if it is a clone; any other clone takes its source's.
 	Size resource.Quantity `json:"size,omitzero"`
+	// Grows the disk, which exists already, to this size. For a claim it is the claim's size.
+	GrowTo resource.Quantity `json:"growTo,omitzero"`
 	// The storage class. Default: that of the Workload's cluster, else the cluster's default.
 	StorageClass string `json:"storageClass,omitempty"`
 	// Default ReadWriteMany with liveMigration, else what the class's storage profile prefers.
@@ -63,9 +65,12 @@ type Disk struct {
 }
 
 // IsProvisioned reports whether the spec creates storage for the disk.
-func (d *Disk) IsProvisioned() bool {
-	return !d.External && d.Claim == "" && d.ContainerDisk == "" && d.ConfigMap == "" && d.Secret == ""
-}
+func (d *Disk) IsProvisioned() bool { return d.hasClaim() && !d.External && d.Claim == "" }
+
+func (d *Disk) hasClaim() bool { return d.ContainerDisk == "" && d.ConfigMap == "" && d.Secret == "" }
+
+// Grows reports whether growTo asks the disk's claim for more.
+func (d *Disk) Grows() bool { return !d.GrowTo.IsZero() && d.hasClaim() }
 
 // IsBlank reports whether the disk starts empty.
 func (d *Disk) IsBlank() bool { return d.IsProvisioned() && d.Image == "" }

@@ -7,21 +7,21 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
-// extend merges the chain of specs that root extends under it. It reports false if a link is broken.
-func (l *Loader) extend(root *document.Node, diags *diag.List, chain []*document.Node) (*document.Node, bool) {
+// extend merges the chain of specs that root extends under it. It adds them to chain, and reports false if a link is broken.
+func (l *Loader) extend(root *document.Node, diags *diag.List, chain *Chain) (*document.Node, bool) {
+	*chain = append(*chain, root)
 	reference := root.At("spec", "extends")
 	if reference.Kind != document.String {
 		return root, true
 	}
-	chain = append(chain, root)
 	base := l.referenced(reference, root.At("kind").Text, diags)
 	switch {
 	case base == nil:
 		return root, false
-	case slices.Contains(chain, base):
+	case slices.Contains(*chain, base):
 		diags.Add(diag.SpecReference, reference, "%q leads back to this spec; break the circle", reference.Text)
 		return root, false
-	case len(chain)+1 > maxExtends: // base is one of the specs too.
+	case len(*chain)+1 > maxExtends: // base is one of the specs too.
 		diags.Add(diag.LimitExceeded, reference, "extends goes past the limit of %d specs; shorten the chain", maxExtends)
 		return root, false
 	}
@@ -110,15 +110,20 @@ func applyToInstances(entry *document.Node) *document.Node {
 // DiskSources are the fields of a disk that exclude each other.
 var DiskSources = []string{"image", "claim", "containerDisk", "configMap", "secret", "external"}
 
-// displace drops the inherited fields of a VM that a nearer choice excludes.
+func chosen(n *document.Node) bool { return n.Present() && n.Kind != document.Null }
+
+// drop leaves what nearer removes by null, or the null would have nothing to remove.
+func drop(from, nearer *document.Node, keys ...string) *document.Node {
+	return from.Without(slices.DeleteFunc(slices.Clone(keys), nearer.Has)...)
+}
+
+// displace drops the inherited fields of a VM or disk that a nearer choice excludes.
 func displace(base, over *document.Node) *document.Node {
+	if base.Has("growTo") && isDisk(over) && (chosen(over.At("containerDisk")) || chosen(over.At("configMap")) || chosen(over.At("secret"))) {
+		return drop(base, over, "growTo")
+	}
 	if !isVM(over) {
 		return base
-	}
-	chosen := func(n *document.Node) bool { return n.Present() && n.Kind != document.Null }
-	// What over removes by null must stay, or the null would have nothing to remove.
-	drop := func(from, nearer *document.Node, keys ...string) *document.Node {
-		return from.Without(slices.DeleteFunc(slices.Clone(keys), nearer.Has)...)
 	}
 	if chosen(over.At("instancetype")) {
 		base = drop(base, over, "cpu", "memory", "memoryAsRequest")
@@ -134,6 +139,11 @@ func displace(base, over *document.Node) *document.Node {
 		base = base.With(drop(inherited, disk, DiskSources...))
 	}
 	return base
+}
+
+func isDisk(n *document.Node) bool {
+	holder := n.Parent()
+	return holder != nil && (n.Key == "disk" && isVM(holder) || holder.Key == "disks" && holder.Parent() != nil && isVM(holder.Parent()))
 }
 
 func isVM(n *document.Node) bool {

@@ -22,8 +22,13 @@ func DefaultName(vm, key string) string { return vm + "-" + key }
 // KeyOfDefaultName undoes DefaultName. A name of another form is returned whole.
 func KeyOfDefaultName(name, vm string) string { return strings.TrimPrefix(name, DefaultName(vm, "")) }
 
-// DataVolumeName returns the name of the disk's DataVolume on one VM.
-func (d *Disk) DataVolumeName(vm string) string { return cmp.Or(d.DataVolume, DefaultName(vm, d.Key)) }
+// FirstName is the name that the VM was created under. Its disks' names, its UUID and its MACs are derived from that.
+func (m Machine) FirstName() string { return cmp.Or(m.Former, m.Name) }
+
+// ClaimName returns the name of a disk's claim, which is also that of its DataVolume if it has one.
+func (m Machine) ClaimName(d *Disk) string {
+	return cmp.Or(d.Claim, d.DataVolume, DefaultName(m.FirstName(), d.Key))
+}
 
 // RouteName returns the name of the port's Route, for the VM or group that has the Service.
 func (p *Port) RouteName(owner string) string {

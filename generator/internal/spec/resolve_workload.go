@@ -34,14 +34,19 @@ func (w *Workload) resolveGroup(name string, vm *VM) *VMGroup {
 			}
 			w.resolveVM(instance)
 			instance.resolvePorts(name+"-"+key, vm)
-			group.Machines = append(group.Machines, Machine{name + "-" + key, instance})
+			group.Machines = append(group.Machines, Machine{Name: name + "-" + key, VM: instance})
 		}
 	case vm.Count != nil:
 		for i := range *vm.Count {
-			group.Machines = append(group.Machines, Machine{name + "-" + strconv.Itoa(i), vm})
+			group.Machines = append(group.Machines, Machine{Name: name + "-" + strconv.Itoa(i), VM: vm})
 		}
 	default:
-		group.Machines = []Machine{{name, vm}}
+		group.Machines = []Machine{{Name: name, VM: vm}}
+	}
+	for i, m := range group.Machines {
+		if m.Formerly != "" && m.Formerly != m.Name && (len(group.Machines) == 1 || m.At("formerly") != vm.At("formerly")) {
+			group.Machines[i].Former = m.Formerly
+		}
 	}
 	return group
 }

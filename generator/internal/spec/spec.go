@@ -40,6 +40,8 @@ type Header struct {
 	Diags *diag.List `json:"-"`
 	// File is the spec's base name, or "" if it came from no file.
 	File string `json:"-"`
+	// Chain holds the documents that it was merged from.
+	Chain Chain `json:"-"`
 	// Unusable is set when the spec could not be read far enough for rules to say anything true about it.
 	Unusable bool `json:"-"`
 	// RepoDir is the spec's folder relative to the root of its git repository, or "" if it is in none.
@@ -74,6 +76,8 @@ type Common struct {
 	Resources []Resource `json:"resources,omitempty"`
 	// Changes to any field of any rendered object, applied in order.
 	Patches []Patch `json:"patches,omitempty"`
+	// Changes that plan may pass, each as EFFECT:Kind/name and optionally a reason. A line counts only in the change that adds it.
+	Accept []string `json:"accept,omitempty"`
 	// Ids of rules to turn off for this spec: any warning, and the errors that can be overruled.
 	Silence []string `json:"silence,omitempty"`
 }

@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	kubevirtv1 "kubevirt.io/api/core/v1"
@@ -47,10 +49,17 @@ type VMGroup struct {
 	Machines []Machine
 }
 
+// IsRetired reports whether the group has VMs, and all of them are retired.
+func (g *VMGroup) IsRetired() bool {
+	return len(g.Machines) > 0 && !slices.ContainsFunc(g.Machines, func(m Machine) bool { return !m.Retired })
+}
+
 // Machine is one VirtualMachine. Those made by count share their settings.
 type Machine struct {
 	Name string
 	*VM
+	// Former is Formerly, or "" if that cannot be this VM's.
+	Former string
 }
 
 // The values of os and firmware.boot.
@@ -68,6 +77,10 @@ type VM struct {
 	Count *int `json:"count,omitempty"`
 	// Makes <name>-<key> for each key, behind one Service. Each entry holds that VM's own fields.
 	Instances map[string]*VM `json:"instances,omitempty"`
+	// The name that the VM was created under. It keeps that name's disks, UUID and derived MACs, so the line must stay.
+	Formerly string `json:"formerly,omitempty"`
+	// Deletes the VM, with its Secrets, Service and Routes, and keeps its disks. Without the line, the same VM comes back.
+	Retired bool `json:"retired,omitempty"`
 	// For a VM that existed before its spec: render only what is written, without virtwave's own UUID, CPU, size, network, bus, serial, device or label defaults.
 	Adopted bool `json:"adopted,omitempty"`
 

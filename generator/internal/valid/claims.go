@@ -22,6 +22,9 @@ func (c Claims) Take(diags *diag.List, rule *diag.Rule, at diag.Locator, scope, 
 	c[key] = claim{holder, at}
 }
 
+// TakenAt returns where a thing was claimed, or nil.
+func (c Claims) TakenAt(scope, thing string) diag.Locator { return c[claimKey{scope, thing}].at }
+
 // TakeMAC claims an address that MAC has normalised.
 func (c Claims) TakeMAC(diags *diag.List, at diag.Locator, mac, holder string) {
 	if mac != "" {

@@ -11,6 +11,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
 )
 
 // role is when a kind of object is carried.
@@ -125,6 +126,11 @@ func withoutDerived(objects []*manifest.Object, diags *diag.List) []*manifest.Ob
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(objects), func(o *manifest.Object) bool {
+		if argocd.HandlingOf(o.Unstructured).IsGrowth {
+			diags.Add(diag.LeftOut, o, "%s is not in the spec: it only grows a disk to %s; write growTo on that disk",
+				o.ID(), &kube.DisksMadeBy(o.Unstructured)[0].Size)
+			return true
+		}
 		if derived[o.ID()] {
 			return true
 		}

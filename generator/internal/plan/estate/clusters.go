@@ -64,6 +64,7 @@ func (e *Estate) nameByNeighbours() {
 // clone copies a tree and its objects, which share their content. Its root is delivered by nothing.
 func (t *Tree) clone() *Tree {
 	copied := &Tree{Form: t.Form, Kind: t.Kind, Name: t.Name, Path: t.Path, File: t.File, Spec: t.Spec, Mistakes: t.Mistakes}
+	copied.Chain, copied.Retired = t.Chain, t.Retired
 	copies := make(map[*Object]*Object, len(t.Objects))
 	for _, o := range t.Objects {
 		twin := *o

@@ -5,6 +5,7 @@ package estate
 import (
 	"cmp"
 	"path"
+	"slices"
 	"sync"
 
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -29,6 +30,7 @@ type Estate struct {
 	uses     func() *useIndex
 	supplies func() map[kube.ID][]*Object
 	folders  func() *folderIndex
+	retired  func() retiredIndex
 }
 
 // Form is how a tree was read, which decides how much it tells.
@@ -53,14 +55,17 @@ type Tree struct {
 	Path string
 	// File is the spec's file, or else what the objects were read from.
 	File string
-	// Spec is the merged spec, or nil.
-	Spec *document.Node
+	// Spec is the merged spec, or nil, and Chain the documents that it was merged from.
+	Spec  *document.Node
+	Chain spec.Chain
 	// Mistakes are the paths of the errors in the spec that it was built from.
 	Mistakes []string
 	Cluster  ClusterSpec
 	// Root is the root Application, or nil.
 	Root    *Object
 	Objects []*Object
+	// Retired are the VMs that its spec keeps for later. They are on no cluster.
+	Retired []*Object
 	// IsOld is set on the old side, and IsNeighbour among an Estate's Neighbours.
 	IsOld, IsNeighbour bool
 	// Counterpart is the same spec's tree on the other side, or nil.
@@ -172,6 +177,7 @@ func (e *Estate) index() {
 	}
 	e.uses = sync.OnceValue(e.indexUses)
 	e.supplies = sync.OnceValue(e.indexSupplies)
+	e.retired = sync.OnceValue(e.indexRetired)
 	e.folders = sync.OnceValue(e.indexFolders)
 }
 
@@ -183,10 +189,12 @@ func (t *Tree) Layout() string {
 	case t.Root.Folder == argocd.ManifestDir:
 		return spec.LayoutSingle
 	}
-	for _, child := range t.Root.Syncs {
-		if child.Folder == path.Join(argocd.ManifestDir, workload.VMLayer.Name) || t.IsCluster() {
-			return spec.LayoutLayers
-		}
+	// Under per-vm, each entry of vms has a child of its own, which is named after no layer.
+	isEntry := func(child *Object) bool {
+		return child.IsApplication() && child.Folder != "" && !workload.IsLayer(path.Base(child.Folder))
 	}
-	return spec.LayoutPerVM
+	if t.IsWorkload() && slices.ContainsFunc(t.Root.Syncs, isEntry) {
+		return spec.LayoutPerVM
+	}
+	return spec.LayoutLayers
 }

@@ -30,6 +30,7 @@ func Match(before, after *Estate) {
 		}
 	}
 	findMoves(before, after)
+	findRenames(before, after)
 }
 
 // treeKeys tell that two trees are one spec's, from the surest sign to the weakest.

@@ -26,6 +26,8 @@ type Object struct {
 
 	// Counterpart is the same object on the other side. Failing that, MovedTo is what takes its place on another cluster.
 	Counterpart, MovedTo *Object
+	// Renamed is, for a VM without a Counterpart, the same machine under another name on the other side.
+	Renamed *Object
 
 	// StrayFile is the file that holds it, if that lies in a tree and was not generated. Copy is such a second version.
 	StrayFile string

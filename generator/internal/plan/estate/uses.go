@@ -22,6 +22,8 @@ type VM struct {
 	// Group is its key under vms.
 	Group    string
 	IsHalted bool
+	// WaitsForStart is set if a sync does not start it.
+	WaitsForStart bool
 	// RunsOnce is set if KubeVirt never starts it a second time.
 	RunsOnce bool
 	// BootsEphemeral is set if it boots from a disk that starts afresh each time, so that every boot is the first.
@@ -102,6 +104,9 @@ func (e *Estate) VM(o *Object) VM { return e.uses().vms[o] }
 
 // Supplies returns the identities that exist because the object does: its own, and those that a controller makes from it.
 func (o *Object) Supplies() []kube.ID {
+	if o.IsGrowth {
+		return nil
+	}
 	ids := []kube.ID{o.ID}
 	mayMake := kube.Lookup(o.GroupKind).MakesOthers() && !o.IsDisk()
 	if mayMake && (!o.Is(kube.VirtualMachine) || o.Mentions("dataVolumeTemplates")) {
@@ -144,6 +149,7 @@ func near[T any](cluster kube.Cluster, all []T, objectOf func(T) *Object) []T {
 func describeVM(vm *kubevirtv1.VirtualMachine) VM {
 	strategy, err := vm.RunStrategy()
 	described := VM{Group: vm.Name, IsHalted: err == nil && strategy == kubevirtv1.RunStrategyHalted}
+	described.WaitsForStart = described.IsHalted || strategy == kubevirtv1.RunStrategyManual
 	described.RunsOnce = strategy == kubevirtv1.RunStrategyOnce
 	if vm.Spec.Template == nil {
 		return described

@@ -34,6 +34,7 @@ func (c *checkout) retained(disks []NewDisk) (map[kube.ID]*estate.Object, error)
 	removals, err := c.Removals(slices.Sorted(maps.Keys(wanted)), maxCommits)
 	found := map[kube.ID]*estate.Object{}
 	for _, dir := range slices.Sorted(maps.Keys(removals)) {
+		// A disk is under the identity of its DataVolume, and a growth under that of its claim.
 		last := map[kube.ID]*estate.Object{}
 		for _, removal := range removals[dir] {
 			if !output.MayHold(path.Base(removal.Path), kube.DataVolume, kube.Claim, kube.VirtualMachine) {
@@ -47,15 +48,18 @@ func (c *checkout) retained(disks []NewDisk) (map[kube.ID]*estate.Object, error)
 			f := &file{name: removal.Path, Piece: manifest.Piece{Text: text}}
 			f.parse()
 			for _, o := range f.objects {
+				if o.IsGrowth && last[o.ID] == nil {
+					last[o.ID] = o.Object
+				}
 				for _, id := range o.Supplies() {
-					if id.IsDisk() && last[id.Underlying()] == nil {
-						last[id.Underlying()] = o.Object
+					if volume := id.Sibling(kube.DataVolume, id.Name); id.IsDisk() && last[volume] == nil {
+						last[volume] = o.Object
 					}
 				}
 			}
 		}
 		for _, disk := range wanted[dir] {
-			if o := last[disk.Underlying().On(kube.Cluster{})]; o != nil && o.SurvivesPrune {
+			if o := last[disk.On(kube.Cluster{})]; o != nil && o.SurvivesPrune {
 				found[disk.ID] = o
 			}
 		}

@@ -29,14 +29,15 @@ type Input struct {
 // Sides are what a plan compares.
 type Sides struct {
 	Before, After *estate.Estate
-	// Retained returns, of the disks that are new, those that earlier commits left behind under the same name.
+	// Retained returns, of the disks that are new, those that earlier commits left behind under the same name,
+	// and of the growths, the last that an earlier commit had.
 	// It is nil where there is no history.
 	Retained func(disks []NewDisk) (map[kube.ID]*estate.Object, error)
 	// Close releases what Retained needs.
 	Close func()
 }
 
-// NewDisk is a DataVolume that the old side lacks, with the tree that brings it.
+// NewDisk is a DataVolume or a growth that the old side lacks, with the tree that brings it.
 type NewDisk struct {
 	kube.ID
 	Tree *estate.Tree

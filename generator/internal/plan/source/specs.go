@@ -64,7 +64,7 @@ func (s *specs) render() []*bundle.Bundle {
 // treeOf describes what a spec renders to. Its objects hold their bodies until pack is called.
 func treeOf(b *bundle.Bundle) *estate.Tree {
 	s := b.Origin.(spec.Spec)
-	t := &estate.Tree{Kind: b.Kind, Name: b.Name, Path: b.Path, Spec: s.Head().Node(), File: s.Location().File}
+	t := &estate.Tree{Kind: b.Kind, Name: b.Name, Path: b.Path, Spec: s.Head().Node(), Chain: s.Head().Chain, File: s.Location().File}
 	apps := map[string]*estate.Object{}
 	for _, built := range b.Objects {
 		if built.Role == bundle.InstallSecret {
@@ -82,6 +82,12 @@ func treeOf(b *bundle.Bundle) *estate.Tree {
 			o.DeliverBy(t.Root)
 		default:
 			o.DeliverBy(apps[built.Child])
+		}
+	}
+	for _, built := range b.Retired {
+		if built.ID().Is(kube.VirtualMachine) {
+			vm := estate.NewObject(built.Body)
+			vm.Built, vm.Tree, t.Retired = built, t, append(t.Retired, vm)
 		}
 	}
 	for _, d := range s.Head().Diags.Sorted() {
@@ -138,7 +144,7 @@ func addUnsynced(t *estate.Tree, b *bundle.Bundle, c *spec.Cluster) {
 func pack(trees []*estate.Tree, likeManifests bool) {
 	var objects []*estate.Object
 	for _, t := range trees {
-		objects = append(objects, t.Objects...)
+		objects = append(append(objects, t.Objects...), t.Retired...)
 	}
 	_ = parallel.Each(len(objects), func(i int) error { // An object keeps its own error.
 		if objects[i].Pack(likeManifests); objects[i].Built != nil {

@@ -24,6 +24,11 @@ func (v vmChecker) checkMigration() {
 	}
 }
 
+// MigrationBlocker names what, other than its disks, keeps a VM with a template from live-migrating. It may be "".
+func MigrationBlocker(vm *kubevirtv1.VirtualMachine) string {
+	return vmChecker{vm: vm, VirtualMachineInstanceSpec: &vm.Spec.Template.Spec}.migrationBlocker()
+}
+
 func (v vmChecker) migrationBlocker() string {
 	devices := &v.Domain.Devices
 	switch {

@@ -45,7 +45,7 @@ func annotate(o *bundle.Object) {
 		addOption(o, SyncOptions, "SkipDryRunOnMissingResource=true")
 	}
 	if o.Partial {
-		addOption(o, SyncOptions, "ServerSideApply=true")
+		addOption(o, SyncOptions, serverSideApply)
 		claimLastApplied(o)
 	}
 	if o.Unawaited {

@@ -22,7 +22,7 @@ func suitTo(objects []*bundle.Object, app *apis.Application) {
 		options = append(options, ApplyOutOfSyncOnly)
 	}
 	// That migration applies the few fields as if they were the whole object, which removes the rest of the user's.
-	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Partial }) {
+	if slices.ContainsFunc(objects, func(o *bundle.Object) bool { return o.Partial || o.MayGetPartial }) {
 		options = append(options, NoApplyMigration)
 	}
 	app.Spec.SyncPolicy.SyncOptions = options

@@ -24,6 +24,9 @@ const (
 	replace = "Replace=true"
 )
 
+// serverSideApply has a sync set only the fields that a manifest has.
+const serverSideApply = "ServerSideApply=true"
+
 // The options that an Application gets for the sake of the objects that it syncs.
 const (
 	RespectIgnoreDifferences = "RespectIgnoreDifferences=true"
@@ -53,6 +56,8 @@ type Handling struct {
 	IsForced bool
 	// IsReplaced is set if a sync overwrites all of it, with what the cluster filled in.
 	IsReplaced bool
+	// IsGrowth is set for a claim that a sync can neither create nor delete, and that only asks one that exists for a size.
+	IsGrowth bool
 }
 
 // HandlingOf reads an object's annotations.
@@ -60,11 +65,17 @@ func HandlingOf(body kube.Body) Handling {
 	annotations := body.GetAnnotations()
 	hook := cmp.Or(annotations[Hook], annotations["helm.sh/hook"])
 	options := strings.FieldsFunc(annotations[SyncOptions], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-	return Handling{
+	h := Handling{
 		SurvivesPrune: slices.Contains(options, noPrune), SurvivesCascade: slices.Contains(options, noDelete),
 		IsRecreated: hook != "" && hook != "Skip" || Recreates(options), IsSkipped: hook == "Skip",
 		IsForced: slices.Contains(options, force), IsReplaced: slices.Contains(options, replace),
 	}
+	h.IsGrowth = h.protects() && !h.IsReplaced && slices.Contains(options, serverSideApply) && kube.CannotCreateClaim(body)
+	return h
+}
+
+func (h Handling) protects() bool {
+	return h.SurvivesPrune && h.SurvivesCascade && !h.IsRecreated && !h.IsSkipped && !h.IsForced
 }
 
 // Recreates reports whether sync options, an object's or an Application's, apply every edit by deleting and creating.
@@ -73,10 +84,7 @@ func Recreates(options []string) bool {
 }
 
 // IsProtected reports whether Argo CD will make the object, and never delete it.
-func IsProtected(o *bundle.Object) bool {
-	h := HandlingOf(o.Body)
-	return h.SurvivesPrune && h.SurvivesCascade && !h.IsRecreated && !h.IsSkipped && !h.IsForced
-}
+func IsProtected(o *bundle.Object) bool { return HandlingOf(o.Body).protects() }
 
 // Cascades reports whether deleting the Application deletes what it delivered.
 func Cascades(app *apis.Application) bool {

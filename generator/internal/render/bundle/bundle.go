@@ -20,7 +20,9 @@ type Bundle struct {
 	// RootOnly is set when Argo CD renders everything but the root Application itself.
 	RootOnly bool
 
-	Objects   []*Object
+	Objects []*Object
+	// Retired are built and patched like the others, so that their patches still match, but are not delivered.
+	Retired   []*Object
 	Documents []*Document
 	Patches   []*Patch
 	// OnCluster finds what the spec's Cluster delivers. It is nil if there is none.
@@ -45,7 +47,15 @@ type Document struct {
 func (b *Bundle) Owner() string { return b.Kind + "/" + b.Name }
 
 // Add appends objects.
-func (b *Bundle) Add(objects ...*Object) { b.Objects = append(b.Objects, objects...) }
+func (b *Bundle) Add(objects ...*Object) {
+	for _, o := range objects {
+		if o.RetiredBy != nil {
+			b.Retired = append(b.Retired, o)
+		} else {
+			b.Objects = append(b.Objects, o)
+		}
+	}
+}
 
 // Configs returns the documents that a tree or stream carries.
 func (b *Bundle) Configs() []*Document {

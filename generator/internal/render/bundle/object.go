@@ -53,12 +53,18 @@ type Object struct {
 	AwaitsCRD bool
 	// Partial objects set only some fields of an object that is someone else's.
 	Partial bool
+	// MayGetPartial objects may gain a partial one in any commit. Their Application must be ready before that:
+	// a sync that starts without the option keeps failing without it.
+	MayGetPartial bool
 	// ClusterOwned lists JSON pointers to fields that the cluster owns once the object exists.
 	ClusterOwned []string
 	// Injected objects have lists into which the cluster writes, as kubemacpool does a MAC. Applying one again wipes that.
 	Injected bool
 	// Borrowed objects are another spec's, delivered by this one.
 	Borrowed bool
+
+	// RetiredBy is the line that keeps the object from being delivered, if any.
+	RetiredBy diag.Locator
 
 	// Child names the child Application that delivers a resource, or that the object is.
 	Child string

@@ -40,7 +40,7 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 		return nil
 	}
 	byKind := map[string][]*Object{}
-	for _, o := range b.Objects {
+	for _, o := range slices.Concat(b.Objects, b.Retired) {
 		byKind[o.ID().Kind] = append(byKind[o.ID().Kind], o)
 	}
 	matched, copied := map[diag.Locator]bool{}, 0

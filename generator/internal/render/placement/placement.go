@@ -34,6 +34,9 @@ func Check(w *spec.Workload, c *spec.Cluster) {
 			previous = machine.VM
 			checkStorage(machine.VM, c.Spec.Storage, traits, w.Diags)
 			checkVolumeModes(machine.VM, classes, w.Diags)
+			if machine.Retired {
+				continue
+			}
 			checkPlacement(machine.VM, nodes, w.Diags)
 			if traits.OnlyOverlayNetworks {
 				checkOnlyOverlays(machine.VM, overlays, traits.Name, w.Diags)

@@ -77,6 +77,7 @@ func Bundle(b *bundle.Bundle, on admission.Cluster, before Baseline, specIsSound
 		checkPatchedDisks(b, diags)
 	}
 	checkApplications(b, diags)
+	checkRetired(b, on.Find, diags)
 }
 
 const maxAnnotationBytes = 256 << 10

@@ -2,6 +2,8 @@
 package workload
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -25,6 +27,11 @@ var (
 	layers = []bundle.Layer{namespaceLayer, configsLayer, diskLayer, VMLayer}
 )
 
+// IsLayer reports whether a child Application of that name delivers a layer.
+func IsLayer(name string) bool {
+	return slices.ContainsFunc(layers, func(layer bundle.Layer) bool { return layer.Name == name })
+}
+
 // The labels that Services and spreading select VMs by.
 const (
 	vmLabel    = spec.Group + "/vm"
@@ -40,35 +47,45 @@ type builder struct {
 	patches *handwritten.Patches
 	// cloudConfigs holds the text of each cloudInit, which many VMs usually share.
 	cloudConfigs map[*document.Node][]byte
+	listed       listed
 }
 
 // Build adds the objects and patches of the given groups, and those that belong to none, to the bundle.
 // It copes with a spec that has errors, so that the mistakes in its patches are found in the same run.
 func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
-	b := builder{w, into, handwritten.NewPatches(w.Diags), map[*document.Node][]byte{}}
+	b := builder{w, into, handwritten.NewPatches(w.Diags), map[*document.Node][]byte{}, listedIn(w)}
 	if *w.Spec.CreateNamespace {
 		into.Add(b.namespace())
 	}
 	for _, group := range groups {
 		b.addGroup(group)
 	}
-	into.Add(handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer)...)
+	resources := handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer)
+	b.growListedClaims(resources)
+	into.Add(resources...)
 	into.Add(b.syncRBAC()...)
 	into.Patches = append(into.Patches, b.patches.ForSpec(w.Spec.Patches)...)
 }
 
 func (b builder) addGroup(group *spec.VMGroup) {
-	shared := b.published(group.Name, group.VM, GroupLabel)
+	shared := b.published(group.Name, group.VM, GroupLabel, group.Name)
+	if group.IsRetired() {
+		retire(shared, group.Machines[0])
+	}
 	objects := append(b.cloneRBAC(group), shared...)
 	for i, machine := range group.Machines {
 		own := append(b.secrets(machine), b.dataVolumes(machine)...)
 		if machine.VM != group.VM {
-			own = append(own, b.published(machine.Name, machine.VM, vmLabel)...)
+			own = append(own, b.published(machine.Name, machine.VM, vmLabel, machine.FirstName())...)
 		}
 		vm := &bundle.Object{Body: b.virtualMachine(group, machine), Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave}
 		vm.Unretained = unretained(machine.AllDisks...)
 		vm.RetainsADisk = len(vm.Unretained) < len(machine.AllDisks)
-		own = append(own, vm)
+		vm.MayGetPartial = slices.ContainsFunc(machine.AllDisks, b.isOthersClaim)
+		own = append(append(own, vm), b.growths(machine)...)
+		if machine.Retired {
+			retire(own, machine)
+		}
 		objects = append(objects, own...)
 		// What the group shares is patched once, along with its first VM.
 		if i == 0 {
@@ -80,6 +97,16 @@ func (b builder) addGroup(group *spec.VMGroup) {
 		o.Group = group.Name
 	}
 	b.bundle.Add(objects...)
+}
+
+// retire withholds all but the disks. That includes a disk's growth: its claim keeps the size, and on a new cluster
+// a claim that no VM ever uses may never be bound, and so could not grow.
+func retire(objects []*bundle.Object, m spec.Machine) {
+	for _, o := range objects {
+		if kube.KindOf(o.Body) != kube.DataVolume {
+			o.RetiredBy = m.At("retired")
+		}
+	}
 }
 
 func (b builder) namespace() *bundle.Object {

@@ -7,7 +7,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
-	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -16,20 +15,12 @@ type checker struct {
 	*spec.Workload
 	// checked holds the inherited values that are costly to check and need it only once.
 	checked map[*document.Node]bool
-	// claims are the PersistentVolumeClaims among resources, by name.
-	claims map[string]*document.Node
+	listed  listed
 }
 
 // Check reports what is wrong with the Workload as a whole, and with each of the given groups.
 func Check(w *spec.Workload, groups []*spec.VMGroup) {
-	c := checker{w, map[*document.Node]bool{}, map[string]*document.Node{}}
-	for _, entry := range w.Spec.Resources {
-		for _, manifest := range entry.Manifests {
-			if name := manifest.At("metadata", "name").Text; name != "" && manifest.At("kind").Text == "PersistentVolumeClaim" {
-				c.claims[name] = manifest
-			}
-		}
-	}
+	c := checker{w, map[*document.Node]bool{}, listedIn(w)}
 	if w.Spec.Has("namespace") {
 		valid.Label(w.Diags, w.Spec.At("namespace"), w.Spec.Namespace)
 	} else if w.Metadata.Namespace != "" && w.Metadata.Namespace != w.Spec.Namespace && !w.Node().Origin().NoPositions {
@@ -71,6 +62,7 @@ func (c checker) checkGroup(group *spec.VMGroup) {
 		if nameIsValid {
 			valid.Label(c.Diags, keyOf{machine.Node()}, machine.Name)
 		}
+		c.checkFormerly(group, machine)
 		c.checkVM(machine.VM)
 	}
 }
@@ -94,8 +86,7 @@ func (c checker) checkInstance(group *spec.VMGroup, m spec.Machine) {
 
 // checkReservedName keeps a per-vm child's name from meaning something else as a selection.
 func (c checker) checkReservedName(group *spec.VMGroup) {
-	isLayer := slices.ContainsFunc(layers, func(layer bundle.Layer) bool { return layer.Name == group.Name })
-	if g := c.Spec.GitOps; g != nil && g.Layout == spec.LayoutPerVM && (isLayer || slices.Contains(argocd.Selections, group.Name)) {
+	if g := c.Spec.GitOps; g != nil && g.Layout == spec.LayoutPerVM && (IsLayer(group.Name) || slices.Contains(argocd.Selections, group.Name)) {
 		c.Diags.Add(diag.NameCollision, keyOf{group.Node()}, "with layout: per-vm, the name %s is taken by a selection or layer; pick another", group.Name)
 	}
 }

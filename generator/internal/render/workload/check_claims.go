@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -19,19 +17,27 @@ import (
 // however few are built, so that no selection renders half of a collision.
 func Claim(w *spec.Workload, claims valid.Claims) {
 	cluster := spec.ClusterOf(w)
-	c := claimer{Workload: w, claims: claims, cluster: cluster.Name + "@" + cluster.Server}
+	c := claimer{Workload: w, claims: claims, listed: listedIn(w), cluster: cluster.Name + "@" + cluster.Server}
 	c.namespace = c.cluster + "/" + w.Spec.Namespace
 	c.claimResources()
 	for _, group := range w.Groups {
-		c.claimPublished(group.Name, group.VM)
+		if !group.IsRetired() {
+			c.claimPublished(group.Name, group.VM)
+		}
 		for _, m := range group.Machines {
-			if m.VM != group.VM {
+			if m.VM != group.VM && !m.Retired {
 				c.claimPublished(m.Name, m.VM)
 			}
-			c.claimNames(m, group)
+			c.claims.Take(c.Diags, diag.NameCollision, keyOf{m.Node()}, c.namespace, vmNamed+m.Name, c.holder(group.Name))
 		}
 	}
 	for _, group := range w.Groups {
+		for _, m := range group.Machines {
+			// Where two VMs would be the same one, so would all their disks.
+			if c.claimFormerName(m) {
+				c.claimNames(m, group)
+			}
+		}
 		for _, m := range distinct(group) {
 			c.claimIdentity(m)
 		}
@@ -41,17 +47,37 @@ func Claim(w *spec.Workload, claims valid.Claims) {
 type claimer struct {
 	*spec.Workload
 	claims valid.Claims
+	listed listed
 	// cluster and namespace are the scopes that things must be unique in.
 	cluster, namespace string
 }
 
 func (c claimer) holder(name string) string { return c.Spec.Namespace + "/" + name }
 
+const vmNamed = "a VM named "
+
+// claimFormerName reports false if the name that a VM was created under is another's.
+func (c claimer) claimFormerName(m spec.Machine) bool {
+	if m.Former == "" {
+		return true
+	}
+	at, other := m.At("formerly"), c.claims.TakenAt(c.namespace, vmNamed+m.Former)
+	if handwritten := c.listed.find(kube.VirtualMachine, m.Former); handwritten != nil {
+		other = handwritten
+	}
+	if other != nil {
+		c.Diags.Add(diag.NameCollision, at, "another VM is called %s, or was too (%s), so two guests would have its disks; "+
+			"remove that one, or this line", m.Former, other.Location())
+		return false
+	}
+	c.claims.Take(c.Diags, diag.NameCollision, at, c.namespace, vmNamed+m.Former, "the former name of "+c.holder(m.Name))
+	return true
+}
+
 func (c claimer) claimNames(m spec.Machine, group *spec.VMGroup) {
-	c.claims.Take(c.Diags, diag.NameCollision, keyOf{m.Node()}, c.namespace, "a VM named "+m.Name, c.holder(group.Name))
 	for _, disk := range m.AllDisks {
 		if countsAsOne := len(group.Machines) > 1 && group.Instances == nil && disk.DataVolume != ""; disk.IsProvisioned() && !countsAsOne {
-			c.claims.Take(c.Diags, diag.NameCollision, disk.At("dataVolume"), c.namespace, "a disk named "+disk.DataVolumeName(m.Name), c.holder(m.Name))
+			c.claims.Take(c.Diags, diag.NameCollision, disk.At("dataVolume"), c.namespace, "a disk named "+m.ClaimName(disk), c.holder(m.Name))
 		}
 	}
 	// Rendering into a Secret that the VM also names as someone else's would overwrite it.
@@ -67,10 +93,8 @@ func (c claimer) claimNames(m spec.Machine, group *spec.VMGroup) {
 func (c claimer) claimResources() {
 	for _, entry := range c.Spec.Resources {
 		for _, manifest := range entry.Manifests {
-			kind := schema.FromAPIVersionAndKind(manifest.At("apiVersion").Text, manifest.At("kind").Text).GroupKind()
-			name, namespace := manifest.At("metadata", "name"), manifest.At("metadata", "namespace").Text
-			if (kube.ID{GroupKind: kind}).IsDisk() && (namespace == "" || namespace == c.Spec.Namespace) {
-				c.claims.Take(c.Diags, diag.NameCollision, name, c.namespace, "a disk named "+name.Text, "resources")
+			if id, isOwn := listedID(c.Workload, manifest); isOwn && id.IsDisk() {
+				c.claims.Take(c.Diags, diag.NameCollision, manifest.At("metadata", "name"), c.namespace, "a disk named "+id.Name, "resources")
 			}
 		}
 	}
@@ -80,6 +104,10 @@ func (c claimer) claimIdentity(m spec.Machine) {
 	holder := c.holder(m.Name)
 	if m.Firmware.UUID != "" {
 		c.claims.Take(c.Diags, diag.SharedIdentity, m.At("firmware", "uuid"), c.cluster, "the UUID "+strings.ToLower(m.Firmware.UUID), holder)
+	}
+	// Whatever replaces a retired VM may take its place on the network.
+	if m.Retired {
+		return
 	}
 	for _, nic := range m.NICs {
 		if mac, err := net.ParseMAC(nic.MAC); err == nil {

@@ -36,6 +36,7 @@ func (c checker) checkDisks(vm *spec.VM) {
 		}
 		c.checkSource(vm, disk)
 		c.checkStorage(disk)
+		c.checkGrowth(vm, disk)
 	}
 	c.checkBootOrder(vm)
 	if !vm.Adopted {

@@ -44,7 +44,7 @@ func (c checker) checkMigration(vm *spec.VM) {
 // checkClaimsCanMigrate looks at the attached claims that the spec itself delivers.
 func (c checker) checkClaimsCanMigrate(vm *spec.VM) {
 	for _, disk := range vm.AllDisks {
-		if claim := c.claims[disk.Claim]; claim != nil {
+		if claim := c.listed.claim(disk.Claim); claim != nil {
 			modes, _ := claim.At("spec", "accessModes").Plain().([]any)
 			if !slices.Contains(modes, "ReadWriteMany") {
 				c.Diags.Add(diag.NotMigratable, disk.At("claim"), "the claim %s is not ReadWriteMany, so the VM cannot live-migrate; change it, or turn off liveMigration", disk.Claim)

@@ -18,7 +18,7 @@ func (b builder) dataVolumes(m spec.Machine) []*bundle.Object {
 		}
 		volume := &cdiv1.DataVolume{
 			TypeMeta:   metav1.TypeMeta{APIVersion: "cdi.kubevirt.io/v1beta1", Kind: "DataVolume"},
-			ObjectMeta: b.objectMeta(disk.DataVolumeName(m.Name)),
+			ObjectMeta: b.objectMeta(m.ClaimName(disk)),
 			Spec:       dataVolumeSpec(disk),
 		}
 		// Older CDI deletes finished DataVolumes, which Argo CD would then fail to recreate.
@@ -36,7 +36,7 @@ func dataVolumeTemplates(m spec.Machine) []kubevirtv1.DataVolumeTemplateSpec {
 	for _, disk := range m.AllDisks {
 		if disk.IsProvisioned() && disk.Owned {
 			templates = append(templates, kubevirtv1.DataVolumeTemplateSpec{
-				ObjectMeta: metav1.ObjectMeta{Name: disk.DataVolumeName(m.Name)},
+				ObjectMeta: metav1.ObjectMeta{Name: m.ClaimName(disk)},
 				Spec:       dataVolumeSpec(disk),
 			})
 		}

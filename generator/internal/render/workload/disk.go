@@ -58,7 +58,7 @@ func volumeSource(m spec.Machine, disk *spec.Disk) kubevirtv1.VolumeSource {
 	case disk.Secret != "":
 		return kubevirtv1.VolumeSource{Secret: &kubevirtv1.SecretVolumeSource{SecretName: disk.Secret}}
 	}
-	return kubevirtv1.VolumeSource{DataVolume: &kubevirtv1.DataVolumeSource{Name: disk.DataVolumeName(m.Name)}}
+	return kubevirtv1.VolumeSource{DataVolume: &kubevirtv1.DataVolumeSource{Name: m.ClaimName(disk)}}
 }
 
 func reference(name string) *corev1.LocalObjectReference {

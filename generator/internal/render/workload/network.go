@@ -48,7 +48,7 @@ func (b builder) mac(m spec.Machine, nic *spec.Network) string {
 		return nic.MAC
 	}
 	const locallyAdministered = 0x02
-	id := b.derivedID(m.Name + "/" + nic.Name)
+	id := b.derivedID(m.FirstName() + "/" + nic.Name)
 	return append(net.HardwareAddr{locallyAdministered}, id[:5]...).String()
 }
 

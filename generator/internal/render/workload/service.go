@@ -14,12 +14,12 @@ func needsService(vm *spec.VM) bool {
 	return len(vm.AllPorts) > 0 || vm.Service.Headless && vm.Service.Name != ""
 }
 
-// published returns the Service and Routes of a group or an instance, which label tells from the rest.
-func (b builder) published(name string, vm *spec.VM, label string) []*bundle.Object {
+// published returns the Service and Routes of a group or an instance, which one label tells from the rest.
+func (b builder) published(name string, vm *spec.VM, label, value string) []*bundle.Object {
 	if !needsService(vm) {
 		return nil
 	}
-	service := config(b.service(vm, map[string]string{label: name}), vm.At("ports"))
+	service := config(b.service(vm, map[string]string{label: value}), vm.At("ports"))
 	// Where nothing hands out addresses a LoadBalancer stays pending, which must not keep the VMs from starting.
 	if vm.Service.Type == string(corev1.ServiceTypeLoadBalancer) {
 		service.Wave, service.Unawaited = VMLayer.Wave, true

@@ -43,6 +43,7 @@ func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) *kubevirtv1
 					ReadinessProbe:                m.ReadinessProbe,
 					LivenessProbe:                 m.LivenessProbe,
 					NodeSelector:                  m.NodeSelector,
+					Affinity:                      awayFromFormerGuests(m),
 					Tolerations:                   m.Tolerations,
 					TopologySpreadConstraints:     spread(group, m.Spread),
 				},
@@ -107,7 +108,7 @@ func (b builder) firmware(m spec.Machine) *kubevirtv1.Firmware {
 	firmware := kubevirtv1.Firmware{UUID: types.UID(m.Firmware.UUID)}
 	// cloud-init takes the UUID for its instance id, so a VM recreated over its old disk must get the same one.
 	if firmware.UUID == "" && !m.Adopted {
-		firmware.UUID = types.UID(b.derivedID(m.Name).String())
+		firmware.UUID = types.UID(b.derivedID(m.FirstName()).String())
 	}
 	switch m.Firmware.Boot {
 	case spec.BootBIOS:
@@ -130,10 +131,14 @@ func hasTPM(vm *spec.VM) bool { return vm.Firmware.TPM != nil && *vm.Firmware.TP
 // templateLabels leaves an adopted VM's alone, unless something that the spec asks for must select it.
 func templateLabels(group *spec.VMGroup, m spec.Machine) map[string]string {
 	selects := func(vm *spec.VM) bool { return needsService(vm) && vm.Service.Selector == nil }
-	if m.Adopted && m.Spread == "" && !selects(group.VM) && !selects(m.VM) {
+	if m.Adopted && m.Spread == "" && m.Former == "" && !selects(group.VM) && !selects(m.VM) {
 		return union(m.Labels, m.TemplateMetadata.Labels)
 	}
-	return union(m.Labels, m.TemplateMetadata.Labels, map[string]string{vmLabel: m.Name, GroupLabel: group.Name})
+	own := map[string]string{vmLabel: m.FirstName(), GroupLabel: group.Name}
+	if m.Former != "" {
+		own[RenamedLabel] = m.Name
+	}
+	return union(m.Labels, m.TemplateMetadata.Labels, own)
 }
 
 // spread is a preference: a hard rule would leave a drained node's VMs with nowhere to go.

@@ -1,0 +1,162 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/internal/consent"
+)
+
+// Acceptance is the line that would accept a change, and the spec to add it to.
+type Acceptance struct{ File, Spec, Line string }
+
+// acceptor is a spec of the new side in which accept counts.
+type acceptor struct {
+	tree *estate.Tree
+	// added are the lines that count, by the name of their object.
+	added map[string][]*acceptLine
+	// spent holds the text of the lines that it has or had, which would not count if pasted.
+	spent map[string]bool
+}
+
+// acceptLine is one added line. The specs that inherit it share it.
+type acceptLine struct {
+	consent.Allowance
+	at *document.Node
+	// fits are the changes that it names.
+	fits []*Change
+}
+
+// accept marks the changes that the specs accept, and says for the others what to write.
+func (c *comparison) accept(changes []Change, diags *diag.List) {
+	acceptors, lines := c.acceptors()
+	all := consent.Subjects{}
+	for i := range changes {
+		all.Add(changes[i].subject())
+	}
+	for i := range changes {
+		change := &changes[i]
+		for _, tree := range answerableFor(change.object) {
+			a := acceptors[tree]
+			if a == nil || !change.NeedsConsent() {
+				continue
+			}
+			for _, line := range a.added[change.Name] {
+				if line.Fits(change.subject()) {
+					line.fits = append(line.fits, change)
+				}
+			}
+			if change.ToAccept.Line == "" {
+				change.ToAccept = a.propose(all.ShortForm(change.subject()))
+			}
+		}
+	}
+	for _, line := range lines {
+		line.apply(all, diags)
+	}
+	for i := range changes {
+		if changes[i].object = nil; changes[i].Accepted {
+			changes[i].ToAccept = Acceptance{}
+		}
+	}
+}
+
+// acceptors leaves out a spec whose earlier version is not known, since any of its lines may be an old one.
+func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []*acceptLine) {
+	hasSpecs, inRemovedSpec := false, map[string]bool{}
+	for _, t := range c.before.Trees {
+		if hasSpecs = hasSpecs || t.Spec != nil; t.Counterpart == nil {
+			addText(inRemovedSpec, t.Spec)
+		}
+	}
+	acceptors = map[*estate.Tree]*acceptor{}
+	byNode := map[*document.Node]*acceptLine{}
+	for _, t := range c.after.Trees {
+		old := cmp.Or(t.Counterpart, &estate.Tree{})
+		if t.Spec == nil || !hasSpecs || t.Counterpart != nil && old.Spec == nil {
+			continue
+		}
+		a := &acceptor{t, map[string][]*acceptLine{}, map[string]bool{}}
+		acceptors[t] = a
+		addText(a.spent, t.Spec, old.Spec)
+		for _, at := range t.Chain.AddedAccept(old.Chain) {
+			allowance, err := consent.ParseLine(at.Text)
+			// A spec that seems new may be one of those, renamed.
+			if err != nil || t.Counterpart == nil && inRemovedSpec[at.Text] {
+				continue
+			}
+			if byNode[at] == nil {
+				byNode[at] = &acceptLine{Allowance: allowance, at: at}
+				lines = append(lines, byNode[at])
+			}
+			a.added[allowance.Name()] = append(a.added[allowance.Name()], byNode[at])
+		}
+	}
+	return acceptors, lines
+}
+
+func addText(set map[string]bool, specs ...*document.Node) {
+	for _, root := range specs {
+		for _, line := range spec.AcceptLines(root) {
+			set[line.Text] = true
+		}
+	}
+}
+
+// answerableFor returns the trees of the new side whose accept covers an object: its own spec's, on either side,
+// and then those of the Clusters that list or listed that. Some may be nil.
+func answerableFor(o *estate.Object) (trees []*estate.Tree) {
+	own := []*estate.Tree{o.Tree, o.Tree.Counterpart}
+	if next := cmp.Or(o.Counterpart, o.Renamed); next != nil {
+		own = []*estate.Tree{next.Tree, next.Tree.Counterpart, o.Tree, o.Tree.Counterpart}
+	}
+	var listers []*estate.Tree
+	for _, t := range own {
+		if t != nil && t.Root != nil && t.Root.App != nil {
+			listers = append(listers, t.Root.App.Tree)
+		}
+	}
+	for _, t := range slices.Concat(own, listers) {
+		if t != nil && t.IsOld {
+			t = t.Counterpart
+		}
+		trees = append(trees, t)
+	}
+	return trees
+}
+
+// propose gives the line a reason where the spec has had that text, as only a new line counts.
+func (a *acceptor) propose(allowance consent.Allowance) Acceptance {
+	line := allowance.String()
+	if read, err := consent.ParseLine(line); err != nil || read != allowance {
+		return Acceptance{}
+	}
+	for time := 2; a.spent[line]; time++ {
+		line = allowance.String() + " (time " + strconv.Itoa(time) + ")"
+	}
+	return Acceptance{a.tree.File, a.tree.Owner(), line}
+}
+
+func (line *acceptLine) apply(all consent.Subjects, diags *diag.List) {
+	var forms []string
+	for _, change := range line.fits {
+		forms = append(forms, all.FullForm(change.subject()).String())
+	}
+	slices.Sort(forms)
+	switch forms = slices.Compact(forms); len(forms) {
+	case 0:
+		diags.Add(diag.UnusedAccept, line.at, "no change to this spec's objects needs this line; remove it, or copy the one that the plan prints")
+	case 1:
+		for _, change := range line.fits {
+			change.Accepted = true
+		}
+	default:
+		diags.Add(diag.UnusedAccept, line.at, "this line fits several objects, so it accepts none; name each: %s", strings.Join(forms, ", "))
+	}
+}

@@ -1,0 +1,52 @@
+package workload
+
+import (
+	"cmp"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
+
+// listed has, by kind and name, the disks and VMs among a Workload's resources that go to its namespace.
+type listed map[kube.ID]*document.Node
+
+func listedIn(w *spec.Workload) listed {
+	found := listed{}
+	for _, entry := range w.Spec.Resources {
+		for _, manifest := range entry.Manifests {
+			if id, isOwn := listedID(w, manifest); isOwn && (id.IsDisk() || id.Is(kube.VirtualMachine)) {
+				found[id] = manifest
+			}
+		}
+	}
+	return found
+}
+
+// listedID returns a manifest's kind and name, and whether it has a name in the Workload's namespace.
+func listedID(w *spec.Workload, manifest *document.Node) (id kube.ID, isOwn bool) {
+	id.GroupKind = schema.FromAPIVersionAndKind(manifest.At("apiVersion").Text, manifest.At("kind").Text).GroupKind()
+	id.Name = manifest.At("metadata", "name").Text
+	return id, id.Name != "" && cmp.Or(manifest.At("metadata", "namespace").Text, w.Spec.Namespace) == w.Spec.Namespace
+}
+
+func (l listed) find(kind schema.GroupKind, name string) *document.Node {
+	return l[kube.ID{GroupKind: kind, Name: name}]
+}
+
+func (l listed) claim(name string) *document.Node { return l.find(kube.Claim, name) }
+
+// sizeOf returns the size of a disk that the spec only attaches, or zero if it is not listed.
+func (l listed) sizeOf(disk *spec.Disk) resource.Quantity {
+	name := cmp.Or(disk.Claim, disk.DataVolume)
+	volume := l.find(kube.DataVolume, name).At("spec")
+	for _, storage := range []*document.Node{l.claim(name).At("spec"), volume.At("storage"), volume.At("pvc")} {
+		if size := kube.Quantity(storage.At("resources", "requests", "storage").Plain()); size != nil {
+			return *size
+		}
+	}
+	return resource.Quantity{}
+}
