@@ -10,6 +10,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	apiresource "k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -74,9 +75,14 @@ const (
 	unknownInstancetype = "u1.larg"
 )
 
-// playVirtualization plays CDI and KubeVirt on WaitForFirstConsumer storage: a disk is filled only when its VM starts.
+const defaultClass = `{apiVersion: storage.k8s.io/v1, kind: StorageClass,
+  metadata: {name: played, annotations: {storageclass.kubernetes.io/is-default-class: "true"}},
+  provisioner: csi.example.com, volumeBindingMode: WaitForFirstConsumer, allowVolumeExpansion: true}`
+
+// playVirtualization plays CDI and KubeVirt on WaitForFirstConsumer storage: a disk is bound and filled only when its VM starts.
 func (c *cluster) playVirtualization(t *testing.T) {
 	c.apply(t, parse(t, readFile(t, "testdata/rights/virtualization.yaml"))...)
+	c.apply(t, parse(t, []byte(defaultClass))...)
 	c.play(t, dataVolumes, c.claimDisk)
 	c.play(t, virtualMachines, c.runVM)
 }
@@ -85,8 +91,14 @@ func (c *cluster) claimDisk(disk *object) error {
 	if text(disk, "status", "phase") != "" {
 		return nil
 	}
+	size, err := apiresource.ParseQuantity(text(disk, "spec", "storage", "resources", "requests", "storage"))
+	if err != nil {
+		return fmt.Errorf("the size of %s: %w", describe(disk), err)
+	}
+	// On a file system, CDI asks for 6% more than the disk's size.
+	size.Set(size.Value() * 106 / 100)
 	claim := &object{Object: map[string]any{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "spec": map[string]any{
-		"accessModes": []any{"ReadWriteOnce"}, "resources": field(disk, "spec", "storage", "resources"),
+		"accessModes": []any{"ReadWriteOnce"}, "resources": map[string]any{"requests": map[string]any{"storage": size.String()}},
 	}}}
 	claim.SetName(disk.GetName())
 	// CDI copies these, Argo CD's own among them.
@@ -132,13 +144,35 @@ func (c *cluster) startVM(vm *object) (string, error) {
 			if err != nil || text(disk, "status", "phase") == "" {
 				return "disk a moment late", ignoreRaces(err)
 			}
+			if err := c.bind(vm.GetNamespace(), name); err != nil {
+				return "", err
+			}
 			if err := c.report(dataVolumes, disk, "filled"); err != nil {
 				return "", err
+			}
+		}
+		if name := text(volume, "persistentVolumeClaim", "claimName"); name != "" {
+			if err := c.bind(vm.GetNamespace(), name); err != nil {
+				return "disk a moment late", ignoreRaces(err)
 			}
 		}
 	}
 	return "running", nil
 }
+
+// bind gives a claim its volume. Until then, the API server lets nobody change its size.
+func (c *cluster) bind(namespace, name string) error {
+	claim, err := c.client.Resource(claims).Namespace(namespace).Get(context.Background(), name, metav1.GetOptions{})
+	if err != nil || text(claim, "status", "phase") == "Bound" {
+		return err
+	}
+	if err := c.patch(claims, namespace, name, fmt.Sprintf("spec: {volumeName: pvc-%s}", claim.GetUID())); err != nil {
+		return err
+	}
+	return c.setStatus(claims, claim, fmt.Sprintf("{phase: Bound, capacity: {storage: %q}}", requested(claim)))
+}
+
+func requested(claim *object) string { return text(claim, "spec", "resources", "requests", "storage") }
 
 // mayClone asks, as KubeVirt does for a disk that a VM owns, about the VM's service account.
 func (c *cluster) mayClone(vm, disk *object) (bool, error) {

@@ -1,7 +1,5 @@
 package e2e
 
-import "strings"
-
 // testInjectedMAC plays kubemacpool, which gives each interface an address that git does not know.
 func testInjectedMAC(s *site) {
 	const mac = "02:00:5e:00:53:01"
@@ -57,8 +55,5 @@ func testUnignoredInferenceHangs(s *site) {
 	s.infer()
 	s.render(haltedInferredVM)
 	s.push()
-	await(s.t, "the apply to be refused", func() error {
-		message := text(s.application(s.t, s.name), "status", "operationState", "message")
-		return expect("refused in "+message, strings.Contains(message, nameAndInferred), true)
-	})
+	s.awaitSyncError(s.name, nameAndInferred)
 }

@@ -3,7 +3,6 @@ package e2e
 import (
 	"errors"
 	"path/filepath"
-	"strings"
 )
 
 // testLifecycle takes a site through every state that is known to hang a tree or to lose a disk.
@@ -26,16 +25,7 @@ func testLifecycle(s *site) {
 		must(t, expect("the disks' child", health(s.child("datavolume")), "Healthy"))
 	}
 	first := s.vm("app")
-	disks := map[string]string{}
-	for _, name := range []string{"app-root", "app-data", "idle-root"} {
-		disks[name] = s.diskIdentity(name)
-	}
-	expectDisksKept := func() {
-		t.Helper()
-		for name, identity := range disks {
-			must(t, expect("the disk "+name, s.diskIdentity(name), identity))
-		}
-	}
+	expectDisksKept := s.watchDisks("app-root", "app-data", "idle-root")
 
 	t.Log("editing one disk and dropping another")
 	s.change(edited, idle)
@@ -116,8 +106,5 @@ func testEditedDiskHangs(s *site) {
 	s.converge()
 	s.render("app: {disk: {size: 40Gi}}")
 	s.push()
-	await(s.t, "the edit to be refused", func() error {
-		message := text(s.application(s.t, s.name), "status", "operationState", "message")
-		return expect("refused in "+message, strings.Contains(message, immutableDisk), true)
-	})
+	s.awaitSyncError(s.name, immutableDisk)
 }

@@ -28,6 +28,10 @@ var (
 	namespaces      = resource{Version: "v1", Resource: "namespaces"}
 	configMaps      = resource{Version: "v1", Resource: "configmaps"}
 	claims          = resource{Version: "v1", Resource: "persistentvolumeclaims"}
+	secrets         = resource{Version: "v1", Resource: "secrets"}
+	services        = resource{Version: "v1", Resource: "services"}
+	pods            = resource{Version: "v1", Resource: "pods"}
+	nodes           = resource{Version: "v1", Resource: "nodes"}
 	serviceAccounts = resource{Version: "v1", Resource: "serviceaccounts"}
 	clusterRoles    = resource{Group: "rbac.authorization.k8s.io", Version: "v1", Resource: "clusterroles"}
 	accessReviews   = resource{Group: "authorization.k8s.io", Version: "v1", Resource: "subjectaccessreviews"}

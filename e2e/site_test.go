@@ -203,6 +203,28 @@ func (s *site) diskIdentity(name string) string {
 	return identity
 }
 
+// watchDisks returns a check that these disks are still the objects that they are now.
+func (s *site) watchDisks(names ...string) func() {
+	identities := map[string]string{}
+	for _, name := range names {
+		identities[name] = s.diskIdentity(name)
+	}
+	return func() {
+		s.t.Helper()
+		for name, identity := range identities {
+			must(s.t, expect("the disk "+name, s.diskIdentity(name), identity))
+		}
+	}
+}
+
+func (s *site) awaitSyncError(app, reason string) {
+	s.t.Helper()
+	await(s.t, "the sync of "+app+" to be refused", func() error {
+		message := text(s.application(s.t, app), "status", "operationState", "message")
+		return expect("refused in "+message, strings.Contains(message, reason), true)
+	})
+}
+
 func (s *site) logApplications() {
 	for _, name := range s.apps {
 		if status, exists := field(s.application(s.t, name), "status").(map[string]any); exists {

@@ -33,6 +33,20 @@ func TestWorkloads(t *testing.T) {
 		parallel(t, "plan/"+layout, func(t *testing.T) { testPlanForetells(newSite(t, ours, "plan-"+layout, "layout: "+layout)) })
 	}
 
+	for name, gitops := range map[string]string{"layers": "", "per-vm": "layout: per-vm", "single": "layout: single", "plugin": viaPlugin} {
+		parallel(t, "growth/"+name, func(t *testing.T) { testGrowth(newSite(t, ours, "growth-"+name, gitops)) })
+	}
+	parallel(t, "growth/kubectl", func(t *testing.T) { testKubectlClaimGrows(newSite(t, none, "kubectl", "")) })
+	parallel(t, "growth/kubectl-control", func(t *testing.T) { testKubectlClaimRefused(newSite(t, none, "migrated", "layout: single")) })
+	parallel(t, "growth/unbound", func(t *testing.T) { testUnboundClaimHolds(newSite(t, ours, "unbound", "")) })
+	for _, layout := range []string{"layers", "per-vm"} {
+		parallel(t, "rename/"+layout, func(t *testing.T) { testRename(newSite(t, ours, "rename-"+layout, "layout: "+layout)) })
+	}
+	parallel(t, "rename/scheduler", func(t *testing.T) { testOneGuestADisk(t, none) })
+	parallel(t, "retire/only", func(t *testing.T) { testRetire(newSite(t, ours, "retire-only", "")) })
+	parallel(t, "retire/per-vm", func(t *testing.T) { testRetire(newSite(t, ours, "retire-per-vm", "layout: per-vm"), "other: {}") })
+	parallel(t, "retire/plugin", func(t *testing.T) { testRetire(newSite(t, ours, "retire-plugin", viaPlugin), "other: {}") })
+
 	parallel(t, "waves/wait", func(t *testing.T) { testWavesWait(newSite(t, ours, "wait", "")) })
 	parallel(t, "waves/broken-child", func(t *testing.T) { testBrokenChildHolds(newSite(t, ours, "broken", "")) })
 	parallel(t, "control/no-check-does-not-wait", func(t *testing.T) { testWavesRush(newSite(t, none, "rush", "")) })

@@ -25,7 +25,7 @@ func TestGuest(t *testing.T) {
 	var first report
 	passed := t.Run("first boot", func(t *testing.T) {
 		first = boot(t, created, storage)
-		expectConfigured(t, created, first)
+		expectConfigured(t, created, first, "db", 64<<20)
 		expect(t, "the commands that ran", first.Commands, []string{"bootcmd", "runcmd"})
 		expect(t, "the number of lines on the data disk", len(first.Data), 1)
 		expect(t, "whether there is a host key", first.HostKey != "", true)
@@ -38,7 +38,7 @@ func TestGuest(t *testing.T) {
 		// With the NICs in each other's slots, an address that was tied to a NIC's name or place would go to the wrong one.
 		slices.Reverse(edited.Domain.Devices.Interfaces)
 		second := boot(t, edited, storage)
-		expectConfigured(t, edited, second)
+		expectConfigured(t, edited, second, "store", 128<<20)
 		// bootcmd runs at every boot, which shows that cloud-init read the user data and chose not to run the rest.
 		expect(t, "the commands that ran", second.Commands, []string{"bootcmd", "runcmd", "bootcmd"})
 		expect(t, "the file on the data disk", second.Data, first.Data)
@@ -54,13 +54,13 @@ func TestGuest(t *testing.T) {
 const dataDisk = "virtio-data"
 
 // expectConfigured checks what must hold after any boot.
-func expectConfigured(t *testing.T, m machine, got report) {
+func expectConfigured(t *testing.T, m machine, got report, hostname string, dataBytes int64) {
 	t.Helper()
 	source, _, _ := strings.Cut(got.CloudInit.Datasource, " ")
 	expect(t, "cloud-init's data source", source, "DataSourceNoCloud")
 	expect(t, "cloud-init's errors", got.CloudInit.Errors, nil)
 	expect(t, "the firmware UUID", got.UUID, m.Domain.Firmware.UUID)
-	expect(t, "the host name", got.Hostname, "db")
+	expect(t, "the host name", got.Hostname, hostname)
 	expect(t, "the authorized keys", slices.Sorted(slices.Values(got.AuthorizedKeys)), []string{
 		"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB ann",
 		"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgIC bob",
@@ -70,7 +70,7 @@ func expectConfigured(t *testing.T, m machine, got report) {
 		m.macOn(t, podNetwork): {Addresses: []string{"10.0.2.2/24"}},
 		m.macOn(t, lan):        {Addresses: []string{"192.0.2.53/24"}, GatewayAnswers: map[string]bool{"192.0.2.1": true}},
 	}, cmpopts.IgnoreFields(guestNIC{}, "Name"))
-	expect(t, "the disk "+dataDisk, got.Disks[dataDisk], guestDisk{Bytes: 64 << 20, MountedAt: "/srv/data"},
+	expect(t, "the disk "+dataDisk, got.Disks[dataDisk], guestDisk{Bytes: dataBytes, MountedAt: "/srv/data"},
 		cmpopts.IgnoreFields(guestDisk{}, "Device"))
 }
 

@@ -88,6 +88,7 @@ func diskArgs(t *testing.T, m machine, storage string) []string {
 		switch v := find(t, "volume "+disk.Name, m.Volumes, func(v volume) bool { return v.Name == disk.Name }); {
 		case v.DataVolume != nil:
 			file = provision(t, m.object(t, "DataVolume", v.DataVolume.Name), storage)
+			expand(t, m, v.DataVolume.Name, file)
 		case v.CloudInitNoCloud != nil:
 			file = seed(t, m, *v.CloudInitNoCloud)
 		default:
@@ -114,6 +115,16 @@ func provision(t *testing.T, dataVolume object, storage string) string {
 	}
 	must(t, os.Truncate(file, dataVolume.Spec.Storage.Resources.Requests.Storage.Value()))
 	return file
+}
+
+// expand plays the storage driver, which gives a block volume the size that its claim asks for.
+func expand(t *testing.T, m machine, claim, file string) {
+	t.Helper()
+	for _, o := range m.objects {
+		if o.Kind == "PersistentVolumeClaim" && o.Metadata.Name == claim && o.Metadata.Namespace == m.namespace {
+			must(t, os.Truncate(file, o.Spec.Resources.Requests.Storage.Value()))
+		}
+	}
 }
 
 func nicArgs(t *testing.T, m machine) []string {

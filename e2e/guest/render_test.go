@@ -13,20 +13,21 @@ import (
 	kyaml "k8s.io/apimachinery/pkg/util/yaml"
 )
 
-// object has the fields of a Secret, a DataVolume and a VirtualMachine that reach a guest.
+// object has the fields of a Secret, a DataVolume, a claim and a VirtualMachine that reach a guest.
 type object struct {
 	Kind     string
 	Metadata struct{ Name, Namespace string }
 	Data     map[string][]byte
 	Spec     struct {
-		Source  struct{ Blank *struct{} }
-		Storage struct {
-			Resources struct {
-				Requests struct{ Storage resource.Quantity }
-			}
-		}
-		Template struct{ Spec instance }
+		Source    struct{ Blank *struct{} }
+		Storage   struct{ Resources resources }
+		Resources resources
+		Template  struct{ Spec instance }
 	}
+}
+
+type resources struct {
+	Requests struct{ Storage resource.Quantity }
 }
 
 type instance struct {

@@ -1,4 +1,4 @@
-# A later commit to the same VM. The new disk takes the device name that another had.
+# A later commit, which renames the VM. The new disk takes the device name that another had.
 apiVersion: virtwave.dev/v1alpha1
 kind: Workload
 metadata:
@@ -6,7 +6,10 @@ metadata:
 spec:
   extends: created.yaml
   vms:
-    db:
+    db: null
+    store:
+      formerly: db
       memory: 1536Mi
       disks:
         archive: {size: 16Mi}
+        data: {growTo: 128Mi}
