@@ -55,7 +55,7 @@ func (r planReport) advice() string {
 	blocking := r.blocking()
 	pastes, isWhole := pastesFor(blocking)
 	for _, p := range pastes {
-		fmt.Fprintf(&text, "To accept this in review, add under spec in %s (%s):\n%s", printable(p.file), printable(p.spec), p.yaml())
+		fmt.Fprintf(&text, "To accept this in review, add these lines to spec.accept of %s in %s:\n%s", printable(p.spec), printable(p.file), p.yaml())
 	}
 	fmt.Fprintf(&text, "To accept %s in this run only, run again with %s\n", plural(len(blocking), "change"), r.allowFlags(blocking))
 	if !isWhole {
@@ -73,8 +73,8 @@ func (r planReport) markdownAdvice(most int) string {
 	var text strings.Builder
 	pastes, isWhole := pastesFor(blocking)
 	for _, p := range pastes {
-		fmt.Fprintf(&text, "\nTo accept the changes in bold, add under `spec` in %s (%s):\n\n```yaml\n%s```\n",
-			markdownCode(p.file), markdownText(p.spec), p.yaml())
+		fmt.Fprintf(&text, "\nTo accept the changes in bold, add these lines to `spec.accept` of %s in %s:\n\n```yaml\n%s```\n",
+			markdownText(p.spec), markdownCode(p.file), p.yaml())
 	}
 	switch {
 	case !isWhole:

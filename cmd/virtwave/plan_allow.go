@@ -32,7 +32,7 @@ func subjectOf(c generator.Change) consent.Subject {
 }
 
 func subjectsOf(changes []generator.Change) consent.Subjects {
-	all := consent.Subjects{}
+	all := consent.NewSubjects()
 	for _, c := range changes {
 		all.Add(subjectOf(c))
 	}

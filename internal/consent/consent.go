@@ -62,59 +62,25 @@ func ParseLine(line string) (Allowance, error) {
 // Name is the name of the object that it is for, or "".
 func (a Allowance) Name() string { return a.Object[strings.LastIndex(a.Object, "/")+1:] }
 
-// Fits reads the object from its end, since both a server and the name of a role may have colons.
+// parts reads the object from its end, since both a server and the name of a role may have colons. A part left out is nil.
+func (a Allowance) parts() (cluster, namespace *string, kind string) {
+	kind = a.Object[:max(strings.LastIndex(a.Object, "/"), 0)]
+	if i := strings.LastIndex(kind, ":"); i >= 0 {
+		cluster, kind = new(kind[:i]), kind[i+1:]
+	}
+	if first, rest, hasNamespace := strings.Cut(kind, "/"); hasNamespace {
+		namespace, kind = &first, rest
+	}
+	return cluster, namespace, kind
+}
+
+// Fits reports whether it is for the subject.
 func (a Allowance) Fits(s Subject) bool {
-	rest, isNamed := strings.CutSuffix(a.Object, "/"+s.Name)
-	if a.Effect != s.Effect || !isNamed {
+	if a.Effect != s.Effect || a.Object == "" || a.Name() != s.Name {
 		return a.Effect == s.Effect && a.Object == ""
 	}
-	if i := strings.LastIndex(rest, ":"); i >= 0 {
-		if cluster := rest[:i]; cluster != s.Cluster && strings.TrimRight(cluster, "/") != s.Cluster {
-			return false
-		}
-		rest = rest[i+1:]
-	}
-	if namespace, kind, hasNamespace := strings.Cut(rest, "/"); hasNamespace {
-		if rest = kind; namespace != s.Namespace {
-			return false
-		}
-	}
-	return strings.EqualFold(rest, s.Kind) || strings.EqualFold(rest, s.Kind+"."+s.Group)
-}
-
-// Subjects are those of one plan, by name, so that naming each of a fleet's takes no search of them all.
-type Subjects map[string][]Subject
-
-// Add notes a subject once.
-func (all Subjects) Add(s Subject) {
-	if !slices.Contains(all[s.Name], s) {
-		all[s.Name] = append(all[s.Name], s)
-	}
-}
-
-// Fitting returns the subjects that an allowance for one object fits. If there are several, it accepts none.
-func (all Subjects) Fitting(a Allowance) []Subject {
-	return slices.DeleteFunc(slices.Clone(all[a.Name()]), func(s Subject) bool { return !a.Fits(s) })
-}
-
-// FullForm names a subject so that no other fits. Where a part is empty, its separator says so.
-func (all Subjects) FullForm(s Subject) Allowance {
-	object := s.Kind + "." + s.Group + "/" + s.Name
-	if s.Namespace != "" {
-		object = s.Namespace + "/" + object
-	}
-	full := Allowance{s.Effect, s.Cluster + ":" + object}
-	tidy := Allowance{s.Effect, strings.TrimPrefix(strings.Replace(full.Object, "./", "/", 1), ":")}
-	if len(all.Fitting(tidy)) == 1 {
-		return tidy
-	}
-	return full
-}
-
-// ShortForm is Kind/name where that fits one subject.
-func (all Subjects) ShortForm(s Subject) Allowance {
-	if short := (Allowance{s.Effect, s.Kind + "/" + s.Name}); len(all.Fitting(short)) == 1 {
-		return short
-	}
-	return all.FullForm(s)
+	cluster, namespace, kind := a.parts()
+	return (cluster == nil || *cluster == s.Cluster || strings.TrimRight(*cluster, "/") == s.Cluster) &&
+		(namespace == nil || *namespace == s.Namespace) &&
+		(strings.EqualFold(kind, s.Kind) || strings.EqualFold(kind, s.Kind+"."+s.Group))
 }

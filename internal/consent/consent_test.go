@@ -17,7 +17,7 @@ var sameName = []Subject{
 }
 
 func allOfThem() Subjects {
-	all := Subjects{}
+	all := NewSubjects()
 	for _, s := range slices.Concat(sameName, sameName) {
 		all.Add(s)
 	}

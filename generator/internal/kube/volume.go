@@ -41,6 +41,8 @@ type MadeDisk struct {
 	Size resource.Quantity
 	// CopyOf is the claim that it is cloned from, if any.
 	CopyOf ID
+	// Spec is all that it asks for.
+	Spec *cdiv1.DataVolumeSpec
 }
 
 // MayCloneAClaim is false if no disk of DisksMadeBy has a CopyOf. It decodes nothing.
@@ -61,7 +63,8 @@ func MayCloneAClaim(body Body) bool {
 func DisksMadeBy(body Body) (disks []MadeDisk) {
 	id := IDOf(body)
 	add := func(name, volume string, wanted cdiv1.DataVolumeSpec) {
-		disk := MadeDisk{Claim: id.Sibling(Claim, name), Volume: volume, Size: StorageOf(wanted).Resources.Requests[corev1.ResourceStorage]}
+		disk := MadeDisk{Claim: id.Sibling(Claim, name), Volume: volume, Spec: &wanted}
+		disk.Size = StorageOf(wanted).Resources.Requests[corev1.ResourceStorage]
 		if source := ValueOf(wanted.Source).PVC; source != nil {
 			disk.CopyOf = ID{GroupKind: Claim, Namespace: source.Namespace, Name: source.Name}
 		}

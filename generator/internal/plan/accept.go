@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/internal/consent"
+	"virtwave.dev/virtwave/internal/paths"
 )
 
 // Acceptance is the line that would accept a change, and the spec to add it to.
@@ -21,8 +23,8 @@ type acceptor struct {
 	tree *estate.Tree
 	// added are the lines that count, by the name of their object.
 	added map[string][]*acceptLine
-	// spent holds the text of the lines that it has or had, which would not count if pasted.
-	spent map[string]bool
+	// own holds the text of the lines that it has or had, and others of those that it may have had. None would count if pasted.
+	own, others map[string]bool
 }
 
 // acceptLine is one added line. The specs that inherit it share it.
@@ -36,7 +38,7 @@ type acceptLine struct {
 // accept marks the changes that the specs accept, and says for the others what to write.
 func (c *comparison) accept(changes []Change, diags *diag.List) {
 	acceptors, lines := c.acceptors()
-	all := consent.Subjects{}
+	all := consent.NewSubjects()
 	for i := range changes {
 		all.Add(changes[i].subject())
 	}
@@ -69,26 +71,27 @@ func (c *comparison) accept(changes []Change, diags *diag.List) {
 
 // acceptors leaves out a spec whose earlier version is not known, since any of its lines may be an old one.
 func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []*acceptLine) {
-	hasSpecs, inRemovedSpec := false, map[string]bool{}
+	hasSpecs, inOldSpecs := false, map[string]bool{}
 	for _, t := range c.before.Trees {
-		if hasSpecs = hasSpecs || t.Spec != nil; t.Counterpart == nil {
-			addText(inRemovedSpec, t.Spec)
-		}
+		hasSpecs = hasSpecs || t.Spec != nil
+		addText(inOldSpecs, t.Spec)
 	}
 	acceptors = map[*estate.Tree]*acceptor{}
 	byNode := map[*document.Node]*acceptLine{}
 	for _, t := range c.after.Trees {
-		old := cmp.Or(t.Counterpart, &estate.Tree{})
-		if t.Spec == nil || !hasSpecs || t.Counterpart != nil && old.Spec == nil {
+		old := t.Counterpart
+		if t.Spec == nil || !hasSpecs || old == nil && t.IsBrought || old != nil && old.Spec == nil {
 			continue
 		}
-		a := &acceptor{t, map[string][]*acceptLine{}, map[string]bool{}}
-		acceptors[t] = a
-		addText(a.spent, t.Spec, old.Spec)
-		for _, at := range t.Chain.AddedAccept(old.Chain) {
+		a := &acceptor{tree: t, added: map[string][]*acceptLine{}, own: map[string]bool{}}
+		// A spec that seems new may be an old one that is renamed, split or listed again.
+		if acceptors[t] = a; old == nil {
+			a.others = inOldSpecs
+		}
+		addText(a.own, t.Spec, old.SpecOrNil())
+		for _, at := range t.Chain.AddedAccept(c.earlierChain(t)) {
 			allowance, err := consent.ParseLine(at.Text)
-			// A spec that seems new may be one of those, renamed.
-			if err != nil || t.Counterpart == nil && inRemovedSpec[at.Text] {
+			if err != nil || a.others[at.Text] {
 				continue
 			}
 			if byNode[at] == nil {
@@ -99,6 +102,18 @@ func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []
 		}
 	}
 	return acceptors, lines
+}
+
+// earlierChain leaves out the bases of a spec that has moved within its repository, as the same extends may now name another file.
+func (c *comparison) earlierChain(t *estate.Tree) spec.Chain {
+	old := t.Counterpart
+	switch {
+	case old == nil:
+		return nil
+	case c.hasHistory && paths.Real(filepath.Dir(old.File)) != paths.Real(filepath.Dir(t.File)):
+		return old.Chain[:1]
+	}
+	return old.Chain
 }
 
 func addText(set map[string]bool, specs ...*document.Node) {
@@ -137,7 +152,7 @@ func (a *acceptor) propose(allowance consent.Allowance) Acceptance {
 	if read, err := consent.ParseLine(line); err != nil || read != allowance {
 		return Acceptance{}
 	}
-	for time := 2; a.spent[line]; time++ {
+	for time := 2; a.own[line] || a.others[line]; time++ {
 		line = allowance.String() + " (time " + strconv.Itoa(time) + ")"
 	}
 	return Acceptance{a.tree.File, a.tree.Owner(), line}

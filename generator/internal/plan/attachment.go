@@ -31,7 +31,7 @@ func (c *comparison) attachedDisks(vm *estate.Object) (changes []Change) {
 		var causes []string
 		switch {
 		case !hasDisk(had, use.To):
-			causes = []string{"$disk.dataVolume", "$disk.claim", "$disk"}
+			causes = swapCauses
 		case starts:
 			causes = []string{"runStrategy"}
 		default:
@@ -47,12 +47,18 @@ func (c *comparison) attachedDisks(vm *estate.Object) (changes []Change) {
 }
 
 // otherWriter returns a VM that may be running on the disk when it is attached in this way, or nil.
-// An old VM that leaves its spec has a line of its own.
+// An old VM that leaves its spec has a line of its own, which is enough unless it is retired or renamed.
 func (c *comparison) otherWriter(use estate.Use) *estate.Object {
 	conflicts := func(other *estate.Use) bool { return other.Attaches() && other.Conflicts(use.Reference) }
 	for _, old := range c.before.Users(use.To) {
-		if now := old.By.Counterpart; conflicts(old) && now != nil && now != use.By && c.keepsRunning(old.By) {
+		switch now := old.By.Counterpart; {
+		case !conflicts(old), now == use.By:
+		case now != nil && c.keepsRunning(old.By):
 			return old.By
+		case now == nil && !c.before.VM(old.By).IsHalted && !c.after.VM(use.By).IsHalted:
+			if next := cmp.Or(old.By.Renamed, c.after.Retirement(old.By)); next != nil && next != use.By {
+				return old.By
+			}
 		}
 	}
 	for _, now := range c.remainingUses(use.To) {
@@ -80,7 +86,7 @@ func (c *comparison) nextUserOfDisks(vm *estate.Object) *estate.Object {
 // detachedDisks describes the disks that a VM lets go of and that no spec rendered, so that no other line names them.
 func (c *comparison) detachedDisks(old, now *estate.Object) (changes []Change) {
 	for _, had := range attachments(c.before, old) {
-		if had.ReadOnly || c.before.Suppliers(had.To) != nil || c.after.FirstVMUsing(had.To) != nil {
+		if had.ReadOnly || c.before.Suppliers(had.To) != nil || cmp.Or(c.after.FirstVMUsing(had.To), c.after.RetiredUse(had.To)) != nil {
 			continue
 		}
 		path := c.blame(old, now, had.Volume).among("$disk.claim", "$disk.dataVolume", "$disk")

@@ -43,7 +43,7 @@ func partOf(side *estate.Estate, o *estate.Object, volume string) specPart {
 	case found.handwritten:
 		return found
 	case o.IsDisk() || o.Is(kube.Secret):
-		if use := side.FirstVMUsing(o.ID); use != nil && use.By.Origin() != nil {
+		if use := cmp.Or(side.FirstVMUsing(o.ID), side.RetiredUse(o.ID)); use != nil && use.By.Origin() != nil {
 			found.entry, volume = use.By.Origin(), use.Volume
 		}
 	case o.Is(kube.Service):

@@ -204,7 +204,7 @@ func (c *comparison) pathOfOldVM(vm *estate.Object) string {
 		return pathOfRename(vm.Renamed)
 	}
 	if kept := c.after.Retirement(vm); kept != nil {
-		return kept.Built.RetiredBy.Location().Path
+		return pathOfRetirement(kept)
 	}
 	var group string
 	if vm.Built != nil {

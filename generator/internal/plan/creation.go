@@ -5,7 +5,6 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
-	"virtwave.dev/virtwave/generator/internal/plan/source"
 	"virtwave.dev/virtwave/internal/paths"
 )
 
@@ -22,7 +21,7 @@ func (c *comparison) created(o *estate.Object) []Change {
 	case o.IsGrowth:
 		return append(strayChanges(nil, o), c.addedGrowth(o))
 	case o.Is(kube.Restore):
-		return []Change{c.restored(o, path, "it restores")}
+		return c.restored(o, path, "it restores")
 	case o.IsDisk() && ownerIn(c.before, o.ID) != nil:
 		return nil // The VM that owned it says what happens.
 	case o.Is(kube.DataVolume):
@@ -35,9 +34,12 @@ func (c *comparison) created(o *estate.Object) []Change {
 			rival.ID, howToTakeOver(rival))}
 	}
 	changes := strayChanges(nil, o)
-	if o.Renamed != nil {
+	switch {
+	case o.Renamed != nil:
 		changes = append(changes, c.renamedTo(o)...)
-	} else {
+	case o.Is(kube.VirtualMachine) && c.before.Retirement(o) != nil:
+		changes = append(changes, c.returned(c.before.Retirement(o), o, path)...)
+	default:
 		changes = append(changes, change(o.ID, Create, path, "it is new"))
 	}
 	if o.Is(kube.VirtualMachine) && len(c.before.Objects)+len(c.after.Neighbours) > 0 {
@@ -121,21 +123,4 @@ func (c *comparison) hasBareClaim(id kube.ID) bool {
 	}
 	use := c.before.FirstVMUsing(id)
 	return findClaim(c.before, id) != nil || use != nil && use.To == id.Underlying()
-}
-
-// newDisks lists the growths and the DataVolumes, owned or not, that only the new side has.
-func (c *comparison) newDisks() (disks []source.NewDisk) {
-	for _, o := range c.after.Objects {
-		if (o.Is(kube.DataVolume) || o.IsGrowth) && o.Counterpart == nil {
-			disks = append(disks, source.NewDisk{ID: o.ID, Tree: o.Tree})
-		}
-		if o.Counterpart == nil || !o.IsIdentical(o.Counterpart) {
-			for _, d := range ownedDisks(o) {
-				if _, existed := findDisk(c.before, d.ID); !existed {
-					disks = append(disks, source.NewDisk{ID: d.ID, Tree: o.Tree})
-				}
-			}
-		}
-	}
-	return disks
 }

@@ -28,7 +28,7 @@ func (c *comparison) deleted(o *estate.Object) []Change {
 	case o.IsApplication():
 		return c.deletedApplication(o, path, what)
 	case o.Is(kube.Restore) && !c.isGone(o):
-		return []Change{c.restored(o.Counterpart, path, what+"; "+restoresAgain)}
+		return c.restored(o.Counterpart, path, what+"; "+restoresAgain)
 	case o.IsDisk():
 		return one(DataLoss, ", and %s; %s", kind.Loss, c.howToKeep(o))
 	case c.losesData(o):

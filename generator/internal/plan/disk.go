@@ -83,6 +83,17 @@ func findDisk(side *estate.Estate, id kube.ID) (disk, bool) {
 	return disk{}, false
 }
 
+// original returns the claim that the disk is a clone of, or nil.
+func (d disk) original() *kube.ID {
+	source := kube.ValueOf(d.spec.Source).PVC
+	if source == nil {
+		return nil
+	}
+	id := d.Sibling(kube.Claim, source.Name)
+	id.Namespace = cmp.Or(source.Namespace, id.Namespace)
+	return &id
+}
+
 // hasSourceOf reports whether two disks are filled in the same way, whatever they ask of their storage.
 func (d disk) hasSourceOf(other disk) bool {
 	filling := func(d disk) cdiv1.DataVolumeSpec {

@@ -15,13 +15,19 @@ import (
 // addedGrowth describes such a claim that only the new side has.
 func (c *comparison) addedGrowth(o *estate.Object) Change {
 	path, size, volume := c.pathOfNew(o), sizeOf(o), o.Sibling(kube.DataVolume, o.Name)
-	if earlier := c.retained[o.ID]; earlier != nil && size.Cmp(sizeOf(earlier)) < 0 {
+	if earlier := c.formerGrowth(o.ID); size.Cmp(earlier) < 0 {
 		return change(o.ID, Rejected, path, "an earlier commit grew this claim to %s, and it cannot shrink to %s; "+
-			"unless the disk has been made anew since, raise growTo or remove it", new(sizeOf(earlier)), &size)
+			"unless the disk has been made anew since, raise growTo or remove it", &earlier, &size)
 	}
 	was, existed := findDisk(c.before, volume)
-	if _, isMade := findDisk(c.after, volume); existed || !isMade || c.retained[volume] != nil {
-		return c.grown(o, was.claim().size, path)
+	is, isMade := findDisk(c.after, volume)
+	least := was.claim().size
+	if source := is.original(); source != nil && is.claim().size.IsZero() {
+		original, _ := findDisk(c.after, source.Sibling(kube.DataVolume, source.Name))
+		least = original.claim().size
+	}
+	if existed || !isMade || c.retained[volume] != nil || size.Cmp(least) < 0 {
+		return c.grown(o, least, path)
 	}
 	if use := c.after.FirstVMUsing(o.ID); use != nil && c.after.VM(use.By).WaitsForStart {
 		return change(o.ID, Manual, path, "a new claim may not be bound until %s starts, and every sync fails until it is; "+
@@ -45,7 +51,7 @@ func (c *comparison) editedGrowth(old, now *estate.Object) (changes []Change) {
 func (c *comparison) grown(now *estate.Object, was resource.Quantity, path string) Change {
 	is := sizeOf(now)
 	if is.Cmp(was) < 0 {
-		return change(now.ID, Rejected, path, "a claim cannot shrink (%s to %s); raise growTo again, or remove it", &was, &is)
+		return change(now.ID, Rejected, path, "a claim cannot shrink (%s to %s); raise growTo, or remove it", &was, &is)
 	}
 	grows := change(now.ID, Update, path, "the claim grows to %s, if its class allows expansion; "+
 		"the partition and file system are for the guest to grow", &is)

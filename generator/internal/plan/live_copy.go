@@ -26,6 +26,23 @@ var (
 		"change the disk in a commit before and after which it runs. " + withoutACopy}
 )
 
+var swapCauses = []string{"$disk.dataVolume", "$disk.claim", "$disk"}
+
+// copiesDisks reports whether the object is a VM with that strategy.
+func copiesDisks(vm *estate.Object) bool {
+	return vm.Mentions("updateVolumesStrategy") &&
+		fieldAt(vm.Fields(), "spec.updateVolumesStrategy") == string(kubevirtv1.UpdateVolumesStrategyMigration)
+}
+
+// interruptedCopy is for a commit that stops or restarts a guest. Only the strategy's removal says that no copy is under way.
+func (c *comparison) interruptedCopy(old, now *estate.Object, path string) []Change {
+	if !copiesDisks(old) || !copiesDisks(now) || old.IsRetired() || c.before.VM(old).IsHalted {
+		return nil
+	}
+	return []Change{change(old.ID, Manual, path, "updateVolumesStrategy: Migration is still set, and if a copy has not finished, "+
+		"the guest next starts on an empty disk; see that the migration has succeeded, and remove that strategy")}
+}
+
 func migrationOutcome(was, is slot, runs bool) outcome {
 	switch {
 	case was.claim == "" || is.claim == "" || was.claim == is.claim:
@@ -47,6 +64,10 @@ func strategyOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 // checkCopies corrects the verdicts on copies that KubeVirt would not make, and describes the disks that the others overwrite.
 func (c *comparison) checkCopies(old, now *estate.Object, live liveDisks, verdicts []verdict) (changes []Change) {
 	if !live.areBeingCopied() {
+		stops := func(v verdict) bool { return v.effect == Restart || v.outcome == shutsDown }
+		if i := slices.IndexFunc(verdicts, stops); i >= 0 {
+			return c.interruptedCopy(old, now, verdicts[i].path)
+		}
 		return nil
 	}
 	vm := estate.As[kubevirtv1.VirtualMachine](now)
@@ -76,7 +97,7 @@ func (c *comparison) checkCopies(old, now *estate.Object, live liveDisks, verdic
 		case !size.IsZero() && size.Cmp(least) < 0:
 			obstacles = append(obstacles, fmt.Sprintf("%s is smaller than the %s of %s", to.Name, &least, from.Name))
 		}
-		overwritten := change(attachedAs(vm, name).On(now.Cluster), DataLoss, c.blame(old, now, name).among("$disk.dataVolume", "$disk.claim", "$disk"),
+		overwritten := change(attachedAs(vm, name).On(now.Cluster), DataLoss, c.blame(old, now, name).among(swapCauses...),
 			"under updateVolumesStrategy: Migration, %s is copied over it, which replaces ", from.Name)
 		if _, existed := findDisk(c.before, to); existed || !isRendered || c.retained[to] != nil {
 			changes = append(changes, overwritten.then("whatever it holds. "+withoutACopy))

@@ -62,7 +62,7 @@ func (c *comparison) liveDisksOf(vm *estate.Object) liveDisks {
 	had, has := slotsOf(estate.As[kubevirtv1.VirtualMachine](old).Spec), slotsOf(now)
 	judge, runs := hotplugOutcome, c.keepsRunning(old)
 	// That strategy also turns hotplug off.
-	if strategy := now.UpdateVolumesStrategy; strategy != nil && *strategy == kubevirtv1.UpdateVolumesStrategyMigration {
+	if copiesDisks(vm) {
 		judge = migrationOutcome
 	}
 	live := liveDisks{}

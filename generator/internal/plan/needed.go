@@ -83,8 +83,8 @@ func (c *comparison) needOfDisk(disk kube.ID, except *estate.Object) string {
 			return fmt.Sprintf("%s still uses it, so keep it", use.By.ID)
 		}
 	}
-	if vm := c.after.RetiredUser(disk); vm != nil {
-		return fmt.Sprintf("%s is retired and needs it to come back, so keep it", vm.ID)
+	if use := c.after.RetiredUse(disk); use != nil {
+		return fmt.Sprintf("%s is retired and needs it to come back, so keep it", use.By.ID)
 	}
 	if c.after.Unread != "" {
 		return fmt.Sprintf("%s cannot be read and may use it, so keep it", c.after.Unread)

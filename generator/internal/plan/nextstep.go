@@ -63,11 +63,11 @@ func (c *comparison) restartCommand(o *estate.Object) string {
 }
 
 // needsRestart is false for a VM that starts afresh anyway, for one that KubeVirt refuses to restart,
-// and for one whose disks a restart would leave half copied.
+// and for one whose disks a restart could leave half copied.
 func (c *comparison) needsRestart(vm *estate.Object) bool {
 	now := runStateOf(c.after, vm)
 	wasRunning := vm.Tree.IsNeighbour || vm.Counterpart != nil && !runStateOf(c.before, vm.Counterpart).IsHalted
-	return wasRunning && !now.IsHalted && !now.RunsOnce && !c.liveDisksOf(vm).areBeingCopied()
+	return wasRunning && !now.IsHalted && !now.RunsOnce && !copiesDisks(vm)
 }
 
 // runStateOf spares most plans the index of a side's VMs, which decodes them all.

@@ -33,9 +33,11 @@ type comparison struct {
 	before, after *estate.Estate
 	fates
 	// retained has, for a new disk, what an earlier commit left behind under its name: a disk, or the VM that owned it.
-	// For a new growth it has the one that an earlier commit removed.
+	// Under the identity of a claim, it has the last growth that an earlier commit removed.
 	retained map[kube.ID]*estate.Object
-	newVMs   func() map[kube.ID][]*estate.Object
+	// hasHistory is set if the sides are two revisions of one repository.
+	hasHistory bool
+	newVMs     func() map[kube.ID][]*estate.Object
 }
 
 // compare returns no changes for sides that could not be read.
@@ -45,13 +47,13 @@ func compare(sides *source.Sides, progress parallel.Progress, diags *diag.List) 
 	}
 	defer sides.Close()
 	estate.Match(sides.Before, sides.After)
-	c := &comparison{before: sides.Before, after: sides.After}
+	c := &comparison{before: sides.Before, after: sides.After, hasHistory: sides.Retained != nil}
 	c.newVMs = sync.OnceValue(c.indexNewVMs)
 	c.settleFates()
 	arrivals := slices.DeleteFunc(slices.Clone(c.after.Objects), func(o *estate.Object) bool { return o.Counterpart != nil })
-	if sides.Retained != nil {
+	if c.hasHistory {
 		var err error
-		if c.retained, err = sides.Retained(c.newDisks()); err != nil {
+		if c.retained, err = sides.Retained(c.disksToLookUp()); err != nil {
 			diags.Add(diag.UnreadableBase, diag.Location{File: "."}, "%s; plan needs the history to find retained disks", err)
 			return nil
 		}
@@ -66,6 +68,9 @@ func compare(sides *source.Sides, progress parallel.Progress, diags *diag.List) 
 		}
 		return nil
 	})
+	for _, o := range c.after.Retired {
+		found = append(found, about(o, c.editedRetired(o)))
+	}
 	changes := slices.Concat(found...)
 	sortWorstFirst(changes)
 	c.accept(changes, diags)
@@ -91,7 +96,9 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 	switch {
 	case now.Is(kube.Restore) && (now.IsRecreated || now.IsForced || now.IsRecreatedOnEdit()):
 		// A hook runs at every sync, whatever the commit changes.
-		changes = append(changes, c.restored(now, c.pathOfNew(now), "as a hook, or with Force=true, "+restoresAgain))
+		changes = append(changes, c.restored(now, c.pathOfNew(now), "as a hook, or with Force=true, "+restoresAgain)...)
+	case now.Is(kube.Restore) && old.IsSkipped && !now.IsSkipped:
+		changes = append(changes, c.restored(now, c.pathOfNew(now), "a sync no longer skips it, so it restores")...)
 	case !now.IsRecreatedOnEdit():
 	case !old.IsRecreatedOnEdit():
 		// Asking for it is itself an edit to apply.

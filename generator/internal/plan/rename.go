@@ -2,16 +2,11 @@ package plan
 
 import (
 	"fmt"
-	"slices"
-
-	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
-
-// With formerly and retired, a VM is deleted and made again as the same machine: under another name, or later.
 
 // renamedAway describes the deletion of a VM that comes back under another name.
 func (c *comparison) renamedAway(old *estate.Object, path string) Change {
@@ -26,7 +21,7 @@ func (c *comparison) renamedAway(old *estate.Object, path string) Change {
 		"to pick the time, commit the rename with runStrategy: Halted, and start it in a later commit", now.Name)
 }
 
-// renamedTo describes a new VM that was an old one. Its other edits would go unseen, as the two are different objects.
+// renamedTo describes a new VM that was an old one.
 func (c *comparison) renamedTo(now *estate.Object) []Change {
 	old, path := now.Renamed, pathOfRename(now)
 	created := change(now.ID, Create, path, "it is %s under a new name%s", old.Name, newMACs(now))
@@ -38,50 +33,20 @@ func (c *comparison) renamedTo(now *estate.Object) []Change {
 		created = change(now.ID, Manual, path, "%s owns %s, which cannot follow it to a new name; "+
 			"first commit the disk without owned, and release it as the plan then says", old.ID, data.Disks[0].To)
 	}
-	hazards := c.explainHazards(old, now, c.hardwareHazards(old, now))
-	return slices.Concat([]Change{created}, c.lostUUID(old, now, path), hazards, c.detachedDisks(old, now))
+	return append(c.succeeded(old, now, path), created)
 }
 
-// retired describes the deletion of a VM that its spec keeps for later. That line is consent enough.
-func (c *comparison) retired(old, kept *estate.Object, path string) []Change {
-	stops := change(old.ID, Outage, path, "it is retired, which stops the guest and keeps its disks; "+
-		"without that line it comes back%s", newMACs(kept))
-	stops.Accepted = true
-	return append(c.lostUUID(old, kept, path), stops)
-}
-
-// newMACs warns of the addresses that kubemacpool gave the old VM, and gives the next one anew.
-func newMACs(now *estate.Object) string {
-	cards := kube.ValueOf(estate.As[kubevirtv1.VirtualMachine](now).Spec.Template).Spec.Domain.Devices.Interfaces
-	if slices.ContainsFunc(cards, func(card kubevirtv1.Interface) bool { return card.MacAddress == "" }) {
-		return ", but a NIC without mac gets another address"
-	}
-	return ""
-}
-
-// lostUUID describes a VM with disks that would come back as a new machine.
-func (c *comparison) lostUUID(old, now *estate.Object, path string) []Change {
-	const harm = "so the guest takes itself for a new machine, and reruns first boot"
-	switch was, is := fieldAt(old.Fields(), uuidField), fieldAt(now.Fields(), uuidField); {
-	case len(attachments(c.before, old)) == 0, was != nil && was == is:
-	case was != nil:
-		return []Change{change(old.ID, Manual, path, "it comes back without its UUID, %s; write firmware.uuid: %v", harm, was)}
-	// One that is written for the first time is taken to be the cluster's.
-	case is == nil || now.Built == nil || !now.Origin().At("firmware").Has("uuid"):
-		return []Change{change(old.ID, Manual, path, "its UUID was given by the cluster and goes with it, %s; "+
-			"set firmware.uuid to what this prints", harm).run(printUUID(old.ID))}
-	}
-	return nil
-}
-
-// editedFormerly describes a VM that keeps its name, but no longer has what came from the name that it was created under.
+// editedFormerly describes a VM that no longer has what came from the name that it was created under.
 func (c *comparison) editedFormerly(old, now *estate.Object, was, is untyped.Map) []Change {
+	if !old.HasFormerly() && !now.HasFormerly() {
+		return nil
+	}
 	first := old.FirstName()
 	if first == now.FirstName() || !differAt(was, is, uuidField, instance+"volumes", devices+"interfaces") {
 		return nil
 	}
 	advice := "write formerly: " + first + " again"
-	if first == old.Name {
+	if !old.HasFormerly() {
 		advice = "remove formerly"
 	}
 	return []Change{change(now.ID, Manual, c.blame(old, now, "").among("formerly"), "its disks, UUID and MACs come from the name %s, "+
@@ -112,7 +77,10 @@ func (c *comparison) indexNewVMs() map[kube.ID][]*estate.Object {
 
 // howToKeepVM is the advice for a VM that leaves its spec.
 func (c *comparison) howToKeepVM(old *estate.Object) string {
-	const retire = "to retire it and keep its disks in git, leave it in the spec with retired: true"
+	retire := "to retire it and keep its disks in git, leave it in the spec with retired: true"
+	if next := old.Tree.Counterpart; next != nil && next.Spec == nil {
+		retire = "only a spec shows retired: true, so if it has that, allow this"
+	}
 	arrivals := c.newVMs()[old.Sibling(old.GroupKind, "")]
 	line, next := "formerly: "+old.FirstName(), old.Tree.Counterpart.SpecOrNil()
 	switch {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -22,7 +23,7 @@ func (c *comparison) resized(old, now disk, path string) Change {
 	case now.Is(kube.Claim):
 		return change(now.ID, Update, path, "the claim grows from %s to %s, if its class allows expansion", &was, &is)
 	case is.Cmp(grown) <= 0:
-		return change(now.ID, NoEffect, path, "the disk exists, and has its size from growTo")
+		return change(now.ID, NoEffect, path, "the disk exists, and growTo gives or gave it %s", &grown)
 	}
 	from := was.String()
 	if was.IsZero() {
@@ -37,12 +38,20 @@ func (c *comparison) resized(old, now disk, path string) Change {
 		"or grow the claim by hand%s", from, &is, why).run(oc.Patch("pvc", now.ID, patch))
 }
 
-// grownSize returns the most that growTo asks of a disk's claim on either side, or zero.
-func (c *comparison) grownSize(disk kube.ID) (size resource.Quantity) {
-	for _, side := range []*estate.Estate{c.before, c.after} {
-		if o := side.Find(disk.Underlying()); o != nil && o.IsGrowth && size.Cmp(sizeOf(o)) < 0 {
-			size = sizeOf(o)
-		}
+// formerGrowth returns what growTo last asked of a disk's claim: on the old side, or failing that, in history. It may be zero.
+func (c *comparison) formerGrowth(disk kube.ID) resource.Quantity {
+	id := disk.Underlying()
+	if o := cmp.Or(c.before.Find(id), c.before.FindRetired(id), c.retained[id]); isGrowth(o) {
+		return sizeOf(o)
+	}
+	return resource.Quantity{}
+}
+
+// grownSize returns the most that growTo asks or has asked of a disk's claim, or zero.
+func (c *comparison) grownSize(disk kube.ID) resource.Quantity {
+	size := c.formerGrowth(disk)
+	if o := c.after.Find(disk.Underlying()); isGrowth(o) && size.Cmp(sizeOf(o)) < 0 {
+		return sizeOf(o)
 	}
 	return size
 }

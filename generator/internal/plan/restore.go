@@ -5,27 +5,31 @@ import (
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
 // restored describes a VirtualMachineRestore of the new side, which acts each time that it is created.
 // how says why it is, and leads up to what it does.
-func (c *comparison) restored(o *estate.Object, path, how string) Change {
+func (c *comparison) restored(o *estate.Object, path, how string) (changes []Change) {
 	fields := o.Fields()
 	name, _ := fieldAt(fields, "spec.target.name").(string)
 	id := o.Sibling(kube.VirtualMachine, name)
 	old, now := c.before.Find(id), c.after.Find(id)
 	what := fmt.Sprintf("%s %s to the snapshot %v", how, id, fieldAt(fields, "spec.virtualMachineSnapshotName"))
-	const undone = "and Argo CD then puts the old ones back, so the VM boots unrestored; write volumeRestorePolicy: InPlace"
+	one := func(effect Effect, more string) []Change {
+		return []Change{change(o.ID, effect, path, "%s%s", what, more)}
+	}
 	switch {
 	case fieldAt(fields, "spec.volumeRestorePolicy") == "InPlace":
 	case old != nil && len(ownedDisks(old)) > 0:
-		return change(o.ID, DataLoss, path, "%s on new claims, and deletes the disks that the VM owns; Argo CD then has those made anew, "+
-			"without their data, so write volumeRestorePolicy: InPlace", what)
+		return one(DataLoss, " on new claims, and deletes the disks that the VM owns; Argo CD then has those made anew, "+
+			"without their data, so write volumeRestorePolicy: InPlace")
 	case now != nil:
-		return change(o.ID, Manual, path, "%s on new claims, %s", what, undone)
+		return one(Manual, " on new claims, and Argo CD then puts the old ones back, so the VM boots unrestored; "+
+			"write volumeRestorePolicy: InPlace")
 	default:
-		return change(o.ID, Manual, path, "%s; if that VM exists, its disks are replaced, and virtwave cannot see it", what)
+		return one(Manual, "; if that VM exists, its disks are replaced, and virtwave cannot see it")
 	}
 	line := change(o.ID, DataLoss, path, "%s, which deletes its claims first and replaces all that was written since; "+
 		"remove it from git once it is done, as making it again restores again", what)
@@ -36,11 +40,13 @@ func (c *comparison) restored(o *estate.Object, path, how string) Change {
 	if slices.ContainsFunc(disks, func(use estate.Use) bool { return isGrowth(c.after.Find(use.To.Underlying())) }) {
 		line = line.then(". The claims come back at the snapshot's size, so remove growTo until it is done")
 	}
-	isBare := func(use estate.Use) bool { return use.To.Is(kube.Claim) }
-	if slices.ContainsFunc(disks, isBare) && fieldAt(fields, "spec.volumeOwnershipPolicy") != "None" {
-		line = line.then(". The VM then owns its claim disks, and takes them along if deleted, unless volumeOwnershipPolicy is None")
+	for _, use := range disks {
+		if use.To.Is(kube.Claim) && fieldAt(fields, "spec.volumeOwnershipPolicy") != "None" {
+			changes = append(changes, change(use.To, Manual, path, "the restore makes %s its owner, which would take it along if deleted; "+
+				"write volumeOwnershipPolicy: None, or release it afterwards", id).run(oc.Release(use.To)))
+		}
 	}
-	return line
+	return append(changes, line)
 }
 
 const restoresAgain = "a sync makes it anew, and so again restores"

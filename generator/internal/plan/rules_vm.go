@@ -14,6 +14,7 @@ import (
 
 var (
 	atRestart = outcome{Restart, "it takes effect at the next restart"}
+	shutsDown = outcome{Update, "the guest is shut down at once, and its disks are kept"}
 	losesKeys = outcome{Restart, "it takes effect at the next restart, when keys kept in a TPM or EFI may be lost"}
 	newNames  = outcome{Restart, "it takes effect at the next restart, when the guest may give its devices other names"}
 	newBus    = outcome{Restart, "it takes effect at the next restart, when the guest needs that bus's driver, " +
@@ -108,7 +109,7 @@ func ephemeralOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 func runStrategyOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
 	switch {
 	case d.is == "Halted":
-		return outcome{Update, "the guest is shut down at once, and its disks are kept"}
+		return shutsDown
 	case d.was == "Halted" && d.is != "Manual":
 		return outcome{Update, "the VM starts"}
 	}

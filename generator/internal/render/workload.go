@@ -25,6 +25,7 @@ func (r *run) renderWorkload(w *spec.Workload, b *bundle.Bundle) {
 	// An entry that could not be read is missing from the bundle too.
 	isPartial := len(groups) < len(w.Spec.VMs) || w.Diags.HasErrors() && slices.ContainsFunc(groups, func(g *spec.VMGroup) bool { return g.Machines == nil })
 	finish(w, spec.HomeOf(w), b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, isPartial)
+	workload.CheckPatchedRenames(b, w.Diags)
 	verify.Waves(b, workload.VMLayer.Wave, w.Diags)
 	if home := spec.HomeOf(w); home == nil || home.Unusable || !home.Spec.SetsUpArgoCD() {
 		verify.Hooks(b, w.Diags)

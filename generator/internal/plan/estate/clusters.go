@@ -64,7 +64,10 @@ func (e *Estate) nameByNeighbours() {
 // clone copies a tree and its objects, which share their content. Its root is delivered by nothing.
 func (t *Tree) clone() *Tree {
 	copied := &Tree{Form: t.Form, Kind: t.Kind, Name: t.Name, Path: t.Path, File: t.File, Spec: t.Spec, Mistakes: t.Mistakes}
-	copied.Chain, copied.Retired = t.Chain, t.Retired
+	copied.Chain, copied.IsBrought = t.Chain, t.IsBrought
+	for _, o := range t.Retired {
+		copied.AddRetired(new(*o))
+	}
 	copies := make(map[*Object]*Object, len(t.Objects))
 	for _, o := range t.Objects {
 		twin := *o
@@ -142,7 +145,7 @@ func (t *Tree) destination() string {
 }
 
 func (t *Tree) place() {
-	for _, o := range t.Objects {
+	for _, o := range slices.Concat(t.Objects, t.Retired) {
 		o.Cluster = kube.Cluster{Name: t.Cluster.Name, Server: t.server}
 		switch {
 		case o.IsUnsynced:

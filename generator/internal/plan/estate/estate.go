@@ -25,12 +25,14 @@ type Estate struct {
 
 	// Objects are those of Trees, each once.
 	Objects []*Object
+	// Retired are those of Trees.
+	Retired []*Object
 	byID    map[kube.ID]*Object
 	// These are built on first use, as most plans change too little to need them.
 	uses     func() *useIndex
 	supplies func() map[kube.ID][]*Object
 	folders  func() *folderIndex
-	retired  func() retiredIndex
+	retired  func() map[kube.ID]*Object
 }
 
 // Form is how a tree was read, which decides how much it tells.
@@ -64,10 +66,12 @@ type Tree struct {
 	// Root is the root Application, or nil.
 	Root    *Object
 	Objects []*Object
-	// Retired are the VMs that its spec keeps for later. They are on no cluster.
+	// Retired are the VMs and growths that its spec keeps for later, and does not deliver.
 	Retired []*Object
 	// IsOld is set on the old side, and IsNeighbour among an Estate's Neighbours.
 	IsOld, IsNeighbour bool
+	// IsBrought is set for a Workload that is in the plan only because a Cluster lists it.
+	IsBrought bool
 	// Counterpart is the same spec's tree on the other side, or nil.
 	Counterpart *Tree
 
@@ -96,6 +100,11 @@ func (t *Tree) IsCluster() bool { return t.Kind == spec.KindCluster }
 // Add makes the object the tree's.
 func (t *Tree) Add(o *Object) {
 	o.Tree, t.Objects = t, append(t.Objects, o)
+}
+
+// AddRetired makes the object one of the tree's Retired.
+func (t *Tree) AddRetired(o *Object) {
+	o.Tree, t.Retired = t, append(t.Retired, o)
 }
 
 // SpecOrNil is Spec, and nil for a nil tree.
@@ -166,6 +175,7 @@ func (e *Estate) index() {
 	}
 	e.Objects, e.byID = make([]*Object, 0, count), make(map[kube.ID]*Object, count)
 	for _, t := range e.Trees {
+		e.Retired = append(e.Retired, t.Retired...)
 		for _, o := range t.Objects {
 			switch first := e.byID[o.ID]; {
 			case first == nil:

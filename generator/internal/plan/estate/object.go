@@ -95,6 +95,9 @@ func (o *Object) IsApplication() bool { return o.Delivery != nil }
 // IsProtected reports whether the object outlives both its removal from git and its Application.
 func (o *Object) IsProtected() bool { return o.SurvivesPrune && o.SurvivesCascade }
 
+// IsRetired reports whether the object is one of its tree's Retired.
+func (o *Object) IsRetired() bool { return o.Built != nil && o.Built.RetiredBy != nil }
+
 // IsPlain reports whether the object is from a manifest that virtwave did not render.
 func (o *Object) IsPlain() bool { return o.Tree.Form == Plain }
 

@@ -10,55 +10,40 @@ import (
 	"virtwave.dev/virtwave/generator/internal/render/workload"
 )
 
-// FirstName returns the name that a VM was created under, as its formerly declares.
+// FirstName returns the name that a spec created a VM under, which an overlay's prefix does not change.
 func (o *Object) FirstName() string {
-	if !o.Mentions(workload.RenamedLabel) {
-		return o.Name
-	}
 	template := kube.ValueOf(As[kubevirtv1.VirtualMachine](o).Spec.Template)
-	return cmp.Or(workload.FirstNameIn(template.ObjectMeta.Labels), o.Name)
+	return cmp.Or(template.ObjectMeta.Labels[workload.VMLabel], o.Name)
 }
+
+// HasFormerly reports whether a VM declares that it was created under another name.
+func (o *Object) HasFormerly() bool { return o.Mentions(workload.RenamedLabel) }
 
 // firstID is the same for a VM under all its names.
 func (o *Object) firstID() kube.ID { return o.Sibling(kube.VirtualMachine, o.FirstName()) }
 
-// findRenames links each VM that goes to one that comes, if both were created under one name.
+// findRenames links each VM that goes to one that comes, if one of them declares that both were created under one name.
 func findRenames(before, after *Estate) {
-	arrivals := map[kube.ID]*Object{}
-	for _, o := range after.Objects {
-		if o.Is(kube.VirtualMachine) && o.Counterpart == nil {
-			arrivals[o.firstID()] = o
-		}
+	gone, come := before.unmatchedVMs(), after.unmatchedVMs()
+	if len(gone) == 0 || !slices.ContainsFunc(slices.Concat(gone, come), (*Object).HasFormerly) {
+		return
 	}
-	for _, o := range before.Objects {
-		if len(arrivals) == 0 || !o.Is(kube.VirtualMachine) || o.Counterpart != nil {
-			continue
-		}
-		if now := arrivals[o.firstID()]; now != nil && now.Renamed == nil {
+	arrivals := map[kube.ID]*Object{}
+	for _, o := range come {
+		arrivals[o.firstID()] = o
+	}
+	for _, o := range gone {
+		if now := arrivals[o.firstID()]; now != nil && now.Renamed == nil && (o.HasFormerly() || now.HasFormerly()) {
 			o.Renamed, now.Renamed = now, o
 		}
 	}
 }
 
-// retiredIndex has the retired VMs by the name that they were created under, and by the disks that they will need again.
-type retiredIndex struct{ byFirstID, byDisk map[kube.ID]*Object }
-
-func (e *Estate) indexRetired() retiredIndex {
-	index := retiredIndex{map[kube.ID]*Object{}, map[kube.ID]*Object{}}
-	for _, t := range slices.Concat(e.Trees, e.Neighbours) {
-		cluster := kube.Cluster{Name: t.Cluster.Name, Server: t.server}
-		for _, vm := range t.Retired {
-			index.byFirstID[vm.firstID().On(cluster)] = vm
-			for _, disk := range kube.AttachedDisks(As[kubevirtv1.VirtualMachine](vm)) {
-				index.byDisk[disk.To.Underlying().On(cluster)] = vm
-			}
+func (e *Estate) unmatchedVMs() (vms []*Object) {
+	for _, o := range e.Objects {
+		if o.Is(kube.VirtualMachine) && o.Counterpart == nil {
+			vms = append(vms, o)
 		}
 	}
-	return index
+	return vms
 }
-
-// Retirement returns what a VM of the other side would come back as, if this side has it retired, or else nil.
-func (e *Estate) Retirement(vm *Object) *Object { return e.retired().byFirstID[vm.firstID()] }
-
-// RetiredUser returns a retired VM that attaches the disk, or nil.
-func (e *Estate) RetiredUser(disk kube.ID) *Object { return e.retired().byDisk[disk.Underlying()] }

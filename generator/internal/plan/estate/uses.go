@@ -34,9 +34,9 @@ type VM struct {
 
 // useIndex leads from objects to what refers to them, and back.
 type useIndex struct {
-	users      map[kube.ID][]*Use
-	references map[*Object][]Use
-	vms        map[*Object]VM
+	users, retiredUsers map[kube.ID][]*Use
+	references          map[*Object][]Use
+	vms                 map[*Object]VM
 }
 
 // key is the same on every cluster, and for both names of a disk.
@@ -51,7 +51,10 @@ func (e *Estate) withNeighbours() []*Object {
 }
 
 func (e *Estate) indexUses() *useIndex {
-	objects := e.withNeighbours()
+	objects := append(e.withNeighbours(), e.Retired...)
+	for _, t := range e.Neighbours {
+		objects = append(objects, t.Retired...)
+	}
 	uses, vms := make([][]Use, len(objects)), make([]VM, len(objects))
 	_ = parallel.Each(len(objects), func(i int) error { // The work cannot fail.
 		o := objects[i]
@@ -68,14 +71,18 @@ func (e *Estate) indexUses() *useIndex {
 		}
 		return nil
 	})
-	index := &useIndex{map[kube.ID][]*Use{}, map[*Object][]Use{}, map[*Object]VM{}}
+	index := &useIndex{map[kube.ID][]*Use{}, map[kube.ID][]*Use{}, map[*Object][]Use{}, map[*Object]VM{}}
 	for i, o := range objects {
 		if o.Is(kube.VirtualMachine) {
 			index.vms[o] = vms[i]
 		}
 		for j, use := range uses[i] {
-			index.references[o] = uses[i]
-			index.users[key(use.To)] = append(index.users[key(use.To)], &uses[i][j])
+			switch index.references[o] = uses[i]; {
+			case !o.IsRetired():
+				index.users[key(use.To)] = append(index.users[key(use.To)], &uses[i][j])
+			case use.Attaches():
+				index.retiredUsers[key(use.To)] = append(index.retiredUsers[key(use.To)], &uses[i][j])
+			}
 		}
 	}
 	return index

@@ -256,6 +256,9 @@ func attachSpec(committed, built *estate.Tree) {
 	if committed.IsWorkload() {
 		committed.Cluster = built.Cluster
 	}
+	for _, o := range built.Retired {
+		committed.AddRetired(o)
+	}
 	origins := make(map[kube.ID]*estate.Object, len(built.Objects))
 	for _, o := range built.Objects {
 		if origins[o.ID] = o; o.IsSpecOnly {

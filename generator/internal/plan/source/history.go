@@ -17,8 +17,8 @@ import (
 const maxCommits = 100
 
 // retained implements Sides.Retained. For a disk that a VM owned, the object is that VM.
-func (c *checkout) retained(disks []NewDisk) (map[kube.ID]*estate.Object, error) {
-	wanted := map[string][]NewDisk{}
+func (c *checkout) retained(disks []Disk) (map[kube.ID]*estate.Object, error) {
+	wanted := map[string][]Disk{}
 	committedAt := map[*estate.Tree]string{}
 	for dir, t := range c.trees {
 		if t.read != nil {

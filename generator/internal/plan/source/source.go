@@ -29,16 +29,15 @@ type Input struct {
 // Sides are what a plan compares.
 type Sides struct {
 	Before, After *estate.Estate
-	// Retained returns, of the disks that are new, those that earlier commits left behind under the same name,
-	// and of the growths, the last that an earlier commit had.
-	// It is nil where there is no history.
-	Retained func(disks []NewDisk) (map[kube.ID]*estate.Object, error)
+	// Retained returns what earlier commits removed from a tree and left on the cluster: under a DataVolume's identity
+	// a disk, and under a claim's its last growth. It is nil where there is no history.
+	Retained func(disks []Disk) (map[kube.ID]*estate.Object, error)
 	// Close releases what Retained needs.
 	Close func()
 }
 
-// NewDisk is a DataVolume or a growth that the old side lacks, with the tree that brings it.
-type NewDisk struct {
+// Disk is a DataVolume or claim to look for, with the tree of the new side that has it.
+type Disk struct {
 	kube.ID
 	Tree *estate.Tree
 }
@@ -48,6 +47,7 @@ type NewDisk struct {
 func (s *specs) buildNew(rootOf func(spec.Spec) string, likeManifests bool) (trees []*estate.Tree) {
 	for _, b := range s.render() {
 		t, root := treeOf(b), rootOf(b.Origin.(spec.Spec))
+		t.IsBrought = s.brought[t.Spec]
 		if trees = append(trees, t); root != "" {
 			for _, name := range output.StrayFiles(root, b) {
 				addStrayFile(t, root, name)

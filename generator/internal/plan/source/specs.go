@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
@@ -19,9 +20,13 @@ type specs struct {
 	loader *spec.Loader
 	loaded []spec.Spec
 	diags  diag.List
+	// brought are the documents of those that no path names, and only a Cluster lists.
+	brought map[*document.Node]bool
 }
 
-func newSpecs(loader spec.Loader) *specs { return &specs{loader: platforms.NewLoader(loader)} }
+func newSpecs(loader spec.Loader) *specs {
+	return &specs{loader: platforms.NewLoader(loader), brought: map[*document.Node]bool{}}
+}
 
 // load adds the specs in a path. Finding none is for the caller to judge, since the other side may have some.
 func (s *specs) load(path string) {
@@ -36,20 +41,20 @@ func (s *specs) load(path string) {
 
 // addListed has each Cluster bring the wanted Workloads that it lists, whose VMs go when it drops them.
 func (s *specs) addListed(isWanted func(*spec.Workload) bool) {
-	for _, loaded := range s.loaded {
-		if c, isCluster := loaded.(*spec.Cluster); isCluster {
-			for _, w := range c.Workloads {
-				if isWanted(w) {
-					s.loaded = append(s.loaded, w)
-				}
-			}
-		}
-	}
 	seen := map[spec.Spec]bool{}
 	s.loaded = slices.DeleteFunc(s.loaded, func(one spec.Spec) bool {
 		defer func() { seen[one] = true }()
 		return seen[one]
 	})
+	for _, loaded := range s.loaded {
+		if c, isCluster := loaded.(*spec.Cluster); isCluster {
+			for _, w := range c.Workloads {
+				if !seen[w] && isWanted(w) {
+					s.loaded, seen[w], s.brought[w.Node()] = append(s.loaded, w), true, true
+				}
+			}
+		}
+	}
 }
 
 func everyWorkload(*spec.Workload) bool { return true }
@@ -85,9 +90,9 @@ func treeOf(b *bundle.Bundle) *estate.Tree {
 		}
 	}
 	for _, built := range b.Retired {
-		if built.ID().Is(kube.VirtualMachine) {
-			vm := estate.NewObject(built.Body)
-			vm.Built, vm.Tree, t.Retired = built, t, append(t.Retired, vm)
+		if o := estate.NewObject(built.Body); o.Is(kube.VirtualMachine) || o.Is(kube.Claim) {
+			o.Built, o.IsGrowth = built, o.Is(kube.Claim)
+			t.AddRetired(o)
 		}
 	}
 	for _, d := range s.Head().Diags.Sorted() {

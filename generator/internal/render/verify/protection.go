@@ -21,7 +21,7 @@ func checkProtection(o *bundle.Object, before Baseline, find kube.Finder, diags 
 	}
 	switch {
 	case !o.Protected || argocd.IsProtected(o):
-	case o.Partial && o.ID().Is(kube.Claim): // checkSync has reported it.
+	case o.Partial && o.ID().Is(kube.Claim): // checkGrowths reports it.
 	case !data.Explicit && (o.Handwritten || o.ID().Is(kube.VirtualMachine)):
 		// Its author need not know that it is protected, and may have set other options, or made a snapshot a hook.
 		argocd.Protect(o)

@@ -23,9 +23,6 @@ func checkSync(b *bundle.Bundle, o *bundle.Object, diags *diag.List) {
 		checkInference(b, o, diags)
 	case kind == kube.Application && o.IsWritten():
 		checkIgnoredLists(o, diags)
-	case kind == kube.Claim && o.Partial && o.PatchedBy != nil && !argocd.HandlingOf(o.Body).IsGrowth:
-		diags.Add(diag.InvalidGrowth, o.PatchedBy, "after this patch, growTo could create, replace or delete the claim %s instead of growing it; "+
-			"give the patch's target a name that leaves it out", o.ID().Name)
 	}
 }
 

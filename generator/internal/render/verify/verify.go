@@ -77,6 +77,7 @@ func Bundle(b *bundle.Bundle, on admission.Cluster, before Baseline, specIsSound
 		checkPatchedDisks(b, diags)
 	}
 	checkApplications(b, diags)
+	checkGrowths(b, specIsSound, diags)
 	checkRetired(b, on.Find, diags)
 }
 

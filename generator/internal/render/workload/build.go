@@ -34,7 +34,7 @@ func IsLayer(name string) bool {
 
 // The labels that Services and spreading select VMs by.
 const (
-	vmLabel    = spec.Group + "/vm"
+	VMLabel    = spec.Group + "/vm"
 	GroupLabel = spec.Group + "/group"
 )
 
@@ -76,7 +76,7 @@ func (b builder) addGroup(group *spec.VMGroup) {
 	for i, machine := range group.Machines {
 		own := append(b.secrets(machine), b.dataVolumes(machine)...)
 		if machine.VM != group.VM {
-			own = append(own, b.published(machine.Name, machine.VM, vmLabel, machine.FirstName())...)
+			own = append(own, b.published(machine.Name, machine.VM, VMLabel, machine.FirstName())...)
 		}
 		vm := &bundle.Object{Body: b.virtualMachine(group, machine), Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave}
 		vm.Unretained = unretained(machine.AllDisks...)

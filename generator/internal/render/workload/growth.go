@@ -1,6 +1,8 @@
 package workload
 
 import (
+	"cmp"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -57,7 +59,8 @@ func (b builder) growListedClaims(resources []*bundle.Object) {
 	for _, group := range b.Groups {
 		for _, m := range group.Machines {
 			for _, disk := range m.AllDisks {
-				if id := (kube.ID{GroupKind: kube.Claim, Namespace: b.Spec.Namespace, Name: disk.Claim}); disk.GrowTo.Cmp(sizes[id]) > 0 {
+				id := kube.ID{GroupKind: kube.Claim, Namespace: b.Spec.Namespace, Name: m.ClaimName(disk)}
+				if disk.Grows() && disk.GrowTo.Cmp(sizes[id]) > 0 {
 					sizes[id] = disk.GrowTo
 				}
 			}
@@ -77,7 +80,8 @@ func (c checker) checkGrowth(vm *spec.VM, disk *spec.Disk) {
 	}
 	size := disk.Size
 	if !disk.IsProvisioned() {
-		size = c.listed.sizeOf(disk)
+		listed := c.listed.claim(cmp.Or(disk.Claim, disk.DataVolume))
+		size = kube.ValueOf(kube.Quantity(listed.At("spec", "resources", "requests", "storage").Plain()))
 	}
 	switch {
 	case !disk.Grows():

@@ -3,7 +3,6 @@ package workload
 import (
 	"cmp"
 
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -38,15 +37,3 @@ func (l listed) find(kind schema.GroupKind, name string) *document.Node {
 }
 
 func (l listed) claim(name string) *document.Node { return l.find(kube.Claim, name) }
-
-// sizeOf returns the size of a disk that the spec only attaches, or zero if it is not listed.
-func (l listed) sizeOf(disk *spec.Disk) resource.Quantity {
-	name := cmp.Or(disk.Claim, disk.DataVolume)
-	volume := l.find(kube.DataVolume, name).At("spec")
-	for _, storage := range []*document.Node{l.claim(name).At("spec"), volume.At("storage"), volume.At("pvc")} {
-		if size := kube.Quantity(storage.At("resources", "requests", "storage").Plain()); size != nil {
-			return *size
-		}
-	}
-	return resource.Quantity{}
-}

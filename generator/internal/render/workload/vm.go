@@ -134,7 +134,7 @@ func templateLabels(group *spec.VMGroup, m spec.Machine) map[string]string {
 	if m.Adopted && m.Spread == "" && m.Former == "" && !selects(group.VM) && !selects(m.VM) {
 		return union(m.Labels, m.TemplateMetadata.Labels)
 	}
-	own := map[string]string{vmLabel: m.FirstName(), GroupLabel: group.Name}
+	own := map[string]string{VMLabel: m.FirstName(), GroupLabel: group.Name}
 	if m.Former != "" {
 		own[RenamedLabel] = m.Name
 	}
