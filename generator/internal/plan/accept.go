@@ -84,8 +84,8 @@ func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []
 			continue
 		}
 		a := &acceptor{tree: t, added: map[string][]*acceptLine{}, own: map[string]bool{}}
-		// A spec that seems new may be an old one that is renamed, split or listed again.
-		if acceptors[t] = a; old == nil {
+		// A spec with a new folder may be any old one, renamed or split.
+		if acceptors[t] = a; old == nil || old.Path != t.Path {
 			a.others = inOldSpecs
 		}
 		addText(a.own, t.Spec, old.SpecOrNil())
@@ -166,12 +166,13 @@ func (line *acceptLine) apply(all consent.Subjects, diags *diag.List) {
 	slices.Sort(forms)
 	switch forms = slices.Compact(forms); len(forms) {
 	case 0:
-		diags.Add(diag.UnusedAccept, line.at, "no change to this spec's objects needs this line; remove it, or copy the one that the plan prints")
+		diags.Add(diag.UnusedAccept, line.at, "no change to this spec's objects needs this line; remove it, or copy what the plan prints")
 	case 1:
 		for _, change := range line.fits {
 			change.Accepted = true
 		}
 	default:
-		diags.Add(diag.UnusedAccept, line.at, "this line fits several objects, so it accepts none; name each: %s", strings.Join(forms, ", "))
+		diags.Add(diag.UnusedAccept, line.at, "this line fits several objects, so it accepts none; name each: %s",
+			strings.Join(forms, ", "))
 	}
 }

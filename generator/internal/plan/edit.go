@@ -27,8 +27,8 @@ func (c *comparison) edited(old, now *estate.Object) []Change {
 	var hazards []hazard
 	switch {
 	case old.Is(kube.VirtualMachine):
-		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is), c.keptRunningField(old, now, was, is),
-			c.editedFormerly(old, now, was, is))
+		changes = slices.Concat(changes, c.editedOwnedDisks(old, now), c.editedState(old, now, was, is),
+			c.keptRunningField(old, now, was, is), c.editedFormerly(old, now, was, is))
 		if hazards = matcherHazards(old, now, was, is); differAt(was, is, hardwareFields...) {
 			hazards = append(hazards, c.hardwareHazards(old, now)...)
 		}

@@ -38,7 +38,8 @@ func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (
 	switch {
 	case old.IsPlain():
 	// An apply removes the whole of a field that leaves the manifest, with whatever the cluster put into it.
-	case fieldAt(was, uuidField) != nil && fieldAt(is, uuidField) == nil, fieldAt(was, domain+"firmware") != nil && fieldAt(is, domain+"firmware") == nil:
+	case fieldAt(was, uuidField) != nil && fieldAt(is, uuidField) == nil,
+		fieldAt(was, domain+"firmware") != nil && fieldAt(is, domain+"firmware") == nil:
 		add(Manual, "the apply drops its UUID, so at its next restart the guest takes itself for a new machine; "+
 			"to keep it, set firmware.uuid to what this prints", "adopted", "firmware.uuid", "firmware").Command = printUUID(now.ID)
 	case (has.TPM || has.EFI) && fieldAt(was, uuidField) != nil && differAt(was, is, uuidField):

@@ -19,9 +19,9 @@ import (
 const withoutACopy = "To swap disks without a copy, remove that strategy"
 
 var (
-	copiedLive = outcome{Manual, "under updateVolumesStrategy: Migration, KubeVirt copies the old disk over the new one while the VM runs, " +
-		"and a restart before that ends leaves the guest on an empty disk; make sure that the VM runs, can migrate, " +
-		"and has no edit that waits for a restart, and keep the old disk until the copy is done. " + withoutACopy}
+	copiedLive = outcome{Manual, "under updateVolumesStrategy: Migration, KubeVirt copies the old disk over the new one " +
+		"while the VM runs, and a restart before that ends leaves the guest on an empty disk; make sure that the VM runs, " +
+		"can migrate, and has no edit that waits for a restart, and keep the old disk until the copy is done. " + withoutACopy}
 	notCopied = outcome{Manual, "updateVolumesStrategy: Migration copies only while the VM runs, so it would start on an empty disk; " +
 		"change the disk in a commit before and after which it runs. " + withoutACopy}
 )
@@ -92,12 +92,15 @@ func (c *comparison) checkCopies(old, now *estate.Object, live liveDisks, verdic
 				obstacles = append(obstacles, fmt.Sprintf("%s is not ReadWriteMany, and is left out of the move", to.Name))
 			}
 			continue
-		case !has[name].isPlainDisk:
+		case has[name].isUncopyable:
 			obstacles = append(obstacles, name+" is shareable, a LUN or a file system")
 		case !size.IsZero() && size.Cmp(least) < 0:
 			obstacles = append(obstacles, fmt.Sprintf("%s is smaller than the %s of %s", to.Name, &least, from.Name))
 		}
-		overwritten := change(attachedAs(vm, name).On(now.Cluster), DataLoss, c.blame(old, now, name).among(swapCauses...),
+		if !isRendered {
+			target.ID = to.Underlying()
+		}
+		overwritten := change(target.ID, DataLoss, c.blame(old, now, name).among(swapCauses...),
 			"under updateVolumesStrategy: Migration, %s is copied over it, which replaces ", from.Name)
 		if _, existed := findDisk(c.before, to); existed || !isRendered || c.retained[to] != nil {
 			changes = append(changes, overwritten.then("whatever it holds. "+withoutACopy))
@@ -113,11 +116,6 @@ func (c *comparison) checkCopies(old, now *estate.Object, live liveDisks, verdic
 		}
 	}
 	return changes
-}
-
-func attachedAs(vm *kubevirtv1.VirtualMachine, volume string) kube.ID {
-	disks := kube.AttachedDisks(vm)
-	return disks[slices.IndexFunc(disks, func(r kube.Reference) bool { return r.Volume == volume })].To
 }
 
 // isExclusive reports whether the claim is known to attach to one node only.

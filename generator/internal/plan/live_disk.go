@@ -27,8 +27,8 @@ type slot struct {
 	claim                                string
 	hasVolume, isHotpluggable, isOptical bool
 	bus                                  kubevirtv1.DiskBus
-	// isPlainDisk is false for what KubeVirt cannot copy: a shareable disk, a LUN or virtiofs.
-	isPlainDisk bool
+	// isUncopyable is set for a shareable disk, a LUN or virtiofs.
+	isUncopyable bool
 }
 
 func slotsOf(vm kubevirtv1.VirtualMachineSpec) map[string]slot {
@@ -37,13 +37,17 @@ func slotsOf(vm kubevirtv1.VirtualMachineSpec) map[string]slot {
 		return slots
 	}
 	for _, volume := range vm.Template.Spec.Volumes {
-		isShared := slices.ContainsFunc(vm.Template.Spec.Domain.Devices.Filesystems, func(f kubevirtv1.Filesystem) bool { return f.Name == volume.Name })
-		slots[volume.Name] = slot{claim: kube.ClaimOf(volume), hasVolume: true, isHotpluggable: kube.IsHotpluggable(volume), isPlainDisk: !isShared}
+		slots[volume.Name] = slot{claim: kube.ClaimOf(volume), hasVolume: true, isHotpluggable: kube.IsHotpluggable(volume)}
+	}
+	for _, shared := range vm.Template.Spec.Domain.Devices.Filesystems {
+		s := slots[shared.Name]
+		s.isUncopyable = true
+		slots[shared.Name] = s
 	}
 	for _, device := range vm.Template.Spec.Domain.Devices.Disks {
 		s := slots[device.Name]
 		s.isOptical, s.bus = device.CDRom != nil, kube.BusOf(device)
-		s.isPlainDisk = device.LUN == nil && !kube.ValueOf(device.Shareable)
+		s.isUncopyable = device.LUN != nil || kube.ValueOf(device.Shareable)
 		slots[device.Name] = s
 	}
 	return slots

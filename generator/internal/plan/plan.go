@@ -81,11 +81,11 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 	switch {
 	case old.IsUnsynced && old.Counterpart == nil:
 		return []Change{c.removedUnsynced(old)}
-	case old.IsGrowth && (old.Counterpart == nil || c.isUnlisted(old)) && !c.isDeleted(old):
+	case old.IsGrowth && old.Counterpart == nil && !c.isDeleted(old):
 		return c.droppedGrowth(old)
 	case c.isDeleted(old):
 		return c.deleted(old)
-	case old.Counterpart == nil || c.isUnlisted(old):
+	case old.Counterpart == nil || c.isUnlisted(old) && !old.IsGrowth:
 		return c.leftBehind(old)
 	}
 	now := old.Counterpart

@@ -77,12 +77,11 @@ func (c *comparison) indexNewVMs() map[kube.ID][]*estate.Object {
 
 // howToKeepVM is the advice for a VM that leaves its spec.
 func (c *comparison) howToKeepVM(old *estate.Object) string {
-	retire := "to retire it and keep its disks in git, leave it in the spec with retired: true"
-	if next := old.Tree.Counterpart; next != nil && next.Spec == nil {
-		retire = "only a spec shows retired: true, so if it has that, allow this"
+	arrivals, next := c.newVMs()[old.Sibling(old.GroupKind, "")], old.Tree.Counterpart.SpecOrNil()
+	line, retire := "formerly: "+old.FirstName(), "to retire it and keep its disks in git, leave it in the spec with retired: true"
+	if old.Tree.Counterpart != nil && next == nil {
+		retire = "rendered objects do not show retired: true, so if its spec has that, use --allow"
 	}
-	arrivals := c.newVMs()[old.Sibling(old.GroupKind, "")]
-	line, next := "formerly: "+old.FirstName(), old.Tree.Counterpart.SpecOrNil()
 	switch {
 	case next != nil && old.Tree.IsWorkload() && pathOfNamespace(old, next) != "":
 		return "no disk follows it to another namespace, so first commit runStrategy: Halted, and copy them with image: pvc://"

@@ -28,8 +28,10 @@ func awayFromFormerGuests(m spec.Machine) *corev1.Affinity {
 	}
 	// One term where one will do: the scheduler tries again at once only if the pod that went matched every term.
 	pods := []*metav1.LabelSelector{{
-		MatchLabels:      map[string]string{VMLabel: m.Former},
-		MatchExpressions: []metav1.LabelSelectorRequirement{{Key: RenamedLabel, Operator: metav1.LabelSelectorOpNotIn, Values: []string{m.Name}}},
+		MatchLabels: map[string]string{VMLabel: m.Former},
+		MatchExpressions: []metav1.LabelSelectorRequirement{
+			{Key: RenamedLabel, Operator: metav1.LabelSelectorOpNotIn, Values: []string{m.Name}},
+		},
 	}}
 	if m.Adopted {
 		// Its old pod may have only KubeVirt's label, which holds the host name.
@@ -46,10 +48,11 @@ func awayFromFormerGuests(m spec.Machine) *corev1.Affinity {
 	return &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms}}
 }
 
-// CheckPatchedRenames reports a patch that takes that rule off a renamed VM, as one does that has terms of its own.
+// CheckPatchedRenames reports a renamed VM whose anti-affinity a patch has replaced.
 func CheckPatchedRenames(b *bundle.Bundle, diags *diag.List) {
 	isOurs := func(term corev1.PodAffinityTerm) bool {
-		return slices.ContainsFunc(kube.ValueOf(term.LabelSelector).MatchExpressions, func(r metav1.LabelSelectorRequirement) bool { return r.Key == RenamedLabel })
+		rules := kube.ValueOf(term.LabelSelector).MatchExpressions
+		return slices.ContainsFunc(rules, func(r metav1.LabelSelectorRequirement) bool { return r.Key == RenamedLabel })
 	}
 	for _, o := range b.Objects {
 		entry, _ := o.Origin.(*document.Node)
