@@ -30,6 +30,9 @@ func (i id) String() string {
 
 func (i id) isDisk() bool { return i.kind == kindDataVolume || i.kind == kindClaim }
 
+// as is the object of another kind that has the same name.
+func (i id) as(kind string) id { return id{i.site, kind, i.namespace, i.name} }
+
 func (i id) compare(other id) int {
 	return cmp.Or(cmp.Compare(i.site, other.site), strings.Compare(i.kind, other.kind),
 		strings.Compare(i.namespace, other.namespace), strings.Compare(i.name, other.name))
@@ -41,6 +44,8 @@ type object struct {
 	id id
 	// tracker names the Application that applied it last, and owner the VM that it is collected with.
 	tracker, owner string
+	// size is that of a claim, in bytes.
+	size int64
 }
 
 // destination is the cluster that an Application delivers to.
@@ -58,8 +63,11 @@ const (
 	withApplication cause = "deleted with its Application"
 	withNamespace   cause = "deleted with its Namespace"
 	withVM          cause = "deleted with its VM"
+	withDataVolume  cause = "deleted with its DataVolume"
 	byHand          cause = "deleted by hand"
 )
+
+func (c cause) isArgoCDs() bool { return c == pruned || c == withApplication }
 
 type deletion struct {
 	cause cause
@@ -73,6 +81,14 @@ type world struct {
 	objects map[id]object
 	// deleted has the first deletion of each object, even if it was made again.
 	deleted map[id]deletion
+	// shrunk has the claims that a sync asked to be smaller, and the Application that asked.
+	shrunk map[id]string
+	// deletedAsPartial has the claims that Argo CD deleted when all it had applied to them was a size.
+	deletedAsPartial map[id]deletion
+}
+
+func newWorld(git repository, objects map[id]object) *world {
+	return &world{git, objects, map[id]deletion{}, map[id]string{}, map[id]deletion{}}
 }
 
 // all is in a fixed order, so that a seed always ends the same way.
@@ -98,7 +114,11 @@ func (w *world) wantedBy(app object) []*manifest {
 // put creates or updates an object. KubeVirt gives a VM the disks of its templates, and never takes one away.
 func (w *world) put(at site, m *manifest, tracker string) {
 	i := idOf(at, m)
-	w.objects[i] = object{m, i, tracker, w.objects[i].owner}
+	if i.kind == kindClaim {
+		w.putClaim(i, m, tracker)
+		return
+	}
+	w.objects[i] = object{manifest: m, id: i, tracker: tracker, owner: w.objects[i].owner}
 	for _, template := range m.Spec.DataVolumeTemplates {
 		diskID := id{at, kindDataVolume, i.namespace, template.Metadata.Name}
 		disk, exists := w.objects[diskID]
@@ -153,14 +173,25 @@ func (w *world) delete(o object, why cause, details string) {
 		})
 	case kindVM:
 		take(withVM, func(other object) bool { return other.ownedBy(o.id) })
+	case kindDataVolume:
+		take(withDataVolume, func(other object) bool { return other.id == o.id.as(kindClaim) })
+	case kindClaim:
+		if o.isPartial() && why.isArgoCDs() {
+			w.deletedAsPartial[o.id] = deletion{why, story}
+		}
 	}
 }
 
 func (o object) ownedBy(vm id) bool { return vm == id{o.id.site, kindVM, o.id.namespace, o.owner} }
 
-// uses reports whether a VM attaches a disk. A DataVolume and its claim have one name.
-func (o object) uses(disk string) bool {
-	return slices.ContainsFunc(o.Spec.Template.Spec.Volumes, func(v volume) bool {
-		return v.DataVolume.Name == disk || v.PersistentVolumeClaim.ClaimName == disk
-	})
+// disks are the names of those that a VM attaches. A DataVolume and its claim have one name.
+func (o object) disks() (names []string) {
+	for _, v := range o.Spec.Template.Spec.Volumes {
+		if name := cmp.Or(v.DataVolume.Name, v.PersistentVolumeClaim.ClaimName); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
+
+func (o object) uses(disk string) bool { return slices.Contains(o.disks(), disk) }

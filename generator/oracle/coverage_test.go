@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 )
 
@@ -10,7 +11,7 @@ func TestSeedsCoverEveryCase(t *testing.T) {
 	t.Parallel()
 	seen := map[string]bool{}
 	rendered := 0
-	tried := seedsUpTo(defaultSeeds)
+	tried := seedsUpTo(defaultSeeds, defaultDayTwoSeeds)
 	for _, seed := range tried {
 		tr, diagnostics := newTrial(t, seed, t.TempDir())
 		if tr == nil {
@@ -26,6 +27,11 @@ func TestSeedsCoverEveryCase(t *testing.T) {
 			seen[lost(i.kind, l.cause)], seen[l.order] = true, true
 			seen[twinSurvives] = seen[twinSurvives] || tr.twinSurvives(i)
 		}
+		if seed >= firstDayTwoSeed {
+			for _, name := range slices.Concat(tr.growthCases(), tr.consentCases(t, seed)) {
+				seen[name] = true
+			}
+		}
 	}
 	if rendered < len(tried)*9/10 {
 		t.Errorf("only %d of %d seeds render", rendered, len(tried))
@@ -40,7 +46,8 @@ func TestSeedsCoverEveryCase(t *testing.T) {
 		quiet("change gitops.server"), quiet("change gitops.path"), quiet("change the Cluster"),
 		quiet("list or unlist"),
 	}
-	for _, e := range edits {
+	wanted = append(wanted, dayTwoCases...)
+	for _, e := range slices.Concat(edits, dayTwoEdits) {
 		wanted = append(wanted, e.name)
 	}
 	for _, o := range orders {

@@ -46,30 +46,45 @@ type commit struct {
 }
 
 func (d *dice) commit() commit {
-	c := commit{before: d.estate()}
-	c.after = c.before
-	// Edits to one Workload interact, so most go to the same.
-	favourite := d.Int()
-	for count := *pick(d, []int{1, 1, 2, 2, 3, 4}); len(c.edits) < count; {
-		before, after, edit := c.before, c.after.clone(), pick(d, edits)
-		w := &after.workloads[favourite%len(after.workloads)]
-		if d.oneIn(3) {
-			w = pick(d, after.workloads)
-		}
-		subject := w.String()
-		details := edit.apply(d, &after, w)
-		if details == "" || reflect.DeepEqual(after, c.after) {
+	for {
+		c := commit{before: d.estate()}
+		c.after = c.before
+		// Edits to one Workload interact, so most go to the same.
+		favourite := d.Int()
+		if d.isDayTwo() && !c.try(d, d.opening, favourite) {
 			continue
 		}
-		home, ok := homeOf(before, after)
-		if before.home, after.home = home, home; !ok || before.clashes() || after.clashes() || after.refused() {
-			continue
+		for count := *pick(d, []int{1, 1, 2, 2, 3, 4}); len(c.edits) < count; {
+			from := edits
+			if d.isDayTwo() && d.oneIn(3) {
+				from = dayTwoEdits
+			}
+			c.try(d, pick(d, from), favourite)
 		}
-		c.before, c.after = before, after
-		c.edits = append(c.edits, edit.name)
-		c.log = append(c.log, fmt.Sprintf("%s: %s: %s", subject, edit.name, details))
+		return c
 	}
-	return c
+}
+
+// try adds an edit to the commit, unless it changes nothing or the result would not render.
+func (c *commit) try(d *dice, edit *edit, favourite int) bool {
+	before, after := c.before, c.after.clone()
+	w := &after.workloads[favourite%len(after.workloads)]
+	if d.oneIn(3) {
+		w = pick(d, after.workloads)
+	}
+	subject := w.String()
+	details := edit.apply(d, &after, w)
+	if details == "" || reflect.DeepEqual(after, c.after) {
+		return false
+	}
+	home, ok := homeOf(before, after)
+	if before.home, after.home = home, home; !ok || before.clashes() || after.clashes() || after.refused() {
+		return false
+	}
+	c.before, c.after = before, after
+	c.edits = append(c.edits, edit.name)
+	c.log = append(c.log, fmt.Sprintf("%s: %s: %s", subject, edit.name, details))
+	return true
 }
 
 func set(field *string, value string) string {
@@ -170,6 +185,8 @@ func toggleQuota(_ *dice, _ *estate, w *workload) string {
 // addWorkload puts the new one beside w, or a copy of w on any Cluster.
 func addWorkload(d *dice, e *estate, w *workload) string {
 	added := d.workload()
+	// The lines of a new spec would be new too, and count.
+	added.accept = nil
 	added.cluster, added.names, added.listed, added.gitops.server = w.cluster, w.names, w.listed, w.gitops.server
 	if len(e.clusters) > 0 && d.oneIn(2) {
 		added.name, added.namespace, added.vms = w.name, w.namespace, cloneVMs(w.vms)

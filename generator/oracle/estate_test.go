@@ -33,6 +33,7 @@ type cluster struct {
 	gitops     gitops
 	// argoCD is where its Applications live: in itself, or on the hub.
 	argoCD site
+	accept []string
 }
 
 type workload struct {
@@ -47,14 +48,20 @@ type workload struct {
 	quota               bool
 	vms                 []vm
 	claims              []claim
+	accept              []string
 }
 
 type vm struct {
 	name, label string
+	// formerly is "" if it was created under its name.
+	formerly        string
+	halted, retired bool
 	// disks starts with the root disk.
 	disks []disk
 	// claim is one that the VM attaches, or "".
 	claim string
+	// claimGrowTo is the growTo of that claim.
+	claimGrowTo int
 }
 
 type disk struct {
@@ -62,6 +69,8 @@ type disk struct {
 	// dataVolume is "" for the default.
 	dataVolume        string
 	disposable, owned bool
+	// growTo is in Gi, and 0 for none.
+	growTo int
 }
 
 // claim is a PersistentVolumeClaim under resources.
@@ -91,7 +100,18 @@ func (g gitops) rootName(spec string) string { return cmp.Or(g.name, spec) }
 
 func (g gitops) folder(spec string) string { return cmp.Or(g.path, "rendered/"+spec) }
 
-func (v vm) dataVolume(d disk) string { return cmp.Or(d.dataVolume, v.name+"-"+d.name) }
+func (v vm) firstName() string { return cmp.Or(v.formerly, v.name) }
+
+func (v vm) dataVolume(d disk) string { return cmp.Or(d.dataVolume, v.firstName()+"-"+d.name) }
+
+func (v vm) ownsDisks() bool {
+	return slices.ContainsFunc(v.disks, func(d disk) bool { return d.owned })
+}
+
+// delivers reports whether a claim is among the Workload's resources.
+func (w workload) delivers(name string) bool {
+	return slices.ContainsFunc(w.claims, func(c claim) bool { return c.name == name })
+}
 
 func (w workload) String() string { return fmt.Sprintf("%s (%s)", w.name, w.file) }
 
@@ -145,6 +165,28 @@ func (e estate) roots() []root {
 	return roots
 }
 
+// attachedClaims are the claims that VMs name. Those that no tree makes, someone else has made.
+func (e estate) attachedClaims() (claims []id) {
+	for _, w := range e.workloads {
+		for _, v := range w.vms {
+			if v.claim != "" {
+				claims = append(claims, id{e.siteOf(w), kindClaim, w.namespace, v.claim})
+			}
+		}
+	}
+	return claims
+}
+
+// findVM returns the VM that matches, among those in the same cluster and namespace as an object.
+func (e estate) findVM(beside id, matches func(vm) bool) (found vm, ok bool) {
+	for _, w := range e.workloads {
+		if i := slices.IndexFunc(w.vms, matches); i >= 0 && e.siteOf(w) == beside.site && w.namespace == beside.namespace {
+			return w.vms[i], true
+		}
+	}
+	return vm{}, false
+}
+
 // clashes reports whether two specs want the same folder, Application or object.
 func (e estate) clashes() bool {
 	var wanted []string
@@ -167,8 +209,14 @@ func (e estate) clashes() bool {
 		}
 		for _, v := range w.vms {
 			want("vm", at, w.namespace, v.name)
+			if v.formerly != "" {
+				want("vm", at, w.namespace, v.formerly)
+			}
 			if v.claim != "" {
 				want("attachment", at, w.namespace, v.claim)
+			}
+			if v.claimGrowTo > 0 && !w.delivers(v.claim) {
+				want("disk", at, w.namespace, v.claim)
 			}
 			for _, d := range v.disks {
 				want("disk", at, w.namespace, v.dataVolume(d))
@@ -184,6 +232,9 @@ func (e estate) clashes() bool {
 func (e estate) refused() bool {
 	for _, w := range e.workloads {
 		if c := e.clusterOf(w); w.listed && c.gitops.layout == "single" && c.gitops.server != inCluster {
+			return true
+		}
+		if slices.ContainsFunc(w.vms, func(v vm) bool { return v.retired && v.ownsDisks() }) {
 			return true
 		}
 		// It takes a Workload without a Cluster to be on every Cluster.

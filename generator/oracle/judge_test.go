@@ -20,6 +20,12 @@ type change struct {
 	Effect    string `json:"effect"`
 	Message   string `json:"message"`
 	Command   string `json:"command"`
+	Accepted  bool   `json:"accepted"`
+}
+
+// blocks reports whether the change fails the plan.
+func (c change) blocks() bool {
+	return !c.Accepted && slices.Contains([]string{"manual", "outage", "orphan", "rejected", "data-loss"}, c.Effect)
 }
 
 func decodeChanges(t *testing.T, planned []generator.Change) []change {
@@ -42,9 +48,13 @@ func (c commit) siteNamed(name string) site {
 	return reach(c.before.home, name)
 }
 
+func (c commit) subjectOf(line change) id {
+	return id{c.siteNamed(line.Cluster), line.Kind, line.Namespace, line.Name}
+}
+
 // judge lists where a plan and the simulation differ.
 func (tr *trial) judge(changes []change) []string {
-	var faults []string
+	faults := slices.Concat(tr.judgeGrowth(changes), tr.judgeRenames(changes), tr.judgeAccepted(changes), tr.judgePassing(changes))
 	reported := tr.reportedLosses(changes)
 	for i, l := range tr.losses {
 		// A Namespace is judged by what is in it.
@@ -53,7 +63,8 @@ func (tr *trial) judge(changes []change) []string {
 		}
 	}
 	for i, c := range reported {
-		if _, ok := tr.losses[i]; !ok {
+		// A grown claim that goes with its DataVolume or Namespace may have a line of its own.
+		if _, ok := tr.losses[i]; !ok && (i.kind != kindClaim || tr.stays(i)) {
 			faults = append(faults, fmt.Sprintf("false alarm: %s: %s: %s", i, c.Effect, c.Message))
 		}
 	}
@@ -68,7 +79,7 @@ func (tr *trial) judge(changes []change) []string {
 func (tr *trial) reportedLosses(changes []change) map[id]change {
 	reported := map[id]change{}
 	for _, c := range changes {
-		i := id{tr.siteNamed(c.Cluster), c.Kind, c.Namespace, c.Name}
+		i := tr.subjectOf(c)
 		switch {
 		case c.Effect == "data-loss" && i.kind == kindVM:
 			// It stands for the disks that the VM owns. With none, it names a disk that no loss matches.
@@ -80,7 +91,7 @@ func (tr *trial) reportedLosses(changes []change) map[id]change {
 			for _, disk := range owned {
 				reported[disk.id] = c
 			}
-		case c.Effect == "data-loss", c.Effect == "outage" && i.kind == kindVM:
+		case c.Effect == "data-loss", (c.Effect == "outage" || c.Effect == "delete") && i.kind == kindVM:
 			reported[i] = c
 		}
 	}

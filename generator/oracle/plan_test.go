@@ -17,26 +17,36 @@ import (
 	"virtwave.dev/virtwave/internal/testtool"
 )
 
-const defaultSeeds = 150
+const (
+	defaultSeeds       = 150
+	defaultDayTwoSeeds = 50
+)
 
 // rareSeeds give commits that plan once got wrong, and that the first seeds do not reach.
-var rareSeeds = []int{599, 602, 669, 702, 776, 807, 893, 1029, 1049, 3701}
+var rareSeeds = []int{599, 602, 669, 702, 776, 807, 893, 1029, 1049, 3701, firstDayTwoSeed + 1735}
 
-func seedsUpTo(n int) (all []int) {
-	for seed := range n {
+// seedsUpTo gives the first seeds of each range, and the rare ones.
+func seedsUpTo(plain, dayTwo int) []int {
+	all := slices.Clone(rareSeeds)
+	for seed := range plain {
 		all = append(all, seed)
 	}
-	return append(all, slices.DeleteFunc(slices.Clone(rareSeeds), func(seed int) bool { return seed < n })...)
+	for n := range dayTwo {
+		all = append(all, firstDayTwoSeed+n)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 var (
-	seeds = flag.Int("seeds", defaultSeeds, "how many random commits to plan")
-	keep  = flag.String("keep", "", "a folder in which to keep the specs and trees of each seed that fails")
+	seeds       = flag.Int("seeds", defaultSeeds, "how many random commits to plan")
+	dayTwoSeeds = flag.Int("day-two-seeds", defaultDayTwoSeeds, "how many more to plan that grow, rename and retire")
+	keep        = flag.String("keep", "", "a folder in which to keep the specs and trees of each seed that fails")
 )
 
 // TestPlanReportsWhatArgoCDDeletes runs one seed with -run 'TestPlanReportsWhatArgoCDDeletes/^17$'.
 func TestPlanReportsWhatArgoCDDeletes(t *testing.T) {
-	for _, seed := range seedsUpTo(*seeds) {
+	for _, seed := range seedsUpTo(*seeds, *dayTwoSeeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
@@ -44,12 +54,16 @@ func TestPlanReportsWhatArgoCDDeletes(t *testing.T) {
 			if tr == nil {
 				t.Skipf("it does not render: %v", diagnostics)
 			}
-			t.Run("specs", func(t *testing.T) { tr.checkPlan(t, tr.specs("old")) })
+			planned := planBetween(tr.specs("old"), tr.specs("new"))
+			t.Run("specs", func(t *testing.T) { tr.check(t, planned, tr.judgeRetiredGrowth) })
 			if seed%3 == 0 && tr.before.treesTellClusters() {
-				t.Run("trees", func(t *testing.T) { tr.checkPlan(t, tr.trees("old")) })
+				t.Run("trees", func(t *testing.T) { tr.check(t, planBetween(tr.trees("old"), tr.specs("new"))) })
 			}
 			if seed%10 == 0 {
 				t.Run("base", tr.checkPlanSince)
+			}
+			if triesAccept(seed) {
+				t.Run("accept", func(t *testing.T) { tr.checkAccept(t, planned) })
 			}
 			if t.Failed() {
 				t.Logf("seed %d, with the hub on %s:\n%s", seed, tr.before.home, strings.Join(tr.log, "\n"))
@@ -64,9 +78,15 @@ func (e estate) treesTellClusters() bool {
 	return !slices.ContainsFunc(e.workloads, func(w workload) bool { return w.names && !w.listed })
 }
 
-func (tr *trial) checkPlan(t *testing.T, old string) {
-	changes, diagnostics := generator.Plan(old, tr.specs("new"), generator.Options{})
-	tr.check(t, changes, diagnostics)
+// outcome is what a plan returns.
+type outcome struct {
+	changes     []generator.Change
+	diagnostics generator.Diagnostics
+}
+
+func planBetween(old, next string) outcome {
+	changes, diagnostics := generator.Plan(old, next, generator.Options{})
+	return outcome{changes, diagnostics}
 }
 
 // checkPlanSince commits the old specs with their trees, and puts the new ones in their place.
@@ -91,14 +111,19 @@ func (tr *trial) checkPlanSince(t *testing.T) {
 	git("rm", "-r", ".")
 	checkOut("new")
 	changes, diagnostics := generator.PlanSince("HEAD", []string{filepath.Join(dir, "specs")}, generator.Options{})
-	tr.check(t, changes, diagnostics)
+	tr.check(t, outcome{changes, diagnostics}, tr.judgeRetiredGrowth)
 }
 
-func (tr *trial) check(t *testing.T, changes []generator.Change, diagnostics generator.Diagnostics) {
-	if diagnostics.HasErrors() {
-		t.Fatalf("both sides render, yet the plan fails: %v", diagnostics)
+func (tr *trial) check(t *testing.T, planned outcome, more ...func([]change) []string) {
+	if planned.diagnostics.HasErrors() {
+		t.Fatalf("both sides render, yet the plan fails: %v", planned.diagnostics)
 	}
-	if faults := tr.judge(decodeChanges(t, changes)); len(faults) > 0 {
+	changes := decodeChanges(t, planned.changes)
+	faults := tr.judge(changes)
+	for _, judge := range more {
+		faults = append(faults, judge(changes)...)
+	}
+	if len(faults) > 0 {
 		t.Errorf("the plan is wrong:\n%s", strings.Join(faults, "\n"))
 	}
 }

@@ -16,15 +16,33 @@ var (
 
 	workloadLayouts = []string{"layers", "per-vm", "single"}
 	clusterLayouts  = []string{"layers", "single"}
+
+	// grownSizes are in Gi. The first is close enough to a disk's size to be rounded up.
+	grownSizes = []int{31, 40, 50, 60}
 )
+
+// firstDayTwoSeed starts the seeds that use growTo, formerly, retired and accept.
+// The seeds below it make none of those choices, so each still gives the commit that it is known for.
+const firstDayTwoSeed = 1_000_000
 
 // dice makes every random choice of one seed.
 type dice struct {
 	*rand.Rand
 	serial int
+	// opening is the first edit of a day-two seed, and nil for any other.
+	opening *edit
 }
 
-func newDice(seed int) *dice { return &dice{Rand: rand.New(rand.NewPCG(uint64(seed), 0))} }
+func newDice(seed int) *dice {
+	d := &dice{Rand: rand.New(rand.NewPCG(uint64(seed), 0))}
+	if seed >= firstDayTwoSeed {
+		// The edits take turns, so that a few seeds reach them all.
+		d.opening = &dayTwoEdits[(seed-firstDayTwoSeed)%len(dayTwoEdits)]
+	}
+	return d
+}
+
+func (d *dice) isDayTwo() bool { return d.opening != nil }
 
 func (d *dice) oneIn(n int) bool { return d.IntN(n) == 0 }
 
@@ -52,7 +70,9 @@ func (d *dice) estate() estate {
 		}
 		e.clusters = append(e.clusters, c)
 	}
-	for count := 2 + d.IntN(3); len(e.workloads) < count; {
+	// The first Workloads can take so many names that no other fits.
+	const attempts = 5000
+	for count, n := 2+d.IntN(3), 0; len(e.workloads) < count && n < attempts; n++ {
 		w := d.workload()
 		switch {
 		case clusters > 0 && (alone || !d.oneIn(4)):
@@ -89,7 +109,41 @@ func (d *dice) workload() workload {
 			w.vms[0].claim = w.claims[0].name
 		}
 	}
+	if d.isDayTwo() {
+		d.age(&w)
+	}
 	return w
+}
+
+// age gives a Workload what earlier commits would have left in it.
+func (d *dice) age(w *workload) {
+	if last := &w.vms[len(w.vms)-1]; last.claim == "" && d.oneIn(4) {
+		last.claim = *pick(d, claimNames)
+	}
+	for i := range w.vms {
+		v := &w.vms[i]
+		v.halted, v.retired = d.oneIn(4), !v.ownsDisks() && d.oneIn(8)
+		if d.oneIn(4) {
+			v.formerly = d.otherName(*v)
+		}
+		for _, g := range w.growable(v) {
+			if d.oneIn(3) {
+				*g.growTo = *pick(d, grownSizes)
+			}
+		}
+		if d.oneIn(4) {
+			w.accept = append(w.accept, "outage:VirtualMachine/"+v.name, "data-loss:DataVolume/"+v.dataVolume(v.disks[0]))
+		}
+	}
+}
+
+// otherName is one that the VM has not had. Another VM may have, or have had, it.
+func (d *dice) otherName(v vm) string {
+	for {
+		if name := *pick(d, append([]string{"wiki", "notes"}, vmNames...)); name != v.name && name != v.formerly {
+			return name
+		}
+	}
 }
 
 // join has the Workload name the Cluster, or be listed by it, or both.

@@ -9,10 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/yaml"
 )
 
-// manifest is the fields of a rendered object that decide what is deleted.
+// manifest is the fields of a rendered object that decide what is deleted, what comes back and what grows.
 type manifest struct {
 	Kind     string
 	Metadata struct {
@@ -29,9 +30,26 @@ type manifest struct {
 		}
 		// Of a VirtualMachine.
 		DataVolumeTemplates []manifest
-		Template            struct{ Spec struct{ Volumes []volume } }
+		RunStrategy         string
+		Template            struct {
+			Spec struct {
+				Domain  struct{ Firmware struct{ UUID string } }
+				Volumes []volume
+			}
+		}
+		// Of a PersistentVolumeClaim.
+		AccessModes []string
+		Resources   resources
+		// Of a DataVolume.
+		Storage struct{ Resources resources }
 	}
 }
+
+type resources struct {
+	Requests struct{ Storage resource.Quantity }
+}
+
+func (r resources) bytes() int64 { return r.Requests.Storage.Value() }
 
 type volume struct {
 	DataVolume            struct{ Name string }
@@ -75,7 +93,7 @@ func parseManifest(t *testing.T, content []byte) *manifest {
 	}
 	must(t, yaml.Unmarshal(content, &parsed))
 	m := &parsed.manifest
-	if m.Kind == kindApplication || m.Kind == kindVM {
+	if slices.Contains([]string{kindApplication, kindVM, kindClaim, kindDataVolume}, m.Kind) {
 		must(t, json.Unmarshal(parsed.Spec, &m.Spec))
 	}
 	return m

@@ -9,11 +9,16 @@ import (
 type snapshot struct {
 	git   repository
 	roots []root
+	// attached are claims that are there even if no tree makes them.
+	attached []id
 }
 
 // install is the clusters once everything in the commit has synced.
 func (s snapshot) install() *world {
-	w := &world{git: s.git, objects: map[id]object{}, deleted: map[id]deletion{}}
+	w := newWorld(s.git, map[id]object{})
+	for _, claim := range s.attached {
+		w.objects[claim] = object{manifest: &manifest{Kind: kindClaim}, id: claim}
+	}
 	s.applyRoots(w)
 	w.settle(w.applyThenPrune)
 	return w
@@ -75,11 +80,14 @@ func (r rollout) deleteFirst(w *world) {
 
 // play is the clusters after the commit has synced in one order.
 func (r rollout) play(o order) *world {
-	w := &world{git: r.next.git, objects: maps.Clone(r.before.objects), deleted: map[id]deletion{}}
+	w := newWorld(r.next.git, maps.Clone(r.before.objects))
 	o.play(r, w)
 	// A root that was unlisted has been pruned by now, and is applied by hand.
 	r.next.applyRoots(w)
 	w.settle(w.applyThenPrune)
+	// What an Application was refused on its way elsewhere is over by now. Only a sync that goes on failing counts.
+	clear(w.shrunk)
+	w.applyThenPrune(w.ofKind(kindApplication))
 	return w
 }
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -40,7 +41,7 @@ func (e estate) clusterSpec(c cluster) string {
 			listed = append(listed, w.file)
 		}
 	}
-	return document("Cluster", c.name, append(lines, list("workloads", listed)...))
+	return document("Cluster", c.name, slices.Concat(lines, list("workloads", listed), acceptSpec(c.accept)))
 }
 
 func (e estate) workloadSpec(w workload) string {
@@ -70,7 +71,15 @@ func (e estate) workloadSpec(w workload) string {
 	for _, v := range w.vms {
 		lines = append(lines, "  "+v.spec())
 	}
-	return document("Workload", w.name, lines)
+	return document("Workload", w.name, append(lines, acceptSpec(w.accept)...))
+}
+
+func acceptSpec(lines []string) []string {
+	var quoted []string
+	for _, line := range lines {
+		quoted = append(quoted, strconv.Quote(line))
+	}
+	return list("accept", quoted)
 }
 
 // firstInNamespace picks the one Workload that renders a Namespace which several share.
@@ -93,17 +102,21 @@ func (v vm) spec() string {
 		disks = append(disks, d.name+": "+d.spec())
 	}
 	if v.claim != "" {
-		disks = append(disks, "attached: {claim: "+v.claim+"}")
+		disks = append(disks, "attached: {claim: "+v.claim+growToSpec(v.claimGrowTo)+"}")
 	}
-	return fmt.Sprintf("%s: {image: fedora, memory: 2Gi, disk: %s%s%s}", v.name, v.disks[0].spec(),
+	return fmt.Sprintf("%s: {image: fedora, memory: 2Gi, disk: %s%s%s%s%s%s}", v.name, v.disks[0].spec(),
 		when(len(disks) > 0, ", disks: {"+strings.Join(disks, ", ")+"}"),
-		when(v.label != "", ", vmMetadata: {labels: {team: "+v.label+"}}"))
+		when(v.label != "", ", vmMetadata: {labels: {team: "+v.label+"}}"),
+		when(v.formerly != "", ", formerly: "+v.formerly),
+		when(v.halted, ", runStrategy: Halted"), when(v.retired, ", retired: true"))
 }
 
 func (d disk) spec() string {
 	return "{size: 30Gi" + when(d.disposable, ", retain: false") + when(d.owned, ", owned: true") +
-		when(d.dataVolume != "", ", dataVolume: "+d.dataVolume) + "}"
+		when(d.dataVolume != "", ", dataVolume: "+d.dataVolume) + growToSpec(d.growTo) + "}"
 }
+
+func growToSpec(size int) string { return when(size > 0, fmt.Sprintf(", growTo: %dGi", size)) }
 
 func document(kind, name string, lines []string) string {
 	return fmt.Sprintf(header, kind, name) + "  " + strings.Join(lines, "\n  ") + "\n"

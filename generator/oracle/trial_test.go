@@ -15,6 +15,8 @@ type trial struct {
 	// start is the clusters before the commit, and ends has them after it, once for each order.
 	start *world
 	ends  []*world
+	// goal is the clusters as the new commit alone would leave them.
+	goal *world
 	// losses are the disks, VMs and Namespaces of start that some order deletes.
 	losses map[id]loss
 }
@@ -40,15 +42,17 @@ func newTrial(t *testing.T, seed int, dir string) (*trial, generator.Diagnostics
 		return nil, diagnostics
 	}
 
-	tr.start = old.install()
-	r := rollout{tr.start, next.install(), next}
+	tr.start, tr.goal = old.install(), next.install()
+	r := rollout{tr.start, tr.goal, next}
 	for _, o := range orders {
 		end := r.play(o)
 		tr.ends = append(tr.ends, end)
 		for i, d := range end.deleted {
-			_, existed := tr.start.objects[i]
+			was, existed := tr.start.objects[i]
 			_, known := tr.losses[i]
-			if existed && !known && (i.isDisk() || i.kind == kindVM || i.kind == kindNamespace) {
+			// A claim that git does not make is covered by the DataVolume or Namespace that it goes with.
+			covered := existed && was.isPartial() && !d.cause.isArgoCDs()
+			if existed && !known && !covered && (i.isDisk() || i.kind == kindVM || i.kind == kindNamespace) {
 				tr.losses[i] = loss{d, o.name}
 			}
 		}
@@ -62,7 +66,7 @@ func (tr *trial) render(t *testing.T, side string, e estate) (snapshot, generato
 	if diagnostics.HasErrors() {
 		return snapshot{}, diagnostics
 	}
-	return snapshot{readRepository(t, tr.trees(side)), e.roots()}, nil
+	return snapshot{readRepository(t, tr.trees(side)), e.roots(), e.attachedClaims()}, nil
 }
 
 func must(t *testing.T, err error) {
