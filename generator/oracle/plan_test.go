@@ -23,7 +23,10 @@ const (
 )
 
 // rareSeeds give commits that plan once got wrong, and that the first seeds do not reach.
-var rareSeeds = []int{599, 602, 669, 702, 776, 807, 893, 1029, 1049, 3701, firstDayTwoSeed + 1735}
+var rareSeeds = []int{
+	599, 602, 669, 702, 776, 807, 893, 1029, 1049, 3701,
+	firstDayTwoSeed + 155, firstDayTwoSeed + 515, firstDayTwoSeed + 856, firstDayTwoSeed + 1735,
+}
 
 // seedsUpTo gives the first seeds of each range, and the rare ones.
 func seedsUpTo(plain, dayTwo int) []int {
