@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,16 +103,22 @@ func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []
 	return acceptors, lines
 }
 
-// earlierChain leaves out the bases of a spec that has moved within its repository, as the same extends may now name another file.
+// earlierChain ends before the first base that is another file now, as when a spec has moved beside a namesake of its base.
 func (c *comparison) earlierChain(t *estate.Tree) spec.Chain {
-	old := t.Counterpart
-	switch {
-	case old == nil:
+	if t.Counterpart == nil {
 		return nil
-	case c.hasHistory && paths.Real(filepath.Dir(old.File)) != paths.Real(filepath.Dir(t.File)):
-		return old.Chain[:1]
 	}
-	return old.Chain
+	inRepository := func(root *document.Node) string {
+		name, _ := paths.Within(paths.Real(root.Origin().Root), paths.Real(root.Origin().Name))
+		return name
+	}
+	earlier := t.Counterpart.Chain
+	for i := 1; c.hasHistory && i < min(len(earlier), len(t.Chain)); i++ {
+		if inRepository(earlier[i]) != inRepository(t.Chain[i]) {
+			return earlier[:i]
+		}
+	}
+	return earlier
 }
 
 func addText(set map[string]bool, specs ...*document.Node) {

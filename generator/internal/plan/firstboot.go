@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/base64"
 	"reflect"
 	"strings"
@@ -43,7 +44,8 @@ func (d cloudInitData) text(vm *estate.Object, side *estate.Estate) (string, boo
 		decoded, _ := base64.StdEncoding.DecodeString(d.encoded) // KubeVirt refuses what does not decode.
 		return d.inline + string(decoded), true
 	}
-	secret := side.Find(vm.Sibling(kube.Secret, d.secret.Name))
+	id := vm.Sibling(kube.Secret, d.secret.Name)
+	secret := cmp.Or(side.Find(id), side.FindRetired(id))
 	if secret == nil {
 		return "", false
 	}

@@ -12,13 +12,22 @@ import (
 
 // growTo renders a claim that is no disk of its own: it only asks the claim of that name for a size.
 
-// addedGrowth describes such a claim that only the new side has.
-func (c *comparison) addedGrowth(o *estate.Object) Change {
-	path, size, volume := c.pathOfNew(o), sizeOf(o), o.Sibling(kube.DataVolume, o.Name)
-	if earlier := c.formerGrowth(o.ID); size.Cmp(earlier) < 0 {
-		return change(o.ID, Rejected, path, "an earlier commit grew this claim to %s, and it cannot shrink to %s; "+
-			"unless the disk has been made anew since, raise growTo or remove it", &earlier, &size)
+// loweredGrowth describes a new or retired growth that asks for less than the claim's last.
+func (c *comparison) loweredGrowth(o *estate.Object) []Change {
+	size, earlier := sizeOf(o), c.formerGrowth(o.ID)
+	if size.Cmp(earlier) >= 0 {
+		return nil
 	}
+	return []Change{change(o.ID, Rejected, c.pathOfNew(o), "an earlier commit asked for %s, and a claim cannot shrink to %s; "+
+		"raise growTo or remove it, unless the VM was retired all that time or the disk has been made anew", &earlier, &size)}
+}
+
+// addedGrowth describes a growth that only the new side has.
+func (c *comparison) addedGrowth(o *estate.Object) Change {
+	if lowered := c.loweredGrowth(o); lowered != nil {
+		return lowered[0]
+	}
+	path, size, volume := c.pathOfNew(o), sizeOf(o), o.Sibling(kube.DataVolume, o.Name)
 	was, existed := findDisk(c.before, volume)
 	is, isMade := findDisk(c.after, volume)
 	least := was.claim().size

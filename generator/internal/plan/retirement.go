@@ -1,6 +1,9 @@
 package plan
 
-import "virtwave.dev/virtwave/generator/internal/plan/estate"
+import (
+	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/plan/estate"
+)
 
 func pathOfRetirement(kept *estate.Object) string { return kept.Built.RetiredBy.Location().Path }
 
@@ -20,9 +23,9 @@ func (c *comparison) returned(kept, now *estate.Object, path string) []Change {
 // editedRetired describes an edit to a retired VM or growth, whose harm would show only when the VM comes back.
 func (c *comparison) editedRetired(now *estate.Object) []Change {
 	if now.IsGrowth {
-		if was := c.formerGrowth(now.ID); was.Cmp(sizeOf(now)) > 0 {
-			return []Change{c.grown(now, was, c.pathOfNew(now))}
-		}
+		return c.loweredGrowth(now)
+	}
+	if !now.Is(kube.VirtualMachine) {
 		return nil
 	}
 	if old := c.before.Retirement(now); old != nil && !old.IsIdentical(now) {

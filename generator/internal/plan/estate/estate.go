@@ -66,7 +66,7 @@ type Tree struct {
 	// Root is the root Application, or nil.
 	Root    *Object
 	Objects []*Object
-	// Retired are the VMs and growths that its spec keeps for later, and does not deliver.
+	// Retired are the VMs, Secrets and growths that its spec keeps for later, and does not deliver.
 	Retired []*Object
 	// IsOld is set on the old side, and IsNeighbour among an Estate's Neighbours.
 	IsOld, IsNeighbour bool

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/output"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/plan/source/gitrev"
 )
 
 // maxCommits is how far back a tree's history is searched for retained disks. docs/limits.md states it.
@@ -34,35 +36,55 @@ func (c *checkout) retained(disks []Disk) (map[kube.ID]*estate.Object, error) {
 	removals, err := c.Removals(slices.Sorted(maps.Keys(wanted)), maxCommits)
 	found := map[kube.ID]*estate.Object{}
 	for _, dir := range slices.Sorted(maps.Keys(removals)) {
-		// A disk is under the identity of its DataVolume, and a growth under that of its claim.
-		last := map[kube.ID]*estate.Object{}
-		for _, removal := range removals[dir] {
-			if !output.MayHold(path.Base(removal.Path), kube.DataVolume, kube.Claim, kube.VirtualMachine) {
-				continue
-			}
-			content, err := c.ReadBlob(removal.Blob, document.MaxFileBytes+1)
-			if err != nil {
-				return nil, err
-			}
-			text, _ := document.ReadText(bytes.NewReader(content)) // What is no text was never applied, and holds no object.
-			f := &file{name: removal.Path, Piece: manifest.Piece{Text: text}}
-			f.parse()
-			for _, o := range f.objects {
-				if o.IsGrowth && last[o.ID] == nil {
-					last[o.ID] = o.Object
-				}
-				for _, id := range o.Supplies() {
-					if volume := id.Sibling(kube.DataVolume, id.Name); id.IsDisk() && last[volume] == nil {
-						last[volume] = o.Object
-					}
-				}
-			}
+		left, err := c.leftBy(removals[dir])
+		if err != nil {
+			return nil, err
 		}
 		for _, disk := range wanted[dir] {
-			if o := last[disk.On(kube.Cluster{})]; o != nil && o.SurvivesPrune {
+			if o := left[disk.On(kube.Cluster{})]; o != nil {
 				found[disk.ID] = o
 			}
 		}
 	}
 	return found, err
+}
+
+// leftBy returns what outlived a tree's removals: a disk under the identity of its DataVolume, and a growth under that of its claim.
+func (c *checkout) leftBy(removals []gitrev.Removal) (map[kube.ID]*estate.Object, error) {
+	type removed struct {
+		*estate.Object
+		age int
+	}
+	last := map[kube.ID]removed{}
+	note := func(id kube.ID, o removed) { last[id] = cmp.Or(last[id], o) }
+	for _, removal := range removals {
+		if !output.MayHold(path.Base(removal.Path), kube.DataVolume, kube.Claim, kube.VirtualMachine) {
+			continue
+		}
+		content, err := c.ReadBlob(removal.Blob, document.MaxFileBytes+1)
+		if err != nil {
+			return nil, err
+		}
+		text, _ := document.ReadText(bytes.NewReader(content)) // What is no text was never applied, and holds no object.
+		f := &file{name: removal.Path, Piece: manifest.Piece{Text: text}}
+		f.parse()
+		for _, o := range f.objects {
+			if o.IsGrowth {
+				note(o.ID, removed{o.Object, removal.Age})
+			}
+			for _, id := range o.Supplies() {
+				if id.IsDisk() {
+					note(id.Sibling(kube.DataVolume, id.Name), removed{o.Object, removal.Age})
+				}
+			}
+		}
+	}
+	left := map[kube.ID]*estate.Object{}
+	for id, o := range last {
+		disk := last[id.Sibling(kube.DataVolume, id.Name)]
+		if isDeletedSince := disk.Object != nil && !disk.SurvivesPrune && disk.age <= o.age; !isDeletedSince {
+			left[id] = o.Object
+		}
+	}
+	return left, nil
 }

@@ -90,7 +90,7 @@ func treeOf(b *bundle.Bundle) *estate.Tree {
 		}
 	}
 	for _, built := range b.Retired {
-		if o := estate.NewObject(built.Body); o.Is(kube.VirtualMachine) || o.Is(kube.Claim) {
+		if o := estate.NewObject(built.Body); o.Is(kube.VirtualMachine) || o.Is(kube.Claim) || o.Is(kube.Secret) {
 			o.Built, o.IsGrowth = built, o.Is(kube.Claim)
 			t.AddRetired(o)
 		}

@@ -69,8 +69,11 @@ func CheckPatchedRenames(b *bundle.Bundle, diags *diag.List) {
 }
 
 func (c checker) checkFormerly(group *spec.VMGroup, m spec.Machine) {
+	if !m.Has("formerly") {
+		return
+	}
 	switch at := m.At("formerly"); {
-	case !m.Has("formerly"), !valid.Label(c.Diags, at, m.Formerly):
+	case !valid.Label(c.Diags, at, m.Formerly):
 	case m.Formerly == m.Name:
 		c.Diags.Add(diag.NameCollision, at, "the VM is still called %s; remove formerly", m.Name)
 	case m.Former == "":

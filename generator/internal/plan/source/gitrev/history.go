@@ -57,7 +57,11 @@ func (r *Revision) Renames() (map[string]string, error) {
 }
 
 // Removal is a file that a commit deleted, with the content that it last had.
-type Removal struct{ Path, Blob string }
+type Removal struct {
+	Path, Blob string
+	// Age is 1 for the folder's last commit, 2 for the one before, and so on.
+	Age int
+}
 
 // Removals returns, by folder and newest first, the files deleted by the last commits that touched each of the folders.
 func (r *Revision) Removals(folders []string, commits int) (map[string][]Removal, error) {
@@ -83,7 +87,7 @@ func (r *Revision) Removals(folders []string, commits int) (map[string][]Removal
 				isCounted[folder], seen[folder] = true, seen[folder]+1
 			}
 			if details[4] == "D" && seen[folder] <= commits {
-				removals[folder] = append(removals[folder], Removal{entry[1], details[2]})
+				removals[folder] = append(removals[folder], Removal{entry[1], details[2], seen[folder]})
 			}
 		}
 	}
