@@ -72,14 +72,14 @@ func (r planReport) markdownAdvice(most int) string {
 	}
 	var text strings.Builder
 	pastes, isWhole := pastesFor(blocking)
+	if !isWhole {
+		return "\nTo accept the changes in bold, add " + markdownCode(r.allowFlags(blocking)) + ".\n" + whenNoSpecAccepts + "\n"
+	}
 	for _, p := range pastes {
 		fmt.Fprintf(&text, "\nTo accept the changes in bold, add these lines to `spec.accept` of %s in %s:\n\n```yaml\n%s```\n",
 			markdownText(p.spec), markdownCode(p.file), p.yaml())
 	}
-	switch {
-	case !isWhole:
-		return "\nTo accept the changes in bold, add " + markdownCode(r.allowFlags(blocking)) + ".\n" + whenNoSpecAccepts + "\n"
-	case text.Len() > most:
+	if text.Len() > most {
 		return "\nTo accept the changes in bold, add the `accept` lines that `virtwave plan` prints as text.\n"
 	}
 	return text.String()

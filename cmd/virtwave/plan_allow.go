@@ -41,6 +41,9 @@ func subjectsOf(changes []generator.Change) consent.Subjects {
 
 // apply marks the changes that they accept. One that fits several objects accepts none, and gets a complaint that names them.
 func (a *allowances) apply(changes []generator.Change) (complaints []string) {
+	if len(*a) == 0 {
+		return nil
+	}
 	all := subjectsOf(changes)
 	usable := slices.DeleteFunc(slices.Clone(*a), func(one consent.Allowance) bool {
 		fitting := all.Fitting(one)

@@ -38,14 +38,17 @@ type acceptLine struct {
 func (c *comparison) accept(changes []Change, diags *diag.List) {
 	acceptors, lines := c.acceptors()
 	all := consent.NewSubjects()
+	var risky []*Change
 	for i := range changes {
-		all.Add(changes[i].subject())
+		if changes[i].NeedsConsent() {
+			all.Add(changes[i].subject())
+			risky = append(risky, &changes[i])
+		}
 	}
-	for i := range changes {
-		change := &changes[i]
+	for _, change := range risky {
 		for _, tree := range answerableFor(change.object) {
 			a := acceptors[tree]
-			if a == nil || !change.NeedsConsent() {
+			if a == nil {
 				continue
 			}
 			for _, line := range a.added[change.Name] {

@@ -34,11 +34,11 @@ func (c *comparison) created(o *estate.Object) []Change {
 			rival.ID, howToTakeOver(rival))}
 	}
 	changes := strayChanges(nil, o)
-	switch {
+	switch kept := c.before.Retirement(o); {
 	case o.Renamed != nil:
 		changes = append(changes, c.renamedTo(o)...)
-	case o.Is(kube.VirtualMachine) && c.before.Retirement(o) != nil:
-		changes = append(changes, c.returned(c.before.Retirement(o), o, path)...)
+	case kept != nil:
+		changes = append(changes, c.returned(kept, o, path)...)
 	default:
 		changes = append(changes, change(o.ID, Create, path, "it is new"))
 	}

@@ -129,23 +129,29 @@ const (
 	inTwoCommits    = "change it in a later commit, once that Application has gone or reads elsewhere"
 )
 
-func (c *comparison) deletedVM(o *estate.Object, path, what string) []Change {
-	advice := "to keep it running, " + protectFirst + " under its vmMetadata"
+// howToAvoidOutage is the advice for a VM that is deleted, and is neither retired nor renamed.
+func (c *comparison) howToAvoidOutage(o *estate.Object) string {
 	switch {
 	case c.takerOf(o) != nil:
-		advice = "to keep it running, " + freeFolderFirst
+		return "to keep it running, " + freeFolderFirst
 	case !c.isDeletedAsItIs(o):
-		advice = "to keep it running, " + inTwoCommits
+		return "to keep it running, " + inTwoCommits
 	case o.MovedTo != nil:
-		advice = "nothing of it is copied, so first commit runStrategy: Halted and copy its disks"
+		return "nothing of it is copied, so first commit runStrategy: Halted and copy its disks"
 	case o.Counterpart == nil:
-		advice = c.howToKeepVM(o)
+		return c.howToKeepVM(o)
 	}
-	changes := []Change{change(o.ID, Outage, path, "%s, which stops the guest; %s", what, advice)}
-	if kept := c.after.Retirement(o); kept != nil && o.Counterpart == nil {
+	return "to keep it running, " + protectFirst + " under its vmMetadata"
+}
+
+func (c *comparison) deletedVM(o *estate.Object, path, what string) (changes []Change) {
+	switch kept := c.after.Retirement(o); {
+	case kept != nil && o.Counterpart == nil:
 		changes = c.retired(o, kept, path)
-	} else if o.Renamed != nil {
+	case o.Renamed != nil:
 		changes = []Change{c.renamedAway(o, path)}
+	default:
+		changes = []Change{change(o.ID, Outage, path, "%s, which stops the guest; %s", what, c.howToAvoidOutage(o))}
 	}
 	data := c.before.DataOf(o)
 	for _, disk := range data.Disks {

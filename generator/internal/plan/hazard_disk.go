@@ -25,7 +25,7 @@ func (e vmEdit) bootHazard() []hazard {
 	case !isAttached, is.isContainerDisk, is.claim != "" && !wasAttached && !isBlank:
 		return nil
 	case is.name == was.name:
-		return risk(instance+"volumes."+is.name, is.name, []string{"$disk.dataVolume", "$disk.claim", "$disk"},
+		return risk(instance+"volumes."+is.name, is.name, swapCauses,
 			"from its next restart it boots from %s, which was not its boot disk; "+
 				"undo that, unless a system is installed there", is.claim)
 	}

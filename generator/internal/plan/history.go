@@ -23,8 +23,9 @@ func (c *comparison) disksToLookUp() (disks []source.Disk) {
 			case o.IsGrowth, existed && was.claim().size.Cmp(d.claim().size) != 0:
 				add(d.Underlying())
 			case !existed && d.Is(kube.DataVolume):
-				if add(d.ID); d.original() != nil {
-					add(*d.original())
+				add(d.ID)
+				if original := d.original(); original != nil {
+					add(*original)
 				}
 			}
 		}

@@ -86,13 +86,14 @@ func (c *comparison) checkCopies(old, now *estate.Object, live liveDisks, verdic
 	for _, name := range slices.Sorted(maps.Keys(has)) {
 		from, to := now.Sibling(kube.DataVolume, had[name].claim), now.Sibling(kube.DataVolume, has[name].claim)
 		target, isRendered := findDisk(c.after, to)
+		isShared := func(use estate.Use) bool { return use.Volume == name && use.Shareable }
 		switch size, least := target.claim().size, c.reachedSize(from); {
 		case live[name] != copiedLive:
 			if target.claim().isExclusive() {
 				obstacles = append(obstacles, fmt.Sprintf("%s is not ReadWriteMany, and is left out of the move", to.Name))
 			}
 			continue
-		case has[name].isUncopyable:
+		case has[name].isLUN || slices.ContainsFunc(attachments(c.after, now), isShared):
 			obstacles = append(obstacles, name+" is shareable, a LUN or a file system")
 		case !size.IsZero() && size.Cmp(least) < 0:
 			obstacles = append(obstacles, fmt.Sprintf("%s is smaller than the %s of %s", to.Name, &least, from.Name))

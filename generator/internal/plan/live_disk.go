@@ -24,11 +24,9 @@ var (
 
 // slot is what a VM has under one volume name.
 type slot struct {
-	claim                                string
-	hasVolume, isHotpluggable, isOptical bool
-	bus                                  kubevirtv1.DiskBus
-	// isUncopyable is set for a shareable disk, a LUN or virtiofs.
-	isUncopyable bool
+	claim                                       string
+	hasVolume, isHotpluggable, isOptical, isLUN bool
+	bus                                         kubevirtv1.DiskBus
 }
 
 func slotsOf(vm kubevirtv1.VirtualMachineSpec) map[string]slot {
@@ -39,15 +37,9 @@ func slotsOf(vm kubevirtv1.VirtualMachineSpec) map[string]slot {
 	for _, volume := range vm.Template.Spec.Volumes {
 		slots[volume.Name] = slot{claim: kube.ClaimOf(volume), hasVolume: true, isHotpluggable: kube.IsHotpluggable(volume)}
 	}
-	for _, shared := range vm.Template.Spec.Domain.Devices.Filesystems {
-		s := slots[shared.Name]
-		s.isUncopyable = true
-		slots[shared.Name] = s
-	}
 	for _, device := range vm.Template.Spec.Domain.Devices.Disks {
 		s := slots[device.Name]
-		s.isOptical, s.bus = device.CDRom != nil, kube.BusOf(device)
-		s.isUncopyable = device.LUN != nil || kube.ValueOf(device.Shareable)
+		s.isOptical, s.isLUN, s.bus = device.CDRom != nil, device.LUN != nil, kube.BusOf(device)
 		slots[device.Name] = s
 	}
 	return slots

@@ -94,7 +94,7 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 		changes = append(changes, c.edited(old, now)...)
 	}
 	switch {
-	case now.Is(kube.Restore) && (now.IsRecreated || now.IsForced || now.IsRecreatedOnEdit()):
+	case now.Is(kube.Restore) && (now.IsForced || now.IsRecreatedOnEdit()):
 		// A hook runs at every sync, whatever the commit changes.
 		changes = append(changes, c.restored(now, c.pathOfNew(now), "as a hook, or with Force=true, "+restoresAgain)...)
 	case now.Is(kube.Restore) && old.IsSkipped && !now.IsSkipped:

@@ -1,9 +1,6 @@
 package plan
 
-import (
-	"virtwave.dev/virtwave/generator/internal/kube"
-	"virtwave.dev/virtwave/generator/internal/plan/estate"
-)
+import "virtwave.dev/virtwave/generator/internal/plan/estate"
 
 func pathOfRetirement(kept *estate.Object) string { return kept.Built.RetiredBy.Location().Path }
 
@@ -24,9 +21,6 @@ func (c *comparison) returned(kept, now *estate.Object, path string) []Change {
 func (c *comparison) editedRetired(now *estate.Object) []Change {
 	if now.IsGrowth {
 		return c.loweredGrowth(now)
-	}
-	if !now.Is(kube.VirtualMachine) {
-		return nil
 	}
 	if old := c.before.Retirement(now); old != nil && !old.IsIdentical(now) {
 		return c.succeeded(old, now, c.pathOfNew(now))

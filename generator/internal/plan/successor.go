@@ -18,7 +18,7 @@ func (c *comparison) succeeded(old, now *estate.Object, path string) []Change {
 	was, is := old.Fields(), now.Fields()
 	changes := c.editedFormerly(old, now, was, is)
 	if changes == nil {
-		changes = c.lostUUID(old, now, path)
+		changes = c.lostUUID(old, now, fieldAt(was, uuidField), fieldAt(is, uuidField), path)
 	}
 	changes = slices.Concat(changes, c.explainHazards(old, now, c.hardwareHazards(old, now)), c.detachedDisks(old, now),
 		c.uncopiedDisks(old, now), c.interruptedCopy(old, now, path))
@@ -30,10 +30,10 @@ func (c *comparison) succeeded(old, now *estate.Object, path string) []Change {
 	return append(changes, c.explain(now, verdicts, true)...)
 }
 
-// lostUUID describes a VM with disks that would come back as a new machine.
-func (c *comparison) lostUUID(old, now *estate.Object, path string) []Change {
+// lostUUID describes a VM with disks that would come back as a new machine. was and is are the UUIDs, or nil.
+func (c *comparison) lostUUID(old, now *estate.Object, was, is any, path string) []Change {
 	const harm = "so the guest takes itself for a new machine, and reruns first boot"
-	switch was, is := fieldAt(old.Fields(), uuidField), fieldAt(now.Fields(), uuidField); {
+	switch {
 	case len(attachments(c.before, old)) == 0, was != nil && was == is:
 	case was != nil:
 		return []Change{change(old.ID, Manual, path, "it comes back without its UUID, %s; write firmware.uuid: %v", harm, was)}

@@ -20,9 +20,9 @@ func (e *Estate) indexRetired() map[kube.ID]*Object {
 // FindRetired returns the retired object with the identity, or nil.
 func (e *Estate) FindRetired(id kube.ID) *Object { return e.retired()[id] }
 
-// Retirement returns what this side keeps, retired, of a VM of the other side, or nil.
+// Retirement returns what this side keeps, retired, of an object of the other side. That is nil for anything but a VM.
 func (e *Estate) Retirement(vm *Object) *Object {
-	if len(e.Retired) == 0 {
+	if len(e.Retired) == 0 || !vm.Is(kube.VirtualMachine) {
 		return nil
 	}
 	return cmp.Or(e.FindRetired(vm.firstID()), e.FindRetired(vm.ID))

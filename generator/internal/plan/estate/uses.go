@@ -156,7 +156,7 @@ func near[T any](cluster kube.Cluster, all []T, objectOf func(T) *Object) []T {
 func describeVM(vm *kubevirtv1.VirtualMachine) VM {
 	strategy, err := vm.RunStrategy()
 	described := VM{Group: vm.Name, IsHalted: err == nil && strategy == kubevirtv1.RunStrategyHalted}
-	described.WaitsForStart = described.IsHalted || strategy == kubevirtv1.RunStrategyManual
+	described.WaitsForStart = kube.WaitsForStart(strategy)
 	described.RunsOnce = strategy == kubevirtv1.RunStrategyOnce
 	if vm.Spec.Template == nil {
 		return described

@@ -45,7 +45,7 @@ func annotate(o *bundle.Object) {
 		addOption(o, SyncOptions, "SkipDryRunOnMissingResource=true")
 	}
 	if o.Partial {
-		addOption(o, SyncOptions, serverSideApply)
+		addOption(o, SyncOptions, ServerSideApply)
 		claimLastApplied(o)
 	}
 	if o.Unawaited {

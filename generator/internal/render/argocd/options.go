@@ -24,8 +24,8 @@ const (
 	replace = "Replace=true"
 )
 
-// serverSideApply has a sync set only the fields that a manifest has.
-const serverSideApply = "ServerSideApply=true"
+// ServerSideApply has a sync set only the fields that a manifest has.
+const ServerSideApply = "ServerSideApply=true"
 
 // The options that an Application gets for the sake of the objects that it syncs.
 const (
@@ -70,7 +70,7 @@ func HandlingOf(body kube.Body) Handling {
 		IsRecreated: hook != "" && hook != "Skip" || Recreates(options), IsSkipped: hook == "Skip",
 		IsForced: slices.Contains(options, force), IsReplaced: slices.Contains(options, replace),
 	}
-	h.IsGrowth = h.protects() && !h.IsReplaced && slices.Contains(options, serverSideApply) && kube.CannotCreateClaim(body)
+	h.IsGrowth = h.protects() && !h.IsReplaced && slices.Contains(options, ServerSideApply) && kube.CannotCreateClaim(body)
 	return h
 }
 

@@ -89,6 +89,5 @@ func staysStopped(o *bundle.Object) bool {
 		return false
 	}
 	wanted := kube.ValueOf(kube.As[kubevirtv1.VirtualMachine](o.Body)).Spec
-	strategy := kube.ValueOf(wanted.RunStrategy)
-	return strategy == kubevirtv1.RunStrategyHalted || strategy == kubevirtv1.RunStrategyManual || !kube.IsOn(wanted.Running)
+	return kube.WaitsForStart(kube.ValueOf(wanted.RunStrategy)) || !kube.IsOn(wanted.Running)
 }

@@ -107,7 +107,7 @@ func checkSize(o *bundle.Object, diags *diag.List) {
 	}
 	if size > corev1.MaxSecretSize {
 		diags.Add(diag.LimitExceeded, blame(o), "this is over the 1 MiB that a Secret can hold; have the guest download large files")
-	} else if base64.StdEncoding.EncodedLen(size) > maxAnnotationBytes-(2<<10) && !o.HasOption(argocd.SyncOptions, "ServerSideApply=true") {
+	} else if base64.StdEncoding.EncodedLen(size) > maxAnnotationBytes-(2<<10) && !o.HasOption(argocd.SyncOptions, argocd.ServerSideApply) {
 		diags.Add(diag.TooLargeToApply, blame(o), "client-side apply cannot store its copy of a Secret this large; "+
 			"have the guest download large files, or patch ServerSideApply=true into the Secret's %s", argocd.SyncOptions)
 	}

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kubevirtv1 "kubevirt.io/api/core/v1"
 	cdiv1 "kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -59,8 +60,11 @@ func (b builder) growListedClaims(resources []*bundle.Object) {
 	for _, group := range b.Groups {
 		for _, m := range group.Machines {
 			for _, disk := range m.AllDisks {
+				if !disk.Grows() {
+					continue
+				}
 				id := kube.ID{GroupKind: kube.Claim, Namespace: b.Spec.Namespace, Name: m.ClaimName(disk)}
-				if disk.Grows() && disk.GrowTo.Cmp(sizes[id]) > 0 {
+				if disk.GrowTo.Cmp(sizes[id]) > 0 {
 					sizes[id] = disk.GrowTo
 				}
 			}
@@ -89,7 +93,7 @@ func (c checker) checkGrowth(vm *spec.VM, disk *spec.Disk) {
 	case disk.GrowTo.Cmp(size) < 0:
 		c.Diags.Add(diag.InvalidGrowth, disk.At("growTo"), "a disk cannot shrink, and %s is less than its size of %s; write more, or remove growTo",
 			&disk.GrowTo, &size)
-	case (vm.RunStrategy == "Halted" || vm.RunStrategy == "Manual") && !vm.Retired:
+	case kube.WaitsForStart(kubevirtv1.VirtualMachineRunStrategy(vm.RunStrategy)) && !vm.Retired:
 		c.Diags.Add(diag.UnboundGrowth, disk.At("growTo"), "only a bound claim can grow, and if this VM has never run, as on a new cluster, "+
 			"syncs may fail until it does; for a disk that does not exist yet, write size")
 	}

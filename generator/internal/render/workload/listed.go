@@ -10,14 +10,14 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// listed has, by kind and name, the disks and VMs among a Workload's resources that go to its namespace.
+// listed has, by kind and name, the claims and VMs among a Workload's resources that go to its namespace.
 type listed map[kube.ID]*document.Node
 
 func listedIn(w *spec.Workload) listed {
 	found := listed{}
 	for _, entry := range w.Spec.Resources {
 		for _, manifest := range entry.Manifests {
-			if id, isOwn := listedID(w, manifest); isOwn && (id.IsDisk() || id.Is(kube.VirtualMachine)) {
+			if id, isOwn := listedID(w, manifest); isOwn && (id.Is(kube.Claim) || id.Is(kube.VirtualMachine)) {
 				found[id] = manifest
 			}
 		}
