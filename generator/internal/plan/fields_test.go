@@ -26,11 +26,13 @@ const (
 	windows = "os: windows"
 )
 
-// fieldEdits sets each field of a VM that has the given fields, and says the worst that it does. x is any key of a map.
-var fieldEdits = map[string]struct {
+// edits set each field of a VM that has the given fields, and say the worst that it does. x is any key of a map.
+type edits map[string]struct {
 	given, value string
 	want         Effect
-}{
+}
+
+var entryEdits = edits{
 	"count":     {"", "2", Orphan},
 	"instances": {"", "{a: {}}", Orphan},
 	"formerly":  {"", "other", Orphan},
@@ -38,104 +40,6 @@ var fieldEdits = map[string]struct {
 	"adopted":   {"", "true", Manual},
 	"image":     {"", "rhel9", NoEffect},
 	"patches":   {"", "[{patch: {spec: {template: {spec: {schedulerName: a}}}}}]", Restart},
-
-	"disks.x.name":          {sized, "other", Manual},
-	"disks.x.image":         {sized, "rhel9", NoEffect},
-	"disks.x.claim":         {"disks: {x: {claim: a}}", "b", Orphan},
-	"disks.x.containerDisk": {"disks: {x: {containerDisk: example.com/a}}", "example.com/b", Restart},
-	"disks.x.configMap":     {"disks: {x: {configMap: a}}", "b", Restart},
-	"disks.x.secret":        {"disks: {x: {secret: a}}", "b", Restart},
-	"disks.x.size":          {sized, "6Gi", Manual},
-	"disks.x.growTo":        {sized, "6Gi", Update},
-	"disks.x.storageClass":  {sized, "fast", Rejected},
-	"disks.x.accessMode":    {sized, "ReadWriteMany", Rejected},
-	"disks.x.volumeMode":    {sized, "Block", Rejected},
-	"disks.x.api":           {"disks: {x: {size: 5Gi, accessMode: ReadWriteOnce}}", "pvc", Rejected},
-	"disks.x.dataVolume":    {sized, "other", Orphan},
-	"disks.x.external":      {"disks: {x: {dataVolume: a, size: 5Gi}}", "true, size: null", Orphan},
-	"disks.x.owned":         {sized, "true", Update},
-	"disks.x.retain":        {sized, "false", Update},
-	"disks.x.bus":           {sized, "scsi", Restart},
-	"disks.x.cdrom":         {"disks: {x: {claim: a}}", "true", Restart},
-	"disks.x.serial":        {sized, "s1", Manual},
-	"disks.x.bootOrder":     {sized, "2", Manual},
-	"disks.x.order":         {"disks: {x: {size: 5Gi}, z: {size: 5Gi}}", "1", Restart},
-
-	"cpu.sockets":                  {"", "2", Restart},
-	"cpu.cores":                    {"", "2", Restart},
-	"cpu.threads":                  {"", "2", Restart},
-	"memory":                       {"", "8Gi", Restart},
-	"memoryAsRequest":              {"", "true", Restart},
-	"instancetype.name":            {"memory: null, instancetype: {name: u1.small}", "u1.large", Restart},
-	"instancetype.kind":            {"memory: null, instancetype: {name: a}", "VirtualMachineInstancetype", Restart},
-	"instancetype.inferFromVolume": {"memory: null, instancetype: {name: a}", "rootdisk, name: null", Restart},
-	"os":                           {"", "windows", Manual},
-	"firmware.boot":                {"", "efi", Manual},
-	"firmware.tpm":                 {"", "true", Restart},
-	"firmware.persistent":          {"firmware: {boot: efi, tpm: true, persistent: true}", "false", DataLoss},
-	"firmware.uuid":                {"", "76a23ad9-91b0-543f-ac59-a9babb267509", Restart},
-	"gpus":                         {"", "[example.com/gpu]", Restart},
-	"architecture":                 {"", "amd64", Restart},
-	"machineType":                  {"", "q35", Restart},
-	"rng":                          {"rng: true", "false", Restart},
-	"networkMultiqueue":            {"", "true", Restart},
-	"hostname":                     {"", "other", Restart},
-
-	"runStrategy":                   {"", "Halted", Update},
-	"liveMigration":                 {"", "true", Rejected},
-	"evictionStrategy":              {"", "External", Restart},
-	"terminationGracePeriodSeconds": {"", "7", Restart},
-	"readinessProbe":                {"", "{tcpSocket: {port: 22}}", Restart},
-	"livenessProbe":                 {"", "{tcpSocket: {port: 22}}", Restart},
-	"nodeSelector":                  {"", "{rack: a}", Update},
-	"tolerations":                   {"", "[{key: a, operator: Exists}]", Update},
-	"spread":                        {"count: 2", "node", Restart},
-	"labels":                        {"", "{a: b}", Restart},
-	"annotations":                   {"", "{a: b}", Restart},
-	"vmMetadata.labels":             {"", "{a: b}", Update},
-	"vmMetadata.annotations":        {"", "{a: b}", Update},
-
-	"networks.x.multus":    {onLAN, "other", Restart},
-	"networks.x.binding":   {onLAN, "sriov", Restart},
-	"networks.x.mac":       {"networks: {x: {multus: lan}}", "'02:00:00:00:00:01'", Restart},
-	"networks.x.model":     {onLAN, "e1000e", Restart},
-	"networks.x.order":     {"networks: {x: {multus: a}, z: {multus: b}}", "1", Restart},
-	"networks.x.bootOrder": {onLAN, "2", Manual},
-	"networks.x.address":   {onLAN, "10.0.0.6/24", NoEffect},
-	"networks.x.gateway":   {onLAN, "10.0.0.1", NoEffect},
-	"networks.x.dns":       {onLAN, "10.0.0.2", NoEffect},
-
-	"ports.x.port":                    {withWeb, "81", Update},
-	"ports.x.targetPort":              {withWeb, "8080", Update},
-	"ports.x.protocol":                {"ports: {x: {port: 53}}", "UDP", Update},
-	"ports.x.nodePort":                {withWeb + ", service: {type: NodePort}", "30080", Update},
-	"ports.x.route.name":              {withWeb, "other", Delete},
-	"ports.x.route.host":              {withWeb, "a.example.com", Update},
-	"ports.x.route.path":              {withWeb, "/a", Update},
-	"ports.x.route.tls":               {withWeb, "passthrough", Update},
-	"ports.x.route.destinationCAFile": {"ports: {x: {port: 443, route: {tls: reencrypt}}}", "ca.pem", Update},
-	"service.name":                    {withWeb, "other", Delete},
-	"service.type":                    {withWeb, "NodePort", Update},
-	"service.headless":                {withWeb, "true", Rejected},
-	"service.selector":                {withWeb + ", labels: {a: b}", "{a: b}", Update},
-	"service.annotations":             {withWeb, "{a: b}", Update},
-
-	"sshKeys":             {"sshKeys: [" + sshKey + " a]", "[" + sshKey + " b]", NoEffect},
-	"sshKeysSecret":       {"sshKeysSecret: a", "b", NoEffect},
-	"passwordSecret":      {"", "a", Restart},
-	"cloudInit":           {withCI, "{runcmd: [b]}", NoEffect},
-	"cloudInitFile":       {"cloudInitFile: a.txt", "b.txt", NoEffect},
-	"cloudInitSecret":     {"cloudInitSecret: a", "b", NoEffect},
-	"userData":            {`userData: "#!/bin/a"`, `"#!/bin/b"`, NoEffect},
-	"networkData":         {`networkData: "version: 2"`, `"{version: 1, config: []}"`, NoEffect},
-	"networkDataSecret":   {"networkDataSecret: a", "b", NoEffect},
-	"cloudInitDisk.name":  {withCI, "other", Restart},
-	"cloudInitDisk.type":  {withCI, "configDrive", Restart},
-	"cloudInitDisk.bus":   {withCI, "sata", Restart},
-	"cloudInitDisk.order": {withCI + ", disk: {order: 2}", "1", Manual},
-	"sysprep.file":        {windows + ", sysprep: {file: a.xml}", "b.xml", NoEffect},
-	"sysprep.configMap":   {windows + ", sysprep: {configMap: a}", "b", Restart},
-	"sysprep.secret":      {windows + ", sysprep: {secret: a}", "b", Restart},
 }
 
 // sameAs are the fields that share their type, and so their rules, with another.
@@ -147,10 +51,13 @@ var namedFiles = map[string]string{
 }
 
 func TestEveryVMFieldHasItsEffect(t *testing.T) {
-	fields := fieldsOf(reflect.TypeFor[spec.VM](), "")
+	fields, fieldEdits := fieldsOf(reflect.TypeFor[spec.VM](), ""), edits{}
+	for _, table := range []edits{entryEdits, machineEdits, firstBootEdits, networkEdits} {
+		maps.Copy(fieldEdits, table)
+	}
 	for _, field := range fields {
 		if _, isKnown := fieldEdits[field]; !isKnown {
-			t.Errorf("%s has no row in fieldEdits; decide what editing it does, and give it a rule in rules_vm.go", field)
+			t.Errorf("%s has no row in a table of edits; decide what editing it does, and give it a rule in rules_vm.go", field)
 		}
 	}
 	for _, field := range slices.Sorted(maps.Keys(fieldEdits)) {

@@ -19,76 +19,11 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// mapped are VMs, spelt as import spells them, that must come back from their own manifests word for word.
-// Between them they set every field that is not in unmapped.
-var mapped = map[string]string{
-	"machine": `
-cpu: {sockets: 2, cores: 3, threads: 2}
-memoryAsRequest: true
-firmware: {boot: efi, tpm: true, persistent: true, uuid: 5d307ca9-b3ef-428c-8861-06e72d69f223}
-gpus: [{name: card, deviceName: example.com/gpu}]
-architecture: amd64
-machineType: q35
-rng: true
-networkMultiqueue: true
-hostname: guest` + protected,
-	"windows": `{os: windows, firmware: {boot: secure, tpm: true}, sysprep: {secret: answers}}`,
-	"instance type": `
-memory: null
-instancetype: {name: big, kind: VirtualMachineInstancetype}
-preference: {inferFromVolume: rootdisk}`,
-	"scheduling": `
-runStrategy: Manual
-evictionStrategy: None
-terminationGracePeriodSeconds: 5
-readinessProbe: {tcpSocket: {port: 22}}
-livenessProbe: {tcpSocket: {port: 23}}
-nodeSelector: {rack: a}
-tolerations: [{key: gpu, operator: Exists}]`,
-	"metadata": `
-labels: {both: a}
-annotations: {both: b}
-vmMetadata: {labels: {outer: c}, annotations: {outer: d}}
-templateMetadata: {labels: {inner: e}, annotations: {inner: f}}`,
-	"new disks": `
-disk: {name: os, size: 20Gi, storageClass: fast, accessMode: ReadWriteOnce, volumeMode: Block, api: pvc, bootOrder: 1}
-disks:
-  data: {image: centos, size: 5Gi, dataVolume: kept, owned: true, bus: scsi, serial: D1}` + protected,
-	"existing disks": `
-disks:
-  a: {claim: old, order: 1}
-  b: {containerDisk: example.com/tools, cdrom: true}
-  c: {configMap: settings}
-  d: {secret: keys}
-  e: {dataVolume: shared, external: true}`,
-	"networks": `
-networks:
-  default: {binding: bridge, model: e1000e}
-  lan: {multus: lan, mac: "02:00:00:00:00:01", bootOrder: 1}
-  backup: {multus: backup, order: 1}`,
-	"service": `
-networks: {default: {}}
-labels: {app: web}
-service: {name: front, type: NodePort, selector: {app: web}, annotations: {team: web}}
-ports:
-  dns: {port: 53, targetPort: 5353, protocol: UDP, nodePort: 30053}
-  web: {port: 443, route: {name: www, host: shop.example.com, path: /shop, tls: reencrypt}}`,
-	"headless service": `
-networks: {default: {}}
-labels: {app: web}
-service: {headless: true, selector: {app: web}}
-ports: {ssh: 22}`,
-	"first boot as text": `
-userData: "#!/bin/sh\n"
-networkData: '{"links": []}'
-cloudInitDisk: {name: seed, type: configDrive, bus: sata, order: 0}
-disks: {data: {claim: old, order: 1}}`,
-	"first boot by name": `
-cloudInitSecret: boot
-networkDataSecret: addresses
-sshKeysSecret: keys
-passwordSecret: passwords
-sysprep: {configMap: answers}`,
+// mappings are VMs, spelt as import spells them, that must come back from their own manifests word for word.
+// Between them they set every field that has no exemption.
+type mappings map[string]string
+
+var mappedEntries = mappings{
 	"patches": `patches: [{target: {kind: DataVolume, name: a-root}, patch: {spec: {priorityClassName: high}}}]`,
 }
 
@@ -103,28 +38,19 @@ vmMetadata:
 	publicKey = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f"
 )
 
-// unmapped are the fields that import never writes. The VM sets the field, to show that this is still so.
-var unmapped = map[string]struct{ why, vm string }{
-	"VM.count":         {"each VM is imported as an entry of its own", `count: 2`},
-	"VM.instances":     {"each VM is imported as an entry of its own", `instances: {b: {}}`},
-	"VM.spread":        {"it is for groups, which import does not make", `{count: 2, spread: zone}`},
-	"VM.formerly":      {"it comes back as the names and UUID that it gave", `formerly: b`},
-	"VM.retired":       {"only its disks are there to import", `retired: true`},
-	"Disk.growTo":      {"a claim's size does not tell the disk's, so import says to write it", `disk: {size: 20Gi, growTo: 30Gi}`},
-	"VM.liveMigration": {"it comes back as evictionStrategy", `liveMigration: true`},
-	"VM.sshKeys":       {"they come back as sshKeysSecret and the Secret", `sshKeys: [` + publicKey + `]`},
-	"VM.cloudInit":     {"userData keeps the text byte for byte", `cloudInit: {timezone: UTC}`},
-	"VM.cloudInitFile": {"import writes no files, so it is userData", `cloudInitFile: boot.sh`},
-	"Sysprep.file":     {"import writes no files, so it is a Secret", `sysprep: {file: answers.xml}`},
-	"Network.address":  {"networkData keeps the text byte for byte", staticNIC},
-	"Network.gateway":  {"networkData keeps the text byte for byte", staticNIC},
-	"Network.dns":      {"networkData keeps the text byte for byte", staticNIC},
-	"Disk.retain":      {"import never gives up a disk's protection", `disk: {size: 20Gi, retain: false}`},
-	"Route.destinationCAFile": {"import writes no files, so it is a patch",
-		`{networks: {default: {}}, ports: {web: {port: 443, route: {tls: reencrypt, destinationCAFile: ca.pem}}}}`},
+// exemptions are the fields that import never writes. The VM sets the field, to show that this is still so.
+type exemptions map[string]struct{ why, vm string }
+
+var unmappedEntries = exemptions{
+	"VM.count":     {"each VM is imported as an entry of its own", `count: 2`},
+	"VM.instances": {"each VM is imported as an entry of its own", `instances: {b: {}}`},
+	"VM.formerly":  {"it comes back as the names and UUID that it gave", `formerly: b`},
+	"VM.retired":   {"only its disks are there to import", `retired: true`},
 }
 
 func TestEveryVMFieldIsImported(t *testing.T) {
+	mapped := joined(mappedEntries, mappedMachines, mappedNetworks)
+	unmapped := joined(unmappedEntries, unmappedMachines, unmappedNetworks)
 	declared, imported := map[string]bool{}, map[string]bool{}
 	addDeclared(declared, reflect.TypeFor[spec.VM]())
 	for name, text := range mapped {
@@ -149,6 +75,14 @@ func TestEveryVMFieldIsImported(t *testing.T) {
 			t.Errorf("import never writes %s; map it and set it in mapped, or say why not in unmapped", field)
 		}
 	}
+}
+
+func joined[M ~map[string]V, V any](tables ...M) M {
+	all := M{}
+	for _, table := range tables {
+		maps.Copy(all, table)
+	}
+	return all
 }
 
 // vmWith lays the fields over those of a minimal VM. A null removes one.

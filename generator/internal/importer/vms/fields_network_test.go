@@ -1,0 +1,29 @@
+package vms
+
+var mappedNetworks = mappings{
+	"networks": `
+networks:
+  default: {binding: bridge, model: e1000e}
+  lan: {multus: lan, mac: "02:00:00:00:00:01", bootOrder: 1}
+  backup: {multus: backup, order: 1}`,
+	"service": `
+networks: {default: {}}
+labels: {app: web}
+service: {name: front, type: NodePort, selector: {app: web}, annotations: {team: web}}
+ports:
+  dns: {port: 53, targetPort: 5353, protocol: UDP, nodePort: 30053}
+  web: {port: 443, route: {name: www, host: shop.example.com, path: /shop, tls: reencrypt}}`,
+	"headless service": `
+networks: {default: {}}
+labels: {app: web}
+service: {headless: true, selector: {app: web}}
+ports: {ssh: 22}`,
+}
+
+var unmappedNetworks = exemptions{
+	"Network.address": {"networkData keeps the text byte for byte", staticNIC},
+	"Network.gateway": {"networkData keeps the text byte for byte", staticNIC},
+	"Network.dns":     {"networkData keeps the text byte for byte", staticNIC},
+	"Route.destinationCAFile": {"import writes no files, so it is a patch",
+		`{networks: {default: {}}, ports: {web: {port: 443, route: {tls: reencrypt, destinationCAFile: ca.pem}}}}`},
+}

@@ -1,0 +1,76 @@
+package spec
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+func (w *Workload) resolveVM(vm *VM) {
+	vm.RunStrategy = cmp.Or(vm.RunStrategy, "RerunOnFailure")
+	if vm.LiveMigration {
+		vm.EvictionStrategy = cmp.Or(vm.EvictionStrategy, "LiveMigrate")
+	}
+	vm.Firmware = cmp.Or(vm.Firmware, &Firmware{})
+	vm.CloudInitDisk.Name = cmp.Or(vm.CloudInitDisk.Name, DefaultCloudInitDisk)
+	vm.resolveGPUs()
+	w.resolveDisks(vm)
+	vm.resolveNICs()
+	if vm.Adopted {
+		return
+	}
+	vm.resolveSize()
+	if vm.Preference == nil {
+		vm.resolveGuestDevices()
+	}
+	if w.Cluster != nil && vm.OS != Windows && !vm.Has("sshKeys") && vm.SSHKeysSecret == "" {
+		vm.SSHKeys = w.Cluster.Spec.SSHKeys
+	}
+}
+
+func (vm *VM) resolveSize() {
+	if vm.Instancetype != nil {
+		return
+	}
+	vm.CPU = cmp.Or(vm.CPU, &CPU{})
+	vm.CPU.Sockets, vm.CPU.Cores, vm.CPU.Threads = max(vm.CPU.Sockets, 1), max(vm.CPU.Cores, 1), max(vm.CPU.Threads, 1)
+}
+
+// resolveGuestDevices makes the choices that a preference would. Windows installs without virtio drivers.
+func (vm *VM) resolveGuestDevices() {
+	bus, cdromBus, model, grace := "virtio", "sata", "virtio", int64(180)
+	if vm.Architecture == "arm64" || vm.Architecture == "s390x" {
+		cdromBus = "scsi"
+	}
+	if vm.OS == Windows {
+		bus, model, grace = "sata", "e1000e", 3600
+		vm.Firmware.Boot = cmp.Or(vm.Firmware.Boot, BootSecure)
+		vm.Firmware.TPM = cmp.Or(vm.Firmware.TPM, new(vm.Firmware.Boot == BootSecure))
+	}
+	vm.RNG = cmp.Or(vm.RNG, new(vm.OS != Windows))
+	vm.TerminationGracePeriodSeconds = cmp.Or(vm.TerminationGracePeriodSeconds, &grace)
+	vm.CloudInitDisk.Bus = cmp.Or(vm.CloudInitDisk.Bus, bus)
+	for _, disk := range vm.AllDisks {
+		if disk.CDROM {
+			disk.Bus = cmp.Or(disk.Bus, cdromBus)
+		}
+		disk.Bus = cmp.Or(disk.Bus, bus)
+	}
+	for _, nic := range vm.NICs {
+		if nic.Binding != SRIOV {
+			nic.Model = cmp.Or(nic.Model, model)
+		}
+	}
+}
+
+func (vm *VM) resolveGPUs() {
+	for _, name := range slices.Sorted(maps.Keys(vm.GPUs.Named)) {
+		gpu := vm.GPUs.Named[name]
+		gpu.Name = cmp.Or(gpu.Name, name)
+		vm.GPUs.List = append(vm.GPUs.List, gpu)
+	}
+	for i := range vm.GPUs.List {
+		vm.GPUs.List[i].Name = cmp.Or(vm.GPUs.List[i].Name, "gpu"+strconv.Itoa(i+1))
+	}
+}
