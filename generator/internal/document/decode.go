@@ -2,6 +2,7 @@ package document
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -121,6 +122,9 @@ func (d *Decoder) decodeStruct(n *Node, v reflect.Value) {
 			corrected = corrected.With(entry)
 			setSource(v, corrected)
 		}
+		if field.Keyed && entry.Kind == Mapping {
+			entry = d.inOrderOfKey(entry)
+		}
 		d.decode(entry, v.FieldByIndex(field.Index), field.Enum)
 	}
 	for i := range shape.Fields {
@@ -152,9 +156,7 @@ func (d *Decoder) decodeMap(n *Node, v reflect.Value) {
 	}
 	v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Children)))
 	for _, entry := range n.Children {
-		if entry.keyKind != String {
-			d.Diags.Add(diag.UnquotedString, entry.KeyLocation(), "YAML reads this key as %s; quote it: %q", entry.keyKind, entry.Key)
-		}
+		d.checkKey(entry)
 		value := reflect.New(v.Type().Elem()).Elem()
 		d.decode(entry, value, nil)
 		if value.Kind() == reflect.Pointer && value.IsNil() {
@@ -164,6 +166,22 @@ func (d *Decoder) decodeMap(n *Node, v reflect.Value) {
 		}
 		v.SetMapIndex(reflect.ValueOf(entry.Key).Convert(v.Type().Key()), value)
 	}
+}
+
+func (d *Decoder) checkKey(entry *Node) {
+	if entry.keyKind != String {
+		d.Diags.Add(diag.UnquotedString, entry.KeyLocation(), "YAML reads this key as %s; quote it: %q", entry.keyKind, entry.Key)
+	}
+}
+
+// inOrderOfKey returns a mapping's values as a list.
+func (d *Decoder) inOrderOfKey(n *Node) *Node {
+	list := n.WithChildren(slices.SortedFunc(slices.Values(n.Children), func(a, b *Node) int { return strings.Compare(a.Key, b.Key) }))
+	list.Kind = List
+	for _, entry := range list.Children {
+		d.checkKey(entry)
+	}
+	return list
 }
 
 func setSource(structure reflect.Value, n *Node) {

@@ -15,6 +15,8 @@ type Field struct {
 	Enum []string
 	// Required is set by the tag required:"true".
 	Required bool
+	// Keyed is set by the tag keyed:"true", for a list that may be written as a mapping, which is read in order of key.
+	Keyed bool
 }
 
 // Shape describes how a struct is written. A field tagged form:"bool", form:"scalar", form:"list" or form:"map" takes the whole
@@ -48,7 +50,7 @@ func (s *Shape) addFields(t reflect.Type, prefix []int) {
 	for declared := range t.Fields() {
 		declared.Index = append(prefix[:len(prefix):len(prefix)], declared.Index...)
 		key, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
-		field := Field{StructField: declared, Required: declared.Tag.Get("required") == "true"}
+		field := Field{StructField: declared, Required: declared.Tag.Get("required") == "true", Keyed: declared.Tag.Get("keyed") == "true"}
 		if values := declared.Tag.Get("enum"); values != "" {
 			field.Enum = strings.Split(values, ",")
 		}

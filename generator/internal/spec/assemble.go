@@ -49,7 +49,7 @@ func (l *Loader) loadWorkload(root *document.Node) *Workload {
 	if reference := merged.At("spec", "cluster"); reference.Kind == document.String {
 		if target := l.referenced(reference, KindCluster, w.Diags); target != nil {
 			w.Cluster = l.load(target).(*Cluster)
-			merged = declineKeys(inheritGitOps(merged, w.Cluster))
+			merged = declineKeys(inheritGitOps(merged, w.Cluster, w.Diags))
 		}
 	}
 	merged, withinLimits := l.applyDefaults(merged, w.Diags)

@@ -20,7 +20,7 @@ func (l *Loader) applyDefaults(root *document.Node, diags *diag.List) (*document
 	entries := make([]*document.Node, len(vms.Children))
 	merged := 0
 	for i, written := range vms.Children {
-		entry := document.Merge(defaults, written, displace)
+		entry := merge(defaults, written, diags)
 		size, at := groupSize(entry)
 		l.machines += size
 		merged += (1 + len(entry.At("instances").Children)) * (breadth(defaults) + breadth(written))
@@ -33,12 +33,12 @@ func (l *Loader) applyDefaults(root *document.Node, diags *diag.List) (*document
 				maxMachines, document.MaxDecoded)
 			return root, false
 		}
-		entries[i] = applyToInstances(entry)
+		entries[i] = applyToInstances(entry, diags)
 	}
 	return root.With(body.With(vms.WithChildren(entries))), true
 }
 
-func applyToInstances(entry *document.Node) *document.Node {
+func applyToInstances(entry *document.Node, diags *diag.List) *document.Node {
 	instances := entry.At("instances")
 	if instances.Kind != document.Mapping {
 		return entry
@@ -46,7 +46,7 @@ func applyToInstances(entry *document.Node) *document.Node {
 	shared := entry.Without("count", "instances")
 	merged := make([]*document.Node, len(instances.Children))
 	for i, instance := range instances.Children {
-		merged[i] = document.Merge(shared, instance, displace)
+		merged[i] = merge(shared, instance, diags)
 	}
 	return entry.With(instances.WithChildren(merged))
 }

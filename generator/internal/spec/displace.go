@@ -39,21 +39,3 @@ func displace(base, over *document.Node) *document.Node {
 	}
 	return base
 }
-
-func isDisk(n *document.Node) bool {
-	holder := n.Parent()
-	return holder != nil && (n.Key == "disk" && isVM(holder) || holder.Key == "disks" && holder.Parent() != nil && isVM(holder.Parent()))
-}
-
-func isVM(n *document.Node) bool {
-	holder := n.Parent()
-	switch {
-	case holder == nil || holder.Parent() == nil:
-		return false
-	case holder.Parent().Parent() == nil:
-		return n.Key == "defaults"
-	case holder.Key == "instances":
-		return isVM(holder.Parent())
-	}
-	return holder.Key == "vms" && holder.Parent().Parent().Parent() == nil
-}

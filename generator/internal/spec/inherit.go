@@ -30,17 +30,17 @@ func (l *Loader) extend(root *document.Node, diags *diag.List, chain *Chain) (*d
 		diags.Add(diag.SpecReference, reference, "%q has no spec to inherit; give it one", reference.Text)
 		return root, false
 	}
-	return root.With(document.Merge(base.At("spec").Without("abstract"), root.At("spec"), displace)), ok
+	return root.With(merge(base.At("spec").Without("abstract"), root.At("spec"), diags)), ok
 }
 
 // inheritGitOps leaves out path and name, which would make the two trees collide.
-func inheritGitOps(root *document.Node, cluster *Cluster) *document.Node {
+func inheritGitOps(root *document.Node, cluster *Cluster, diags *diag.List) *document.Node {
 	settings := cluster.At("spec", "gitops")
 	if settings.Kind != document.Mapping {
 		return root
 	}
 	inherited := cluster.At("spec").WithChildren([]*document.Node{settings.Without("path", "name")})
-	return root.With(document.Merge(inherited, root.At("spec"), displace))
+	return root.With(merge(inherited, root.At("spec"), diags))
 }
 
 // declineKeys turns each VM's `sshKeys: null` into an empty list. Otherwise the cluster's keys, which apply where a VM has none, would take its place.

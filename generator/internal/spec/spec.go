@@ -72,10 +72,10 @@ type Common struct {
 	Abstract bool `json:"abstract,omitempty"`
 	// How Argo CD delivers the objects. Without it they get sync-waves and no Applications.
 	GitOps *GitOps `json:"gitops,omitempty"`
-	// Other manifests to deliver: file names, or whole objects. They go with the VMs, or a Cluster's operands, unless they carry a sync-wave.
-	Resources []Resource `json:"resources,omitempty"`
-	// Changes to any field of any rendered object, applied in order.
-	Patches []Patch `json:"patches,omitempty"`
+	// Other manifests to deliver: file names, or whole objects, as a list or as a map, which merges. They go with the VMs, or a Cluster's operands, unless they carry a sync-wave.
+	Resources []Resource `json:"resources,omitempty" keyed:"true"`
+	// Changes to any field of any rendered object. A list, or a map, which merges and applies in order of key.
+	Patches []Patch `json:"patches,omitempty" keyed:"true"`
 	// Changes that plan may pass, each as EFFECT:Kind/name and optionally a reason. A line counts only in the change that adds it.
 	Accept []string `json:"accept,omitempty"`
 	// Ids of rules to turn off for this spec: any warning, and the errors that can be overruled.

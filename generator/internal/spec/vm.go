@@ -91,8 +91,8 @@ type VM struct {
 	VMMetadata ObjectMetadata `json:"vmMetadata,omitzero"`
 	// Labels and annotations for the template alone, which the running instance and its pod get.
 	TemplateMetadata ObjectMetadata `json:"templateMetadata,omitzero"`
-	// Changes to this VM's objects, applied before the spec's own patches.
-	Patches []Patch `json:"patches,omitempty"`
+	// Changes to this VM's objects, applied before the spec's own patches. A list, or a map, which merges and applies in order of key.
+	Patches []Patch `json:"patches,omitempty" keyed:"true"`
 
 	// AllDisks is the root disk and the others, in the order that the guest sees them.
 	AllDisks []*Disk `json:"-"`

@@ -110,6 +110,9 @@ func (g generator) describeField(holder reflect.Type, field document.Field) *ref
 	if only := field.Tag.Get("schema"); only != "" {
 		described = of(only)
 	}
+	if field.Keyed {
+		described.Type, described.Entries = of("array", "object").Type, map[string]*reference.Schema{reference.AnyKey: described.Items}
+	}
 	for _, value := range field.Enum {
 		described.Enum = append(described.Enum, value)
 	}
