@@ -7,6 +7,7 @@ import (
 // Workload describes the VMs of one namespace, with their disks, Services and Routes.
 type Workload struct {
 	Header
+	Targeted
 	// The VMs and how they are delivered.
 	Spec WorkloadSpec `json:"spec" required:"true"`
 
@@ -24,6 +25,7 @@ func (w *Workload) Shared() *Common { return &w.Spec.Common }
 // WorkloadSpec is the body of a Workload.
 type WorkloadSpec struct {
 	Common
+	Fleet
 	// A Cluster spec. The VMs are checked against it, and it supplies gitops (but for path and name), storage and sshKeys.
 	Cluster string `json:"cluster,omitempty"`
 	// The VMs' namespace. Default metadata.name.
