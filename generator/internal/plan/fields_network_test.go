@@ -1,15 +1,26 @@
 package plan
 
+import "testing"
+
+const onPod = "networks: {x: {}}"
+
 var networkEdits = edits{
-	"networks.x.multus":    {onLAN, "other", Restart},
-	"networks.x.binding":   {onLAN, "sriov", Restart},
-	"networks.x.mac":       {"networks: {x: {multus: lan}}", "'02:00:00:00:00:01'", Restart},
-	"networks.x.model":     {onLAN, "e1000e", Restart},
-	"networks.x.order":     {"networks: {x: {multus: a}, z: {multus: b}}", "1", Restart},
-	"networks.x.bootOrder": {onLAN, "2", Manual},
-	"networks.x.address":   {onLAN, "10.0.0.6/24", NoEffect},
-	"networks.x.gateway":   {onLAN, "10.0.0.1", NoEffect},
-	"networks.x.dns":       {onLAN, "10.0.0.2", NoEffect},
+	"networks.x.multus":            {onLAN, "other", Restart},
+	"networks.x.binding":           {onLAN, "sriov", Restart},
+	"networks.x.mac":               {"networks: {x: {multus: lan}}", "'02:00:00:00:00:01'", Restart},
+	"networks.x.model":             {onLAN, "e1000e", Restart},
+	"networks.x.order":             {"networks: {x: {multus: a}, z: {multus: b}}", "1", Restart},
+	"networks.x.bootOrder":         {onLAN, "2", Manual},
+	"networks.x.multusDefault":     {onLAN, "true", Restart},
+	"networks.x.first":             {"networks: {x: {}, a: {multus: a}}", "false", Restart},
+	"networks.x.state":             {onLAN, "down", Update},
+	"networks.x.pciAddress":        {onLAN, "'0000:02:01.0'", Restart},
+	"networks.x.ports":             {onPod, "[22]", Restart},
+	"networks.x.vmNetworkCIDR":     {onPod, "10.11.12.0/24", Restart},
+	"networks.x.vmIPv6NetworkCIDR": {onPod, "'fd10:0:3::/120'", Restart},
+	"networks.x.address":           {onLAN, "10.0.0.6/24", NoEffect},
+	"networks.x.gateway":           {onLAN, "10.0.0.1", NoEffect},
+	"networks.x.dns":               {onLAN, "10.0.0.2", NoEffect},
 
 	"ports.x.port":                    {withWeb, "81", Update},
 	"ports.x.targetPort":              {withWeb, "8080", Update},
@@ -25,4 +36,15 @@ var networkEdits = edits{
 	"service.headless":                {withWeb, "true", Rejected},
 	"service.selector":                {withWeb + ", labels: {a: b}", "{a: b}", Update},
 	"service.annotations":             {withWeb, "{a: b}", Update},
+}
+
+// The table has no row for an edit that changes nothing, so the test below stands in for one.
+func init() { sameAs["networks.x.networkOrder"] = "nothing" }
+
+// KubeVirt pairs networks with interfaces by name.
+func TestTheOrderOfNetworksIsNoChange(t *testing.T) {
+	const vm = "{image: fedora, memory: 4Gi, networks: {x: {multus: a}, z: {multus: b}}}"
+	if changes := planVMs(t, vm, mergeYAML(t, vm, "{networks: {x: {networkOrder: 1}}}")); len(changes) > 0 {
+		t.Errorf("got %#v", changes)
+	}
 }

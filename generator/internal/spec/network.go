@@ -8,6 +8,8 @@ const (
 	Bridge     = "bridge"
 	SRIOV      = "sriov"
 	L2Bridge   = "l2bridge"
+	// AutoBinding writes none.
+	AutoBinding = "auto"
 )
 
 // Network is one NIC. Without multus it is on the pod network.
@@ -15,16 +17,33 @@ type Network struct {
 	document.Source
 	// A NetworkAttachmentDefinition, as name or namespace/name.
 	Multus string `json:"multus,omitempty"`
+	// Makes that attachment the pod's own network, in place of the cluster's.
+	MultusDefault bool `json:"multusDefault,omitempty"`
 	// How the NIC is wired. Default masquerade, or bridge with multus. l2bridge joins the namespace's primary user-defined network.
-	Binding string `json:"binding,omitempty" enum:"masquerade,bridge,sriov,l2bridge,passt,macvtap"`
+	// auto leaves it to the preference or the cluster.
+	Binding string `json:"binding,omitempty" enum:"masquerade,bridge,sriov,l2bridge,passt,macvtap,auto"`
 	// A fixed MAC address. Default: the cluster picks one, or, on a VM with static addresses, one derived from the names.
 	MAC string `json:"mac,omitempty"`
 	// The emulated card. Default virtio, or e1000e for Windows.
 	Model string `json:"model,omitempty" enum:"virtio,e1000,e1000e,igb,ne2k_pci,pcnet,rtl8139"`
 	// Its place among the NICs. The pod network comes first, then lower before higher, then by name. Default 0.
 	Order int `json:"order,omitempty"`
+	// false places the pod NIC by order and name, like any other.
+	First *bool `json:"first,omitempty"`
+	// Its network's place in the manifest, for an adopted VM that lists those in another order than its NICs. Default 0.
+	NetworkOrder int `json:"networkOrder,omitempty"`
 	// Its place in the boot order, for PXE.
 	BootOrder uint `json:"bootOrder,omitempty"`
+	// The link: down is a pulled cable, and absent unplugs a secondary bridged NIC from the running guest. Default up.
+	State string `json:"state,omitempty" enum:"up,down,absent"`
+	// Where the guest finds the card, such as 0000:02:01.0. Default: the next free place.
+	PCIAddress string `json:"pciAddress,omitempty"`
+	// The only ports that reach the guest through a masqueraded NIC. Default: all.
+	Ports []ForwardedPort `json:"ports,omitempty"`
+	// The subnet between a masqueraded guest and its pod. Default 10.0.2.0/24.
+	VMNetworkCIDR string `json:"vmNetworkCIDR,omitempty"`
+	// The same for IPv6. Default fd10:0:2::/120.
+	VMIPv6NetworkCIDR string `json:"vmIPv6NetworkCIDR,omitempty"`
 	// Static addresses with their prefix length, such as 192.0.2.10/24, set through cloud-init. Default: DHCP.
 	Address document.OneOrMore `json:"address,omitempty"`
 	// The default gateway, one for each IP family.
@@ -34,6 +53,17 @@ type Network struct {
 
 	// Name is the NIC's key under networks.
 	Name string `json:"-"`
+}
+
+// ForwardedPort is one port that a NIC lets in.
+type ForwardedPort struct {
+	document.Source
+	// The number that the guest listens on.
+	Port int32 `json:"port" required:"true" form:"scalar"`
+	// A name that a Service's targetPort can use.
+	Name string `json:"name,omitempty"`
+	// Default TCP.
+	Protocol string `json:"protocol,omitempty" enum:"TCP,UDP"`
 }
 
 // Port is one port of the Service.

@@ -27,15 +27,24 @@ func (vm *VM) resolveNICs() {
 		vm.NICs = append(vm.NICs, nic)
 	}
 	slices.SortFunc(vm.NICs, func(a, b *Network) int {
-		podFirst := cmp.Compare(min(len(a.Multus), 1), min(len(b.Multus), 1))
-		return cmp.Or(podFirst, cmp.Compare(a.Order, b.Order), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Order, b.Order), cmp.Compare(a.Name, b.Name))
 	})
+}
+
+// rank puts the pod NIC before the others, unless it declines.
+func (nic *Network) rank() int {
+	if nic.Multus == "" && (nic.First == nil || *nic.First) {
+		return 0
+	}
+	return 1
 }
 
 // PodNIC returns the NIC on the pod network, or nil.
 func (vm *VM) PodNIC() *Network {
-	if len(vm.NICs) > 0 && vm.NICs[0].Multus == "" {
-		return vm.NICs[0]
+	for _, nic := range vm.NICs {
+		if nic.Multus == "" {
+			return nic
+		}
 	}
 	return nil
 }

@@ -6,6 +6,25 @@ networks:
   default: {binding: bridge, model: e1000e}
   lan: {multus: lan, mac: "02:00:00:00:00:01", bootOrder: 1}
   backup: {multus: backup, order: 1}`,
+	"cards": `
+networks:
+  default:
+    state: up
+    ports: [22, {name: dns, port: 53, protocol: UDP}]
+    vmNetworkCIDR: 10.11.12.0/24
+    vmIPv6NetworkCIDR: fd10:0:3::/120
+  lan: {multus: lan, state: down, pciAddress: "0000:02:01.0"}`,
+	"pod NIC in the middle": `
+networks:
+  net-0: {multus: a}
+  net-1: {first: false}
+  backup: {multus: b, order: 1}`,
+	"networks in another order": `
+networks:
+  default: {networkOrder: 1}
+  lan: {multus: lan}`,
+	"no binding":         `networks: {default: {binding: auto}}`,
+	"default attachment": `networks: {lan: {multus: lan, multusDefault: true}}`,
 	"service": `
 networks: {default: {}}
 labels: {app: web}

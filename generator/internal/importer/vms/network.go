@@ -16,21 +16,63 @@ import (
 )
 
 func networks(instance *kubevirtv1.VirtualMachineInstanceSpec) map[string]*spec.Network {
-	all := map[string]*spec.Network{}
+	all, places := map[string]*spec.Network{}, map[string]int{}
 	order, previous := 0, ""
-	for _, card := range instance.Domain.Devices.Interfaces {
-		nic := &spec.Network{MAC: card.MacAddress, Model: card.Model, BootOrder: kube.ValueOf(card.BootOrder), Binding: draft.Unless(spec.Masquerade, binding(card))}
-		i := slices.IndexFunc(instance.Networks, func(network kubevirtv1.Network) bool { return network.Name == card.Name })
-		if i >= 0 && instance.Networks[i].Multus != nil {
+	for place, card := range instance.Domain.Devices.Interfaces {
+		var source kubevirtv1.NetworkSource
+		if i := slices.IndexFunc(instance.Networks, func(network kubevirtv1.Network) bool { return network.Name == card.Name }); i >= 0 {
+			source = instance.Networks[i].NetworkSource
+		}
+		nic := nicOf(card, source)
+		if source.Multus == nil && place > 0 {
+			nic.First = new(false)
+		}
+		if source.Multus != nil || place > 0 {
 			if card.Name < previous {
 				order++
 			}
-			nic.Multus, nic.Binding, nic.Order = instance.Networks[i].Multus.NetworkName, draft.Unless(spec.Bridge, binding(card)), order
-			previous = card.Name
+			nic.Order, previous = order, card.Name
 		}
-		all[card.Name] = nic
+		all[card.Name], places[card.Name] = nic, place
+	}
+	order, last := 0, 0
+	for _, network := range instance.Networks {
+		if nic := all[network.Name]; nic != nil {
+			if places[network.Name] < last {
+				order++
+			}
+			nic.NetworkOrder, last = order, places[network.Name]
+		}
 	}
 	return all
+}
+
+func nicOf(card kubevirtv1.Interface, source kubevirtv1.NetworkSource) *spec.Network {
+	pod := kube.ValueOf(source.Pod)
+	nic := &spec.Network{
+		Binding: draft.Unless(spec.Masquerade, binding(card)), MAC: card.MacAddress, Model: card.Model,
+		BootOrder: kube.ValueOf(card.BootOrder), State: string(card.State), PCIAddress: card.PciAddress,
+		VMNetworkCIDR: pod.VMNetworkCIDR, VMIPv6NetworkCIDR: pod.VMIPv6NetworkCIDR,
+	}
+	if multus := source.Multus; multus != nil {
+		nic.Multus, nic.MultusDefault, nic.Binding = multus.NetworkName, multus.Default, draft.Unless(spec.Bridge, binding(card))
+	}
+	for _, port := range card.Ports {
+		nic.Ports = append(nic.Ports, spec.ForwardedPort{Port: port.Port, Name: port.Name, Protocol: port.Protocol})
+	}
+	return nic
+}
+
+// shortenNICPorts writes each port that is only a number as that number.
+func shortenNICPorts(fields draft.Fields) {
+	for name := range draft.Map(fields, "networks") {
+		ports, _ := draft.Map(fields, "networks", name)["ports"].([]any)
+		for i, port := range ports {
+			if long, _ := port.(draft.Fields); len(long) == 1 {
+				ports[i] = long["port"]
+			}
+		}
+	}
 }
 
 func binding(card kubevirtv1.Interface) string {
@@ -42,7 +84,7 @@ func binding(card kubevirtv1.Interface) string {
 	case card.SRIOV != nil:
 		return spec.SRIOV
 	}
-	return kube.ValueOf(card.Binding).Name
+	return cmp.Or(kube.ValueOf(card.Binding).Name, spec.AutoBinding)
 }
 
 // usualPorts name the ports that a Service left unnamed. A patch then takes the name off again.

@@ -92,6 +92,7 @@ func (w *workload) describe() {
 	w.assignServices(services)
 	for _, m := range w.machines {
 		m.fields = w.namedFields(m)
+		shortenNICPorts(m.fields)
 	}
 }
 

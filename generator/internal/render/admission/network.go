@@ -26,6 +26,9 @@ func isPrimary(network kubevirtv1.Network) bool {
 	return network.Pod != nil || kube.ValueOf(network.Multus).Default
 }
 
+// IsPCIAddress reports whether KubeVirt takes the text as a device's place.
+func IsPCIAddress(text string) bool { return pciAddress().MatchString(text) }
+
 func isPort(number int32) bool { return len(validation.IsValidPortNum(int(number))) == 0 }
 
 func (v vmChecker) checkNetworks() {

@@ -14,13 +14,14 @@ import (
 func hasPodNetwork(vm *spec.VM) bool { return vm.PodNIC() != nil || vm.Networks == nil }
 
 func (c checker) checkNICs(vm *spec.VM) {
-	for i, nic := range vm.NICs {
+	pod := vm.PodNIC()
+	for _, nic := range vm.NICs {
 		if !valid.IsInterfaceName(nic.Name) {
 			c.Diags.Add(diag.InvalidName, keyOf{nic.Node()}, "%q is not a NIC's name; use letters, digits, dashes and underscores", nic.Name)
 		}
 		switch {
-		case nic.Multus == "" && i > 0 && !nic.Has("multus"):
-			c.Diags.Add(diag.InvalidNetwork, nic.Node(), "%s and %s are both on the pod network; give one of them multus", vm.NICs[0].Name, nic.Name)
+		case nic.Multus == "" && nic != pod && !nic.Has("multus"):
+			c.Diags.Add(diag.InvalidNetwork, nic.Node(), "%s and %s are both on the pod network; give one of them multus", pod.Name, nic.Name)
 		case nic.Multus != "" && nic.Binding == spec.Masquerade:
 			c.Diags.Add(diag.InvalidNetwork, nic.At("binding"), "masquerade works only on the pod network; write bridge")
 		case nic.Multus == "" && (nic.Binding == spec.SRIOV || nic.Binding == "macvtap"):
@@ -37,6 +38,7 @@ func (c checker) checkNICs(vm *spec.VM) {
 		if nic.Has("mac") && valid.MAC(c.Diags, nic.At("mac"), nic.MAC) == valid.MasqueradeMAC && nic.Binding == spec.Masquerade {
 			c.Diags.Add(diag.InvalidMAC, nic.At("mac"), "KubeVirt keeps %s for the masquerade bridge; pick another", nic.MAC)
 		}
+		c.checkCard(vm, nic)
 		c.checkAddresses(vm, nic)
 	}
 }

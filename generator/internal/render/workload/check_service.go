@@ -24,8 +24,11 @@ func (c checker) checkPublished(name string, vm *spec.VM, behind []spec.Machine)
 	}
 	c.checkService(vm)
 	for _, m := range behind {
-		if !hasPodNetwork(m.VM) {
+		if !hasPodNetwork(m.VM) && primaryNIC(m.VM) == nil {
 			c.Diags.Add(diag.InvalidNetwork, vm.At("ports"), "a Service reaches a VM only over the pod network; add default: {} to networks")
+		}
+		for _, port := range vm.AllPorts {
+			c.checkForwarded(m.VM, port.TargetPort, port.Protocol, port.Node())
 		}
 		if wanted := vm.Service.Selector; wanted != nil && !labels.SelectorFromSet(wanted).Matches(labels.Set(union(m.Labels, m.TemplateMetadata.Labels))) {
 			c.Diags.Add(diag.BrokenReference, vm.At("service", "selector"), "the selector does not match the VM; add its entries to labels")

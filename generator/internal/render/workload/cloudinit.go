@@ -22,7 +22,7 @@ func hasUserData(vm *spec.VM) bool {
 	return vm.CloudInit != nil || vm.CloudInitFile != nil || vm.UserData != ""
 }
 
-func hasNetworkData(vm *spec.VM) bool { return vm.NetworkData != "" || hasStaticAddress(vm) }
+func hasNetworkData(vm *spec.VM) bool { return vm.NetworkData != "" || configuresNICs(vm) }
 
 func needsCloudInit(vm *spec.VM) bool {
 	return hasUserData(vm) || hasNetworkData(vm) || vm.CloudInitSecret != "" || vm.NetworkDataSecret != "" ||
@@ -50,7 +50,7 @@ func (b builder) secrets(m spec.Machine) []*bundle.Object {
 	}
 	if m.NetworkData != "" {
 		cloudInit["networkData"] = []byte(m.NetworkData)
-	} else if hasStaticAddress(m.VM) {
+	} else if configuresNICs(m.VM) {
 		cloudInit["networkData"] = b.marshal(b.networkConfig(m), m.Node())
 	}
 	add(spec.CloudInitSecretOf(m.Name), origin, cloudInit)

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"net"
 	"slices"
 	"strings"
@@ -12,10 +13,13 @@ import (
 
 func networks(vm *spec.VM) []kubevirtv1.Network {
 	var all []kubevirtv1.Network
-	for _, nic := range vm.NICs {
-		source := kubevirtv1.NetworkSource{Pod: &kubevirtv1.PodNetwork{}}
+	byNetworkOrder := func(a, b *spec.Network) int { return cmp.Compare(a.NetworkOrder, b.NetworkOrder) }
+	for _, nic := range slices.SortedStableFunc(slices.Values(vm.NICs), byNetworkOrder) {
+		source := kubevirtv1.NetworkSource{
+			Pod: &kubevirtv1.PodNetwork{VMNetworkCIDR: nic.VMNetworkCIDR, VMIPv6NetworkCIDR: nic.VMIPv6NetworkCIDR},
+		}
 		if nic.Multus != "" {
-			source = kubevirtv1.NetworkSource{Multus: &kubevirtv1.MultusNetwork{NetworkName: nic.Multus}}
+			source = kubevirtv1.NetworkSource{Multus: &kubevirtv1.MultusNetwork{NetworkName: nic.Multus, Default: nic.MultusDefault}}
 		}
 		all = append(all, kubevirtv1.Network{Name: nic.Name, NetworkSource: source})
 	}
@@ -25,8 +29,15 @@ func networks(vm *spec.VM) []kubevirtv1.Network {
 func (b builder) interfaces(m spec.Machine) []kubevirtv1.Interface {
 	var all []kubevirtv1.Interface
 	for _, nic := range m.NICs {
-		card := kubevirtv1.Interface{Name: nic.Name, Model: nic.Model, MacAddress: b.mac(m, nic), BootOrder: optional(nic.BootOrder)}
+		card := kubevirtv1.Interface{
+			Name: nic.Name, Model: nic.Model, MacAddress: b.mac(m, nic), BootOrder: optional(nic.BootOrder),
+			State: kubevirtv1.InterfaceState(nic.State), PciAddress: nic.PCIAddress,
+		}
+		for _, port := range nic.Ports {
+			card.Ports = append(card.Ports, kubevirtv1.Port{Name: port.Name, Protocol: port.Protocol, Port: port.Port})
+		}
 		switch nic.Binding {
+		case spec.AutoBinding:
 		case spec.Masquerade:
 			card.Masquerade = &kubevirtv1.InterfaceMasquerade{}
 		case spec.Bridge:
@@ -44,13 +55,16 @@ func (b builder) interfaces(m spec.Machine) []kubevirtv1.Interface {
 // mac gives every NIC of a VM with static addresses a known MAC: interface names differ between guests,
 // so network data can only find a NIC that way.
 func (b builder) mac(m spec.Machine, nic *spec.Network) string {
-	if nic.MAC != "" || !hasStaticAddress(m.VM) {
+	if nic.MAC != "" || !configuresNICs(m.VM) {
 		return nic.MAC
 	}
 	const locallyAdministered = 0x02
 	id := b.derivedID(m.FirstName() + "/" + nic.Name)
 	return append(net.HardwareAddr{locallyAdministered}, id[:5]...).String()
 }
+
+// configuresNICs reports whether the NICs' fields ask for network data.
+func configuresNICs(vm *spec.VM) bool { return hasStaticAddress(vm) }
 
 func hasStaticAddress(vm *spec.VM) bool {
 	return slices.ContainsFunc(vm.NICs, func(nic *spec.Network) bool { return len(nic.Address) > 0 })
