@@ -9,6 +9,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
 // Setting is one value of a config as the installer reads it, after patches. It knows which patch wrote it, so one
@@ -33,25 +34,7 @@ func NewSetting(value any, patches []*document.Node) Setting {
 
 // At returns the setting under the keys, present or not. A list's keys are its indexes.
 func (s Setting) At(keys ...string) Setting {
-	return Setting{s.config, slices.Concat(s.keys, keys), valueAt(s.value, keys)}
-}
-
-func valueAt(value any, keys []string) any {
-	for _, key := range keys {
-		switch holder := value.(type) {
-		case map[string]any:
-			value = holder[key]
-		case []any:
-			index, err := strconv.Atoi(key)
-			if err != nil || index < 0 || index >= len(holder) {
-				return nil
-			}
-			value = holder[index]
-		default:
-			return nil
-		}
-	}
-	return value
+	return Setting{s.config, slices.Concat(s.keys, keys), untyped.At(s.value, keys...)}
 }
 
 // Value is nil for a setting that is absent or null.
@@ -176,8 +159,9 @@ func (s Setting) writtenBy(operation *document.Node) *document.Node {
 	steps := strings.Split(path.Text, "/")[1:]
 	for i, step := range steps[:min(len(steps), len(s.keys))] {
 		// An appended item has no index in the patch, so it is known by its content.
-		isAppended := step == "-" && reflect.DeepEqual(value.Plain(), valueAt(s.config.value, s.keys[:i+1]))
-		if !isAppended && !strings.EqualFold(unescape(step), s.keys[i]) {
+		item, key := untyped.At(s.config.value, s.keys[:i+1]...), untyped.Unescape(step)
+		isAppended := step == "-" && reflect.DeepEqual(value.Plain(), item)
+		if !isAppended && !untyped.Picks(key, item) && !strings.EqualFold(key, s.keys[i]) {
 			return nil
 		}
 	}
@@ -203,8 +187,4 @@ func descend(n *document.Node, keys []string, replaces bool) *document.Node {
 		}
 	}
 	return n
-}
-
-func unescape(step string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
 }

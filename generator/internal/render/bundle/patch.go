@@ -92,9 +92,6 @@ func retype(patched map[string]any, before kube.Body) kube.Body {
 	return typed
 }
 
-// maxCopiedBytes stops a list of copy operations from doubling an object until memory runs out.
-const maxCopiedBytes = 1 << 20
-
 // applyToEach works on all cores, and reports in the objects' order.
 func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
 	failures := make([]error, len(objects))
@@ -138,14 +135,7 @@ func (p *Patch) applyToJSON(encoded []byte) ([]byte, error) {
 	if p.Body[0] != '[' {
 		return jsonpatch.MergePatch(encoded, p.Body)
 	}
-	operations, err := jsonpatch.DecodePatch(p.Body)
-	if err != nil {
-		// The library's message quotes the operation, whose value may be a secret.
-		return nil, errors.New("an operation lacks a known op, or its path, value or from")
-	}
-	options := jsonpatch.NewApplyOptions()
-	options.AccumulatedCopySizeLimit = maxCopiedBytes
-	return operations.ApplyWithOptions(encoded, options)
+	return applyOperations(p.Body, encoded)
 }
 
 // ReportUnmatched says what a patch that matched nothing could have targeted.
