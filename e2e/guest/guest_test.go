@@ -16,9 +16,7 @@ import (
 
 // The guest is given only what virtwave renders. What is expected of it is what the specs in testdata ask for.
 func TestGuest(t *testing.T) {
-	if rootDir == "" {
-		t.Fatal("there is no root to boot; run make guest")
-	}
+	t.Parallel()
 	storage := t.TempDir()
 	created, edited := render(t, "testdata/created.yaml"), render(t, "testdata/edited.yaml")
 
@@ -51,6 +49,23 @@ func TestGuest(t *testing.T) {
 	})
 }
 
+// These guests also show that the pod network offers the default route that TestGuest's declines.
+func TestSecondNIC(t *testing.T) {
+	t.Parallel()
+	onPod := guestNIC{Addresses: []string{"10.0.2.2/24"}, GatewayAnswers: map[string]bool{"10.0.2.1": true}, MTU: 1500}
+
+	t.Run("stays down without network data", func(t *testing.T) {
+		m := render(t, "testdata/two-nics.yaml")
+		expectNICs(t, m, boot(t, m, t.TempDir()), onPod, guestNIC{MTU: 1500})
+	})
+
+	t.Run("with dhcp has a lease and a second default route", func(t *testing.T) {
+		m := render(t, "testdata/dhcp.yaml")
+		expectNICs(t, m, boot(t, m, t.TempDir()), onPod,
+			guestNIC{Addresses: []string{"192.0.2.200/24"}, GatewayAnswers: map[string]bool{"192.0.2.1": true}, MTU: 1500})
+	})
+}
+
 const dataDisk = "virtio-data"
 
 // expectConfigured checks what must hold after any boot.
@@ -65,13 +80,20 @@ func expectConfigured(t *testing.T, m machine, got report, hostname string, data
 		"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB ann",
 		"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgIC bob",
 	})
-	// A restricted network's DHCP server offers no default route.
-	expect(t, "the NICs", got.NICs, map[string]guestNIC{
-		m.macOn(t, podNetwork): {Addresses: []string{"10.0.2.2/24"}},
-		m.macOn(t, lan):        {Addresses: []string{"192.0.2.53/24"}, GatewayAnswers: map[string]bool{"192.0.2.1": true}},
-	}, cmpopts.IgnoreFields(guestNIC{}, "Name"))
+	expectNICs(t, m, got,
+		guestNIC{Addresses: []string{"10.0.2.2/24"}, Routes: map[string]string{"10.128.0.0/14": "10.0.2.1"}, MTU: 1500},
+		guestNIC{
+			Addresses: []string{"192.0.2.53/24"}, GatewayAnswers: map[string]bool{"192.0.2.1": true},
+			Routes: map[string]string{"198.51.100.0/24": "192.0.2.254"}, Search: []string{"example.com"}, MTU: 1400,
+		})
 	expect(t, "the disk "+dataDisk, got.Disks[dataDisk], guestDisk{Bytes: dataBytes, MountedAt: "/srv/data"},
 		cmpopts.IgnoreFields(guestDisk{}, "Device"))
+}
+
+func expectNICs(t *testing.T, m machine, got report, onPod, onLAN guestNIC) {
+	t.Helper()
+	expect(t, "the NICs", got.NICs, map[string]guestNIC{m.macOn(t, podNetwork): onPod, m.macOn(t, lan): onLAN},
+		cmpopts.IgnoreFields(guestNIC{}, "Name"))
 }
 
 func expect[T any](t *testing.T, what string, got, want T, options ...cmp.Option) {

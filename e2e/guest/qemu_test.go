@@ -25,7 +25,7 @@ const (
 	lan        = "infra/vlan10"
 )
 
-// subnets are the networks that a NIC can be plugged into. QEMU plays each one's router and DHCP server.
+// subnets are the networks that a NIC can be plugged into. QEMU plays each one's router and DHCP server, which offers a default route.
 var subnets = map[string]string{
 	podNetwork: "net=10.0.2.0/24,host=10.0.2.1,dhcpstart=10.0.2.2",
 	lan:        "net=192.0.2.0/24,host=192.0.2.1,dhcpstart=192.0.2.200",
@@ -35,6 +35,9 @@ var subnets = map[string]string{
 // If t fails, now or later, the guest's console is printed.
 func boot(t *testing.T, m machine, storage string) report {
 	t.Helper()
+	if rootDir == "" {
+		t.Fatal("there is no root to boot; run make guest")
+	}
 	console, reportFile := filepath.Join(t.TempDir(), "console"), filepath.Join(t.TempDir(), "report")
 	t.Cleanup(func() {
 		if text, err := os.ReadFile(console); t.Failed() && err == nil {
@@ -47,7 +50,7 @@ func boot(t *testing.T, m machine, storage string) report {
 
 	ctx, stop := context.WithTimeout(t.Context(), patience)
 	defer stop()
-	// The new network namespace has no interface that is up, so the guest reaches nothing, whatever QEMU lets through.
+	// The new network namespace has no interface that is up, so the guest reaches nothing beyond QEMU's routers.
 	qemu := exec.CommandContext(ctx, "unshare", append([]string{"--map-root-user", "--net", "qemu-system-x86_64"}, args...)...)
 	output, err := qemu.CombinedOutput()
 	if ctx.Err() != nil {
@@ -136,7 +139,7 @@ func nicArgs(t *testing.T, m machine) []string {
 			t.Fatalf("interface %s is %q on %q, and this test has only virtio on its own subnets", nic.Name, nic.Model, wire)
 		}
 		args = append(args,
-			"-netdev", fmt.Sprintf("user,id=nic-%s,restrict=on,ipv6=off,%s", nic.Name, subnets[wire]),
+			"-netdev", fmt.Sprintf("user,id=nic-%s,ipv6=off,%s", nic.Name, subnets[wire]),
 			"-device", fmt.Sprintf("virtio-net-pci,netdev=nic-%s,mac=%s,romfile=", nic.Name, nic.MACAddress))
 	}
 	return args

@@ -4,7 +4,9 @@ package guest
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"testing"
@@ -99,6 +101,11 @@ func render(t *testing.T, spec string) machine {
 	}
 	if m.name == "" {
 		t.Fatalf("%s renders no VirtualMachine", spec)
+	}
+	// The cluster picks the MACs that a VM leaves open.
+	for i := range m.Domain.Devices.Interfaces {
+		nic := &m.Domain.Devices.Interfaces[i]
+		nic.MACAddress = cmp.Or(nic.MACAddress, fmt.Sprintf("02:aa:00:00:00:%02x", i))
 	}
 	return m
 }

@@ -25,7 +25,10 @@ type report struct {
 type guestNIC struct {
 	Name           string
 	Addresses      []string
-	GatewayAnswers map[string]bool // for each default route, whether its gateway answers a ping through this NIC
+	GatewayAnswers map[string]bool   // for each default route, whether its gateway answers a ping through this NIC
+	Routes         map[string]string // the router to each other subnet
+	Search         []string
+	MTU            int
 }
 
 type guestDisk struct {

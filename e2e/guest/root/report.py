@@ -21,11 +21,16 @@ def answers(address, device):
 
 def nic(link):
     name = link["ifname"]
-    gateways = [route["gateway"] for route in ip("-4", "route", "show", "default", "dev", name)]
+    routes = ip("-4", "route", "show", "dev", name)
+    gateways = [route["gateway"] for route in routes if route["dst"] == "default"]
+    networkd = dict(line.split("=", 1) for line in lines(f"/run/systemd/netif/links/{link['ifindex']}") if "=" in line)
     return {
         "name": name,
         "addresses": [f"{a['local']}/{a['prefixlen']}" for a in link["addr_info"] if a["family"] == "inet"],
         "gatewayAnswers": {gateway: answers(gateway, name) for gateway in gateways},
+        "routes": {route["dst"]: route["gateway"] for route in routes if route["dst"] != "default" and "gateway" in route},
+        "search": networkd.get("DOMAINS", "").split(),
+        "mtu": link["mtu"],
     }
 
 

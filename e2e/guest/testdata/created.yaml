@@ -13,8 +13,14 @@ spec:
       cache: {size: 32Mi}
       data: {size: 64Mi, volumeMode: Block}
     networks:
-      default: {}
-      lan: {multus: infra/vlan10, address: 192.0.2.53/24, gateway: 192.0.2.1}
+      default: {defaultRoute: false, routes: [10.128.0.0/14]}
+      lan:
+        multus: infra/vlan10
+        address: 192.0.2.53/24
+        gateway: 192.0.2.1
+        routes: [{to: 198.51.100.0/24, via: 192.0.2.254}]
+        search: example.com
+        mtu: 1400
     sshKeys:
       - ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB ann
       - ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgIC bob

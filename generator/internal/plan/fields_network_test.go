@@ -20,6 +20,11 @@ var networkEdits = edits{
 	"networks.x.vmIPv6NetworkCIDR": {onPod, "'fd10:0:3::/120'", Restart},
 	"networks.x.address":           {onLAN, "10.0.0.6/24", NoEffect},
 	"networks.x.gateway":           {onLAN, "10.0.0.1", NoEffect},
+	"networks.x.dhcp":              {onLAN, "true", NoEffect},
+	"networks.x.defaultRoute":      {"networks: {x: {multus: lan, dhcp: true}}", "false", NoEffect},
+	"networks.x.routes":            {onLAN, "[{to: 10.1.0.0/16, via: 10.0.0.1}]", NoEffect},
+	"networks.x.search":            {onLAN, "example.com", NoEffect},
+	"networks.x.mtu":               {onLAN, "9000", NoEffect},
 	"networks.x.dns":               {onLAN, "10.0.0.2", NoEffect},
 
 	"ports.x.port":                    {withWeb, "81", Update},

@@ -22,7 +22,7 @@ type Network struct {
 	// How the NIC is wired. Default masquerade, or bridge with multus. l2bridge joins the namespace's primary user-defined network.
 	// auto leaves it to the preference or the cluster.
 	Binding string `json:"binding,omitempty" enum:"masquerade,bridge,sriov,l2bridge,passt,macvtap,auto"`
-	// A fixed MAC address. Default: the cluster picks one, or, on a VM with static addresses, one derived from the names.
+	// A fixed MAC address. Default: the cluster picks one, or, where network data is written, one derived from the names.
 	MAC string `json:"mac,omitempty"`
 	// The emulated card. Default virtio, or e1000e for Windows.
 	Model string `json:"model,omitempty" enum:"virtio,e1000,e1000e,igb,ne2k_pci,pcnet,rtl8139"`
@@ -46,13 +46,33 @@ type Network struct {
 	VMIPv6NetworkCIDR string `json:"vmIPv6NetworkCIDR,omitempty"`
 	// Static addresses with their prefix length, such as 192.0.2.10/24, set through cloud-init. Default: DHCP.
 	Address document.OneOrMore `json:"address,omitempty"`
+	// true writes network data that asks for an IPv4 lease, without which cloud-init sets up only the first NIC.
+	// false leaves a NIC without an address. Default: DHCP unless there is an address.
+	DHCP *bool `json:"dhcp,omitempty"`
 	// The default gateway, one for each IP family.
 	Gateway document.OneOrMore `json:"gateway,omitempty"`
+	// false takes no default route from this NIC's DHCP server or gateway.
+	DefaultRoute *bool `json:"defaultRoute,omitempty"`
+	// Routes to other subnets through this NIC.
+	Routes []StaticRoute `json:"routes,omitempty"`
 	// Name servers.
 	DNS document.OneOrMore `json:"dns,omitempty"`
+	// DNS search domains.
+	Search document.OneOrMore `json:"search,omitempty"`
+	// The guest's MTU on this NIC. The network behind it must carry as much.
+	MTU int `json:"mtu,omitempty"`
 
 	// Name is the NIC's key under networks.
 	Name string `json:"-"`
+}
+
+// StaticRoute is one route in the guest.
+type StaticRoute struct {
+	document.Source
+	// The subnet, such as 198.51.100.0/24.
+	To string `json:"to" required:"true" form:"scalar"`
+	// The router. Default: the NIC's gateway, or the pod for a masqueraded NIC.
+	Via string `json:"via,omitempty"`
 }
 
 // ForwardedPort is one port that a NIC lets in.

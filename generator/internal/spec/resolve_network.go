@@ -3,7 +3,9 @@ package spec
 import (
 	"cmp"
 	"maps"
+	"net/netip"
 	"slices"
+	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/document"
 )
@@ -12,6 +14,12 @@ import (
 const (
 	DefaultProtocol = "TCP"
 	DefaultTLS      = "edge"
+)
+
+// KubeVirt's subnets between a masqueraded guest and its pod.
+const (
+	DefaultVMNetwork     = "10.0.2.0/24"
+	DefaultVMIPv6Network = "fd10:0:2::/120"
 )
 
 func (vm *VM) resolveNICs() {
@@ -24,6 +32,9 @@ func (vm *VM) resolveNICs() {
 			nic.Binding = cmp.Or(nic.Binding, Bridge)
 		}
 		nic.Binding = cmp.Or(nic.Binding, Masquerade)
+		for i, route := range nic.Routes {
+			nic.Routes[i].Via = cmp.Or(route.Via, nic.gatewayTo(route.To))
+		}
 		vm.NICs = append(vm.NICs, nic)
 	}
 	slices.SortFunc(vm.NICs, func(a, b *Network) int {
@@ -38,6 +49,33 @@ func (nic *Network) rank() int {
 	}
 	return 1
 }
+
+// IsIPv6 tells the family of an address or subnet, well-formed or not.
+func IsIPv6(text string) bool { return strings.Contains(text, ":") }
+
+// gatewayTo returns the router that the NIC has for a subnet's IP family, or "".
+func (nic *Network) gatewayTo(subnet string) string {
+	for _, gateway := range nic.Gateway {
+		if IsIPv6(gateway) == IsIPv6(subnet) {
+			return gateway
+		}
+	}
+	if own, err := netip.ParsePrefix(cmp.Or(nic.VMNetworkCIDR, DefaultVMNetwork)); err == nil && nic.Binding == Masquerade && !IsIPv6(subnet) {
+		return own.Masked().Addr().Next().String()
+	}
+	return ""
+}
+
+// UsesDHCP reports whether network data has the NIC ask for an IPv4 lease.
+func (nic *Network) UsesDHCP() bool {
+	if nic.DHCP != nil {
+		return *nic.DHCP
+	}
+	return len(nic.Address) == 0
+}
+
+// DeclinesDefaultRoute reports whether the NIC says defaultRoute: false.
+func (nic *Network) DeclinesDefaultRoute() bool { return nic.DefaultRoute != nil && !*nic.DefaultRoute }
 
 // PodNIC returns the NIC on the pod network, or nil.
 func (vm *VM) PodNIC() *Network {

@@ -39,10 +39,21 @@ service: {headless: true, selector: {app: web}}
 ports: {ssh: 22}`,
 }
 
+const routedNIC = `
+networks:
+  lan: {multus: lan, dhcp: true, defaultRoute: false, routes: [{to: 10.0.0.0/8, via: 192.0.2.1}], search: example.com, mtu: 9000}`
+
 var unmappedNetworks = exemptions{
-	"Network.address": {"networkData keeps the text byte for byte", staticNIC},
-	"Network.gateway": {"networkData keeps the text byte for byte", staticNIC},
-	"Network.dns":     {"networkData keeps the text byte for byte", staticNIC},
+	"Network.address":      {"networkData keeps the text byte for byte", staticNIC},
+	"Network.gateway":      {"networkData keeps the text byte for byte", staticNIC},
+	"Network.dns":          {"networkData keeps the text byte for byte", staticNIC},
+	"Network.dhcp":         {"networkData keeps the text byte for byte", routedNIC},
+	"Network.defaultRoute": {"networkData keeps the text byte for byte", routedNIC},
+	"Network.routes":       {"networkData keeps the text byte for byte", routedNIC},
+	"Network.search":       {"networkData keeps the text byte for byte", routedNIC},
+	"Network.mtu":          {"networkData keeps the text byte for byte", routedNIC},
+	"StaticRoute.to":       {"networkData keeps the text byte for byte", routedNIC},
+	"StaticRoute.via":      {"networkData keeps the text byte for byte", routedNIC},
 	"Route.destinationCAFile": {"import writes no files, so it is a patch",
 		`{networks: {default: {}}, ports: {web: {port: 443, route: {tls: reencrypt, destinationCAFile: ca.pem}}}}`},
 }

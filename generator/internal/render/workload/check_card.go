@@ -50,8 +50,8 @@ func (c checker) checkCard(vm *spec.VM, nic *spec.Network) {
 			}
 		}
 	}
-	c.checkGuestSubnet(nic, "vmNetworkCIDR", nic.VMNetworkCIDR, "10.0.2.0/24")
-	c.checkGuestSubnet(nic, "vmIPv6NetworkCIDR", nic.VMIPv6NetworkCIDR, "fd10:0:2::/120")
+	c.checkGuestSubnet(nic, "vmNetworkCIDR", nic.VMNetworkCIDR, spec.DefaultVMNetwork)
+	c.checkGuestSubnet(nic, "vmIPv6NetworkCIDR", nic.VMIPv6NetworkCIDR, spec.DefaultVMIPv6Network)
 	c.checkForwardedPorts(vm, nic)
 }
 

@@ -109,10 +109,15 @@ func (c claimer) claimIdentity(m spec.Machine) {
 	if m.Retired {
 		return
 	}
+	// MACs and addresses collide across clusters too, where two targets may have them from one line.
+	if home := spec.HomeOf(c.Workload); home != nil {
+		holder += " on " + home.Metadata.Name
+	}
 	for _, nic := range m.NICs {
 		if mac, err := net.ParseMAC(nic.MAC); err == nil {
 			c.claims.TakeMAC(c.Diags, nic.At("mac"), mac.String(), holder)
 		}
+		c.claimDerivedMAC(m, nic)
 		for i, text := range nic.Address {
 			// Each namespace usually has its own attachment to one VLAN, under the same name.
 			network := c.namespace
@@ -122,6 +127,26 @@ func (c claimer) claimIdentity(m spec.Machine) {
 			if prefix, err := netip.ParsePrefix(text); err == nil {
 				c.claims.Take(c.Diags, diag.DuplicateIP, nic.At("address").Item(i), network, "the address "+prefix.Addr().String(), holder)
 			}
+		}
+	}
+}
+
+// claimDerivedMAC looks across clusters, since a derived MAC comes from names that need be unique only within one.
+func (c claimer) claimDerivedMAC(m spec.Machine, nic *spec.Network) {
+	if nic.MAC != "" || nic.Multus == "" {
+		return
+	}
+	cluster := spec.ClusterOf(c.Workload).String()
+	for i, text := range nic.Address {
+		address, err := netip.ParsePrefix(text)
+		if err != nil {
+			continue
+		}
+		mac, at := builder{Workload: c.Workload}.mac(m, nic), nic.At("address").Item(i)
+		if other := c.claims.TakeOnSubnet(mac, valid.Neighbour{Cluster: cluster, Address: address, At: at}); other != nil {
+			c.Diags.Add(diag.SameDerivedMAC, at, "%s gets the MAC address %s on both %s and %s (%s), and its two addresses are in one subnet; "+
+				"give the newer VM's NIC a mac of its own", c.holder(m.Name), mac, cluster, other.Cluster, other.At.Location())
+			return
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package workload
 
 import (
-	"net/netip"
-	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -39,49 +37,10 @@ func (c checker) checkNICs(vm *spec.VM) {
 			c.Diags.Add(diag.InvalidMAC, nic.At("mac"), "KubeVirt keeps %s for the masquerade bridge; pick another", nic.MAC)
 		}
 		c.checkCard(vm, nic)
-		c.checkAddresses(vm, nic)
+		c.checkGuestSettings(vm, nic)
 	}
-}
-
-func (c checker) checkAddresses(vm *spec.VM, nic *spec.Network) {
-	if len(nic.Address) == 0 {
-		for _, field := range written(nic.Node(), "gateway", "dns") {
-			if !nic.Has("address") {
-				c.Diags.Add(diag.IgnoredField, field, "%s is only set along with a static address; add address", field.Key)
-			}
-		}
-		return
-	}
-	if nic.Multus == "" && nic.Binding == spec.Masquerade && !nic.Has("multus") {
-		c.Diags.Add(diag.InvalidAddress, nic.At("address"), "the cluster gives the pod network its addresses; put the address on a NIC with multus")
-	}
-	c.atMostOne(append(written(vm.Node(), "networkData", "networkDataSecret"), nic.At("address")))
-	var subnets []netip.Prefix
-	for i, text := range nic.Address {
-		at := nic.At("address").Item(i)
-		prefix, err := netip.ParsePrefix(text)
-		switch {
-		case err != nil:
-			c.Diags.Add(diag.InvalidAddress, at, "%q is not an address with its prefix length; write it as in 192.0.2.10/24", text)
-			continue
-		case !valid.IsHostAddress(prefix.Addr(), prefix):
-			c.Diags.Add(diag.InvalidAddress, at, "%s is its subnet's own or broadcast address; write a host's", text)
-		}
-		subnets = append(subnets, prefix)
-	}
-	for i, text := range nic.Gateway {
-		at := nic.At("gateway").Item(i)
-		gateway := valid.IP(c.Diags, at, text)
-		reaches := func(subnet netip.Prefix) bool {
-			return subnet.Contains(gateway) && subnet.Addr() != gateway || gateway.Is6() && gateway.IsLinkLocalUnicast()
-		}
-		if gateway.IsValid() && len(subnets) == len(nic.Address) && !slices.ContainsFunc(subnets, reaches) {
-			c.Diags.Add(diag.InvalidAddress, at, "%s is not another host in %s; correct the gateway or the address", text, strings.Join(nic.Address, " or "))
-		}
-	}
-	for i, text := range nic.DNS {
-		valid.IP(c.Diags, nic.At("dns").Item(i), text)
-	}
+	c.checkNICsComeUp(vm)
+	c.checkDefaultRoutes(vm)
 }
 
 // checkUserDefinedNetwork guards the Namespace's label, under which no pod starts until the network exists.

@@ -27,6 +27,7 @@ func (c checker) checkPublished(name string, vm *spec.VM, behind []spec.Machine)
 		if !hasPodNetwork(m.VM) && primaryNIC(m.VM) == nil {
 			c.Diags.Add(diag.InvalidNetwork, vm.At("ports"), "a Service reaches a VM only over the pod network; add default: {} to networks")
 		}
+		c.checkWayBack(m.VM, "the Service's clients")
 		for _, port := range vm.AllPorts {
 			c.checkForwarded(m.VM, port.TargetPort, port.Protocol, port.Node())
 		}

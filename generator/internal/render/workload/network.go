@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net"
 	"slices"
-	"strings"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
@@ -52,8 +51,8 @@ func (b builder) interfaces(m spec.Machine) []kubevirtv1.Interface {
 	return all
 }
 
-// mac gives every NIC of a VM with static addresses a known MAC: interface names differ between guests,
-// so network data can only find a NIC that way.
+// mac gives every NIC that network data describes a known MAC: interface names differ between guests,
+// so the data can only find a NIC that way.
 func (b builder) mac(m spec.Machine, nic *spec.Network) string {
 	if nic.MAC != "" || !configuresNICs(m.VM) {
 		return nic.MAC
@@ -61,13 +60,6 @@ func (b builder) mac(m spec.Machine, nic *spec.Network) string {
 	const locallyAdministered = 0x02
 	id := b.derivedID(m.FirstName() + "/" + nic.Name)
 	return append(net.HardwareAddr{locallyAdministered}, id[:5]...).String()
-}
-
-// configuresNICs reports whether the NICs' fields ask for network data.
-func configuresNICs(vm *spec.VM) bool { return hasStaticAddress(vm) }
-
-func hasStaticAddress(vm *spec.VM) bool {
-	return slices.ContainsFunc(vm.NICs, func(nic *spec.Network) bool { return len(nic.Address) > 0 })
 }
 
 func firstUserDefinedNIC(w *spec.Workload) *spec.Network {
@@ -79,46 +71,4 @@ func firstUserDefinedNIC(w *spec.Workload) *spec.Network {
 		}
 	}
 	return nil
-}
-
-// networkConfig is version 2 of cloud-init's network configuration.
-type networkConfig struct {
-	Version   int                 `json:"version"`
-	Ethernets map[string]ethernet `json:"ethernets"`
-}
-
-type ethernet struct {
-	Match struct {
-		MAC string `json:"macaddress"`
-	} `json:"match"`
-	DHCP4       bool          `json:"dhcp4"`
-	Addresses   []string      `json:"addresses,omitempty"`
-	Routes      []staticRoute `json:"routes,omitempty"`
-	Nameservers struct {
-		Addresses []string `json:"addresses,omitempty"`
-	} `json:"nameservers,omitzero"`
-}
-
-type staticRoute struct {
-	To  string `json:"to"`
-	Via string `json:"via"`
-}
-
-// networkConfig lists every NIC, because cloud-init leaves unconfigured any that its network data omits.
-func (b builder) networkConfig(m spec.Machine) networkConfig {
-	settings := networkConfig{Version: 2, Ethernets: map[string]ethernet{}}
-	for _, nic := range m.NICs {
-		card := ethernet{DHCP4: len(nic.Address) == 0, Addresses: nic.Address}
-		mac, _ := net.ParseMAC(b.mac(m, nic)) // A malformed one is already reported.
-		card.Match.MAC, card.Nameservers.Addresses = mac.String(), nic.DNS
-		for _, gateway := range nic.Gateway {
-			everywhere := "0.0.0.0/0"
-			if strings.Contains(gateway, ":") {
-				everywhere = "::/0"
-			}
-			card.Routes = append(card.Routes, staticRoute{To: everywhere, Via: gateway})
-		}
-		settings.Ethernets[nic.Name] = card
-	}
-	return settings
 }
