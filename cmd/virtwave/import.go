@@ -14,7 +14,8 @@ func importCommand() *cobra.Command {
 		Use:   "import PATH...",
 		Short: "Turn existing manifests and install configs into specs",
 		Long: "import prints specs that render to the VMs, disks, Services, Routes, install configs and MachineSets it is given.\n" +
-			"It proves that before printing. What it cannot carry is named; it then prints the rest and exits 1.",
+			"It proves that before printing. What it cannot carry is named; it then prints the rest and exits 1.\n" +
+			"An OpenShift Template stands for what it makes with its default parameters.",
 		Example: "  virtwave import manifests/ > shop.yaml\n" +
 			"  oc get vm,dv,svc,route -n shop -o yaml | virtwave import - > shop.yaml\n" +
 			"  virtwave import install-config.yaml metadata.json machinesets/ --version 4.17 > cluster.yaml",

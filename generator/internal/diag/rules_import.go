@@ -5,5 +5,6 @@ var (
 	NothingToImport = refuse("nothing-to-import", "The given paths hold no VirtualMachine, disk, install config or AWS MachineSet.")
 	NotImported     = refuse("not-imported", "An object belongs in the spec, but no spec gives it back unchanged. The printed specs lack it.")
 	LeftOut         = define(Rule{ID: "left-out", Severity: Warning, Doc: "A document is none of those that import carries, so the printed specs lack it."})
+	MissingDisk     = define(Rule{ID: "missing-disk", Severity: Warning, Doc: "A VM attaches a DataVolume or claim that is not among the files."})
 	ImportAdjusted  = define(Rule{ID: "import-adjusted", Severity: Warning, Doc: "import had to assume, drop or overrule something to make the spec render."})
 )

@@ -11,6 +11,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/importer/clusters"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/importer/templates"
 	"virtwave.dev/virtwave/generator/internal/importer/vms"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -44,6 +45,7 @@ func Import(paths []string, options Options, diags *diag.List) Result {
 	// A file with a repeated key still parses, but what it means is a guess.
 	set.Objects = slices.DeleteFunc(set.Objects, func(o *manifest.Object) bool { return faulty[o.Location().File] })
 	set.Others = slices.DeleteFunc(set.Others, func(root *document.Node) bool { return faulty[root.Location().File] })
+	set.Objects = templates.Expand(set.Objects, options.Namespace, diags)
 	specs, carried := clusters.Import(set, options.Version, diags)
 	for _, other := range set.Others {
 		reportOther(other, diags)

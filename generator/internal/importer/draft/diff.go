@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,8 +28,8 @@ func Patches(target, got, want Fields) []any {
 	if len(merge) > 0 {
 		add(merge)
 	}
-	if len(inLists) > 0 {
-		add([]any(inLists))
+	for some := range slices.Chunk(inLists, mostOperations) {
+		add([]any(some))
 	}
 	return patches
 }
@@ -36,11 +37,8 @@ func Patches(target, got, want Fields) []any {
 // Difference returns the pointer to the first field that differs in meaning, or "".
 func Difference(got, want Fields) string {
 	var all operations
-	all.change("", got, want)
-	for _, op := range all {
-		if op := op.(Fields); op["op"] != "test" {
-			return op["path"].(string)
-		}
+	if all.change("", got, want); len(all) > 0 {
+		return all[0].(Fields)["path"].(string)
 	}
 	return ""
 }
@@ -48,14 +46,25 @@ func Difference(got, want Fields) string {
 // operations is a JSON patch.
 type operations []any
 
+// mostOperations keeps a patch under the limit on items picked by name.
+const mostOperations = 200
+
+// growingLists are emptied entry by entry, since removing one whole would also remove what the spec gains later.
+var growingLists = []string{"disks", "interfaces"}
+
 var escapeKey = strings.NewReplacer("~", "~0", "/", "~1")
 
-// merge returns a merge patch. It leaves to operations the lists that it would be longer to repeat, and those of named entries:
-// repeating one would override every later edit to the spec's disks or NICs.
+// merge returns a merge patch. It leaves to operations the lists of which any entry has a name or can stay:
+// repeating one would override every later edit to the spec's disks, NICs or keys.
 func (ops *operations) merge(path string, got, want Fields) Fields {
 	patch := Fields{}
-	for key := range got {
-		if _, kept := want[key]; !kept {
+	for _, key := range slices.Sorted(maps.Keys(got)) {
+		list, _ := got[key].([]any)
+		switch _, kept := want[key]; {
+		case kept:
+		case len(names(list)) > 0 && slices.Contains(growingLists, key):
+			ops.changeByName(path+"/"+escapeKey.Replace(key), list, nil)
+		default:
 			patch[key] = nil
 		}
 	}
@@ -71,13 +80,17 @@ func (ops *operations) merge(path string, got, want Fields) Fields {
 		changes.change(at, got[key], want[key])
 		switch list, isList := got[key].([]any); {
 		case len(changes) == 0:
-		case isList && (len(names(list)) > 0 || len(changes) == 1 || size(changes) < size(want[key])+2*len(at)):
+		case isList && (len(names(list)) > 0 || len(changes) == 1 || changes.onlyAdd() || size(changes) < size(want[key])+2*len(at)):
 			*ops = append(*ops, changes...)
 		default:
 			patch[key] = want[key]
 		}
 	}
 	return patch
+}
+
+func (ops *operations) onlyAdd() bool {
+	return !slices.ContainsFunc(*ops, func(op any) bool { return op.(Fields)["op"] != "add" })
 }
 
 func size(value any) int {
@@ -118,51 +131,67 @@ func (ops *operations) changeMap(path string, got, want Fields) {
 
 // changeList pairs entries by name where all have one, and else by place.
 func (ops *operations) changeList(path string, got, want []any) {
-	gotNames, wantNames := names(got), names(want)
-	isNamed := gotNames != nil && wantNames != nil
-	if !isNamed {
-		gotNames, wantNames = places(len(got)), places(len(want))
+	if names(got) != nil && names(want) != nil {
+		ops.changeByName(path, got, want)
+		return
 	}
-	at := func(i int) string { return path + "/" + strconv.Itoa(i) }
-	// A later edit may put another entry in the place. The patch must then fail, not change that one.
-	expect := func(place int, item any) {
-		if field, name := nameOf(item); isNamed {
-			*ops = append(*ops, Fields{"op": "test", "path": at(place) + field, "value": name})
+	for i := len(got) - 1; i >= len(want); i-- {
+		*ops = append(*ops, Fields{"op": "remove", "path": path + "/" + strconv.Itoa(i)})
+	}
+	for i, item := range want {
+		switch {
+		case i >= len(got):
+			*ops = append(*ops, Fields{"op": "add", "path": path + "/-", "value": item})
+		case len(want) == 1 && isUnnamedCopy(got[i], item):
+			*ops = append(*ops, Fields{"op": "remove", "path": pick(path, got[i]) + "/name"})
+		default:
+			ops.change(path+"/"+strconv.Itoa(i), got[i], item)
 		}
 	}
-	current := slices.Clone(gotNames)
-	for i, name := range slices.Backward(gotNames) {
-		if !slices.Contains(wantNames, name) {
-			expect(i, got[i])
-			*ops = append(*ops, Fields{"op": "remove", "path": at(i)})
-			current = slices.Delete(current, i, i+1)
+}
+
+// isUnnamedCopy is true of a Service's only port, which needs a name in a spec and none in a manifest.
+func isUnnamedCopy(got, want any) bool {
+	entry, _ := got.(Fields)
+	field, _ := nameOf(got)
+	unnamed := maps.Clone(entry)
+	delete(unnamed, "name")
+	return field == "name" && reflect.DeepEqual(unnamed, want)
+}
+
+// changeByName writes no index, which a later edit could give to another entry.
+func (ops *operations) changeByName(path string, got, want []any) {
+	wantNames := names(want)
+	// rest are the entries that stay and have not found their place yet.
+	var rest []any
+	for _, item := range got {
+		if _, name := nameOf(item); slices.Contains(wantNames, name) {
+			rest = append(rest, item)
+		} else {
+			*ops = append(*ops, Fields{"op": "remove", "path": pick(path, item)})
 		}
 	}
 	for i, name := range wantNames {
-		from := slices.Index(current, name)
+		next := path + "/-"
+		if len(rest) > 0 {
+			next = pick(path, rest[0])
+		}
+		from := slices.Index(names(rest), name)
 		if from < 0 {
-			*ops = append(*ops, Fields{"op": "add", "path": at(i), "value": want[i]})
-			current = slices.Insert(current, i, name)
+			*ops = append(*ops, Fields{"op": "add", "path": next, "value": want[i]})
 			continue
 		}
-		if from != i {
-			to := i
-			// One entry in the way is moved back, in place of all the others forward.
-			if from == i+1 {
-				from, to = i, min(slices.Index(wantNames, current[i]), len(current)-1)
-			}
-			moved := current[from]
-			expect(from, got[slices.Index(gotNames, moved)])
-			*ops = append(*ops, Fields{"op": "move", "from": at(from), "path": at(to)})
-			current = slices.Insert(slices.Delete(current, from, from+1), to, moved)
+		if from > 0 {
+			*ops = append(*ops, Fields{"op": "move", "from": pick(path, rest[from]), "path": next})
 		}
-		entry := got[slices.Index(gotNames, name)]
-		var inEntry operations
-		if inEntry.change(at(i), entry, want[i]); len(inEntry) > 0 {
-			expect(i, entry)
-			*ops = append(*ops, inEntry...)
-		}
+		ops.change(pick(path, rest[from]), rest[from], want[i])
+		rest = slices.Delete(rest, from, from+1)
 	}
+}
+
+func pick(list string, item any) string {
+	field, name := nameOf(item)
+	return list + "/[" + field + "=" + escapeKey.Replace(name) + "]"
 }
 
 // names returns nil unless every entry has a name of its own.
@@ -178,23 +207,15 @@ func names(list []any) []string {
 	return all
 }
 
-// nameOf returns an entry's name, if it has one, and the pointer to that.
+// nameOf returns an entry's name, if it has one, and the dotted path of that.
 func nameOf(item any) (field, name string) {
 	entry, _ := item.(Fields)
 	for i, value := range []any{entry["name"], entry["hostname"], Map(entry, "metadata")["name"]} {
 		if name, ok := value.(string); ok {
-			return []string{"/name", "/hostname", "/metadata/name"}[i], name
+			return []string{"name", "hostname", "metadata.name"}[i], name
 		}
 	}
 	return "", ""
-}
-
-func places(count int) []string {
-	all := make([]string, count)
-	for i := range all {
-		all[i] = strconv.Itoa(i)
-	}
-	return all
 }
 
 // FollowOrder sorts want's list under the key as got has it, for lists whose order means nothing.

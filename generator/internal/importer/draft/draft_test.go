@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
-	"k8s.io/apimachinery/pkg/runtime"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 )
 
 var testKeys = []string{"a", "b", "c/d", "e~f", "g.h", "i"}
@@ -45,61 +48,45 @@ func encode(t *testing.T, value any) []byte {
 	return text
 }
 
-func apply(t *testing.T, text []byte, patch any) []byte {
+// apply gives the patches to the code that renders them.
+func apply(t *testing.T, value Fields, patches []any) []byte {
 	t.Helper()
-	var err error
-	if _, isList := patch.([]any); isList {
-		operations, _ := jsonpatch.DecodePatch(encode(t, patch))
-		text, err = operations.Apply(text)
-	} else {
-		text, err = jsonpatch.MergePatch(text, encode(t, patch))
+	document := &bundle.Document{Kind: "Any", Value: value}
+	b := bundle.Bundle{Documents: []*bundle.Document{document}}
+	for _, entry := range patches {
+		b.Patches = append(b.Patches, &bundle.Patch{Origin: diag.Location{}, Kind: "Any", Body: encode(t, entry.(Fields)["patch"])})
 	}
-	if err != nil {
-		t.Fatal(err)
+	var diags diag.List
+	if b.ApplyPatches(&diags); diags.HasErrors() {
+		t.Fatalf("%s to %s: %v", encode(t, patches), encode(t, value), diags.Sorted())
 	}
-	return text
+	return encode(t, document.Value)
 }
 
 func TestPatchesGiveWhatIsWanted(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
+	var long, reversed []any
+	for i := range 300 {
+		long = append(long, Fields{"metadata": Fields{"name": strconv.Itoa(i)}})
+		reversed = slices.Insert(reversed, 0, long[i])
+	}
+	pairs := [][2]Fields{
+		{{"hosts": long}, {"hosts": reversed}},
+		{{"ports": []any{Fields{"name": "ssh", "port": 22}}}, {"ports": []any{Fields{"port": 22}}}},
+	}
 	for range 200 {
-		got, want := randomFields(r, 2), randomFields(r, 2)
-		var all operations
-		all.change("", got, want)
-		patched := encode(t, got)
-		for _, entry := range Patches(nil, got, want) {
-			patched = apply(t, patched, entry.(Fields)["patch"])
-		}
-		if !jsonpatch.Equal(patched, encode(t, want)) || !jsonpatch.Equal(apply(t, encode(t, got), append([]any{}, all...)), encode(t, want)) {
+		pairs = append(pairs, [2]Fields{randomFields(r, 2), randomFields(r, 2)})
+	}
+	for _, pair := range pairs {
+		got, want := pair[0], pair[1]
+		if patched := apply(t, got, Patches(nil, got, want)); !jsonpatch.Equal(patched, encode(t, want)) {
 			t.Fatalf("from %s\nwant %s\ngot  %s", encode(t, got), encode(t, want), patched)
 		}
 	}
 }
 
-func TestSharedValuesMergeBack(t *testing.T) {
-	r := rand.New(rand.NewPCG(3, 4))
-	for range 100 {
-		usual := randomFields(r, 2)
-		var entries []Fields
-		var before [][]byte
-		for i := range 2 + r.IntN(8) {
-			entries = append(entries, runtime.DeepCopyJSON(usual))
-			if r.IntN(4) == 0 {
-				entries[i] = randomFields(r, 2)
-			}
-			before = append(before, encode(t, entries[i]))
-		}
-		shared := encode(t, Share(entries))
-		for i, entry := range entries {
-			if merged := apply(t, shared, entry); !jsonpatch.Equal(merged, before[i]) {
-				t.Fatalf("want %s\ngot  %s", before[i], merged)
-			}
-		}
-	}
-}
-
-// However the entries of a list shift later, its patch fails or changes only those that it was written for.
-func TestPatchesNeverReachAnotherEntry(t *testing.T) {
+// Wherever a list gains an entry later, its patch still applies, and leaves that entry alone.
+func TestPatchesOutliveANewEntry(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	named := func() (list []any) {
 		for _, i := range r.Perm(len(testKeys))[:1+r.IntN(len(testKeys)-1)] {
@@ -107,24 +94,33 @@ func TestPatchesNeverReachAnotherEntry(t *testing.T) {
 		}
 		return list
 	}
-	newcomer, applied := Fields{"name": "new", "bus": int64(7)}, 0
+	newcomer := Fields{"name": "new", "bus": int64(7)}
 	for range 300 {
-		got := named()
-		shifted := encode(t, Fields{"disks": slices.Insert(slices.Clone(got), r.IntN(len(got)+1), any(newcomer))})
-		for _, entry := range Patches(nil, Fields{"disks": got}, Fields{"disks": named()}) {
-			patch := encode(t, entry.(Fields)["patch"])
-			operations, err := jsonpatch.DecodePatch(patch)
-			if err != nil {
-				t.Fatalf("%s replaces the whole list", patch)
-			}
-			if patched, err := operations.Apply(shifted); err == nil {
-				if applied++; !bytes.Contains(patched, encode(t, newcomer)) {
-					t.Fatalf("%s turns %s into %s", patch, shifted, patched)
-				}
-			}
+		got, want := named(), named()
+		patches := Patches(nil, Fields{"disks": got}, Fields{"disks": want})
+		patched := apply(t, Fields{"disks": slices.Insert(slices.Clone(got), r.IntN(len(got)+1), any(newcomer))}, patches)
+		var result struct{ Disks []json.RawMessage }
+		if err := json.Unmarshal(patched, &result); err != nil {
+			t.Fatal(err)
+		}
+		others := slices.DeleteFunc(result.Disks, func(disk json.RawMessage) bool { return bytes.Equal(disk, encode(t, newcomer)) })
+		if len(result.Disks) != len(want)+1 || !bytes.Equal(encode(t, others), encode(t, want)) {
+			t.Fatalf("%s gives %s, want %s and the new entry", encode(t, patches), patched, encode(t, want))
 		}
 	}
-	if applied == 0 {
-		t.Error("no patch applied")
+}
+
+func TestPatchesDoNotRepeatAListThatOnlyGrows(t *testing.T) {
+	patches := Patches(nil, Fields{"keys": []any{"a"}}, Fields{"keys": []any{"a", "b", "c"}})
+	if got := string(apply(t, Fields{"keys": []any{"edited"}}, patches)); got != `{"keys":["edited","b","c"]}` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestPatchesDoNotRemoveAListOfDisksWhole(t *testing.T) {
+	old, added := Fields{"name": "old"}, Fields{"name": "new"}
+	patches := Patches(nil, Fields{"disks": []any{old}}, Fields{})
+	if got := string(apply(t, Fields{"disks": []any{old, added}}, patches)); got != `{"disks":[{"name":"new"}]}` {
+		t.Errorf("got %s", got)
 	}
 }

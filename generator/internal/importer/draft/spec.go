@@ -10,7 +10,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
-// Fields is a YAML mapping. Drafts are untyped because fields are taken out of them, and shared, by path.
+// Fields is a YAML mapping. Drafts are untyped because fields are taken out of them by path.
 type Fields = map[string]any
 
 // Spec is a Workload or Cluster in the making.

@@ -16,7 +16,7 @@ const lineWidth = 110
 var (
 	// fieldOrder is the order of the manual. Other fields go after these, and trailingFields last.
 	fieldOrder = strings.Fields(`distribution version baseDomain namespace createNamespace gitops platform network controlPlane workers
-		defaults vms adopted kind name image claim containerDisk configMap secret dataVolume external owned instanceType instancetype preference os
+		vms adopted kind name image claim containerDisk configMap secret dataVolume external owned instanceType instancetype preference os
 		cpu sockets cores threads memory memoryAsRequest size storageClass disk disks multus binding networks port targetPort ports service
 		region zones infraID ami machine cluster replicas min max role ip mac interface rootDevice runStrategy source op from`)
 	trailingFields = strings.Fields(`labels annotations vmMetadata templateMetadata hosts pools cloudInitDisk userData networkData

@@ -33,6 +33,11 @@ func upgrade(o *manifest.Object) {
 // admit makes the changes that import is allowed to, and reports an object that no cluster would take.
 func admit(o *manifest.Object, diags *diag.List) bool {
 	isVM := o.ID().Is(kube.VirtualMachine)
+	if isVM && o.GetAPIVersion() != "kubevirt.io/v1" {
+		diags.Add(diag.NotImported, o, "%s is not in the spec: import does not know the API version %s; "+
+			"convert it to kubevirt.io/v1, or import what a current cluster's `oc get vm -o yaml` prints", o.ID(), o.GetAPIVersion())
+		return false
+	}
 	object := &bundle.Object{Body: o.Unstructured, Origin: o}
 	var found diag.List
 	if len(validation.IsDNS1123Subdomain(o.GetName()))+len(validation.IsDNS1123Label(namespaceOf(o))) > 0 {
@@ -46,12 +51,13 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 			return false
 		}
 	}
-	if isVM && (o.GetAPIVersion() != "kubevirt.io/v1" || typed[kubevirtv1.VirtualMachine](o).Spec.Template == nil) {
+	if isVM && typed[kubevirtv1.VirtualMachine](o).Spec.Template == nil {
 		diags.Add(diag.NotImported, o, "%s is not in the spec: it is no whole kubevirt.io/v1 VM; if it is a patch, import what `kustomize build` prints", o.ID())
 		return false
 	}
 	if isVM {
 		settleRunStrategy(o, diags)
+		dropRevisions(o)
 	}
 	holdsData := kube.DataOf(o.Unstructured, kube.FindNone).Any()
 	if !isVM && holdsData && len(o.Owners) > 0 {
@@ -64,6 +70,15 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 		diags.Add(diag.ImportAdjusted, o, "the sync option Force=true is dropped from %s; with it, Argo CD would delete the disk to apply a change", o.ID())
 	}
 	return true
+}
+
+// dropRevisions leaves KubeVirt's copies of an instancetype and a preference to KubeVirt, which refuses a new name beside an old copy.
+func dropRevisions(vm *manifest.Object) {
+	for _, key := range []string{"instancetype", "preference"} {
+		if matcher := draft.Map(vm.Object, "spec", key); matcher["name"] != nil {
+			delete(matcher, "revisionName")
+		}
+	}
 }
 
 // settleRunStrategy leaves a VM that has both fields, for its trial to report.
@@ -80,17 +95,4 @@ func settleRunStrategy(o *manifest.Object, diags *diag.List) {
 		diags.Add(diag.ImportAdjusted, o, "%s has neither running nor runStrategy, so it is imported as Halted; if it should run, change its runStrategy", o.ID())
 	}
 	delete(body, "running")
-}
-
-// reportOwnedClaims warns of the claims that a migrated VM owns. Those in the input show for themselves whether it does.
-func reportOwnedClaims(o *manifest.Object, isInInput map[kube.ID]bool, diags *diag.List) {
-	if !o.ID().Is(kube.VirtualMachine) || !kube.IsMigrated(o.Unstructured) {
-		return
-	}
-	for _, disk := range kube.DataOf(o.Unstructured, kube.FindNone).Disks {
-		if disk.To.Is(kube.Claim) && !isInInput[disk.To] {
-			diags.Add(diag.ImportAdjusted, o, "the migration made %s the owner of %s, so deleting the VM would delete that; "+
-				"release it: %s", o.ID(), disk.To, oc.Release(disk.To))
-		}
-	}
 }

@@ -103,7 +103,7 @@ func parse(t *testing.T, text []byte) (fields draft.Fields) {
 	return fields
 }
 
-// roundTrip renders a VM, imports the manifests, and returns the entries of vms with defaults applied.
+// roundTrip renders a VM, imports the manifests, and returns the entries of vms.
 func roundTrip(t *testing.T, name string, vm draft.Fields) (vms []draft.Fields) {
 	t.Helper()
 	t.Chdir(t.TempDir())
@@ -136,9 +136,7 @@ func roundTrip(t *testing.T, name string, vm draft.Fields) (vms []draft.Fields) 
 	}
 	body := draft.Map(parse(t, text), "spec")
 	for key := range draft.Map(body, "vms") {
-		entry := maps.Clone(draft.Map(body, "defaults"))
-		maps.Copy(entry, draft.Map(body, "vms", key))
-		vms = append(vms, entry)
+		vms = append(vms, draft.Map(body, "vms", key))
 	}
 	return vms
 }

@@ -5,10 +5,7 @@
 package vms
 
 import (
-	"maps"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
@@ -40,7 +37,6 @@ func Import(objects []*manifest.Object, options Options, diags *diag.List) (spec
 	for done := false; !done; {
 		done = r.holds((*workload).writeNamedFields, (*workload).addTheRest, curable...) && r.holds(func(*workload) {}, (*workload).prove)
 	}
-	r.shareDefaults()
 	for _, w := range r.workloads {
 		specs = append(specs, w.Spec)
 		for _, o := range w.byName {
@@ -93,17 +89,15 @@ func (w *workload) writeNamedFields() {
 	entries := draft.Fields{}
 	for key, m := range w.machines {
 		delete(m.fields, "patches")
-		entries[key] = m.fields
+		// Nothing goes under defaults, where a VM that is added later would inherit it.
+		m.fields["adopted"], entries[key] = true, m.fields
 	}
 	w.resources, w.Body["namespace"], w.Body["vms"] = nil, w.namespace, entries
-	for _, key := range []string{"resources", "patches", "defaults", "createNamespace"} {
+	for _, key := range []string{"resources", "patches", "createNamespace"} {
 		delete(w.Body, key)
 	}
 	if w.Name == w.namespace && w.Comments["namespace"] == "" {
 		delete(w.Body, "namespace")
-	}
-	if len(entries) > 0 {
-		w.Body["defaults"] = draft.Fields{"adopted": true}
 	}
 	if w.find(kube.Namespace, w.namespace) == nil {
 		w.Body["createNamespace"] = false
@@ -161,37 +155,4 @@ func (w *workload) reject(pairs []pair, isWrong func(pair) bool) bool {
 		}
 	}
 	return len(wrong) == 0
-}
-
-// shareDefaults moves what VMs have in common to defaults, in each Workload that is then still proven.
-func (r *run) shareDefaults() {
-	unshared := map[*workload]draft.Fields{}
-	for _, w := range r.workloads {
-		if len(w.machines) < 2 {
-			continue
-		}
-		unshared[w], w.Body = w.Body, maps.Clone(w.Body)
-		vms := runtime.DeepCopyJSON(draft.Map(w.Body, "vms"))
-		var entries []draft.Fields
-		for _, key := range slices.Sorted(maps.Keys(vms)) {
-			entries = append(entries, draft.Map(vms, key))
-		}
-		defaults := draft.Share(entries)
-		defaults["adopted"] = true
-		w.Body["defaults"], w.Body["vms"] = defaults, vms
-	}
-	if len(unshared) == 0 {
-		return
-	}
-	trial := r.try()
-	for w, body := range unshared {
-		if len(trial.Errors) > 0 || !w.isGivenBackBy(trial.Bundles[w.Spec]) {
-			w.Body = body
-		}
-	}
-}
-
-func (w *workload) isGivenBackBy(rendered *bundle.Bundle) bool {
-	pairs := w.pairs(rendered)
-	return len(pairs) == len(w.byName) && !slices.ContainsFunc(pairs, differs)
 }

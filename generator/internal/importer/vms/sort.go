@@ -57,6 +57,7 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 			guessed[fallback] = guessed[fallback] || namespace == "" && roleOf(o) == always
 		}
 	}
+	present := disksIn(objects)
 	objects = distinct(withoutDerived(objects, diags), diags)
 	used := map[kube.ID]bool{}
 	for _, o := range objects {
@@ -72,10 +73,6 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 			}
 		}
 	}
-	isInInput := map[kube.ID]bool{}
-	for _, o := range objects {
-		isInInput[o.ID()] = true
-	}
 	var hadWave *manifest.Object
 	for _, o := range objects {
 		w := byNamespace[namespaceOf(o)]
@@ -88,13 +85,16 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 		}
 		if admit(o, diags) {
 			w.objects = append(w.objects, o)
-			reportOwnedClaims(o, isInInput, diags)
 		}
 	}
 	if hadWave != nil {
 		diags.Add(diag.ImportAdjusted, hadWave, "the sync-waves of %s and any others are dropped; virtwave sets its own", hadWave.ID())
 	}
-	return slices.SortedFunc(maps.Values(byNamespace), func(a, b *workload) int { return cmp.Compare(a.namespace, b.namespace) })
+	workloads := slices.SortedFunc(maps.Values(byNamespace), func(a, b *workload) int { return cmp.Compare(a.namespace, b.namespace) })
+	for _, w := range workloads {
+		w.reportMissingDisks(present)
+	}
+	return workloads
 }
 
 // soleNamespace returns the namespace that the VMs and Namespaces agree on, or "".
@@ -165,7 +165,7 @@ func whyLeftOut(o *manifest.Object, hasWorkload bool, used map[kube.ID]bool) str
 	secretType, _ := o.Object["type"].(string)
 	switch role := roleOf(o); {
 	case o.GetKind() == "Template":
-		return "a Template is not yet a VM; import what `oc process` prints"
+		return "it is no OpenShift Template of a VM or disk; deliver it as before"
 	case o.GetKind() == "Kustomization":
 		return "import does not apply it; import what `kustomize build` prints"
 	case o.GetKind() == "MachineSet":

@@ -36,7 +36,15 @@ func newObject(root *document.Node) *Object {
 			return nil
 		}
 	}
-	o := &Object{Unstructured: &unstructured.Unstructured{Object: Plain(root).(map[string]any)}, Node: root}
+	return FromFields(Plain(root).(map[string]any), root)
+}
+
+// FromFields returns the manifest that was written at a node, or nil if it lacks an apiVersion, a kind or a name.
+func FromFields(fields map[string]any, written *document.Node) *Object {
+	o := &Object{Unstructured: &unstructured.Unstructured{Object: fields}, Node: written}
+	if o.GetAPIVersion() == "" || o.GetKind() == "" || o.GetName() == "" {
+		return nil
+	}
 	o.Owners = o.GetOwnerReferences()
 	DropServerFields(o.Unstructured)
 	return o
