@@ -86,8 +86,8 @@ func (c checker) checkForwardedPorts(vm *spec.VM, nic *spec.Network) {
 		return
 	}
 	for i, port := range nic.Ports {
-		if port.Port < 1 || port.Port > maxPort {
-			c.Diags.Add(diag.InvalidPort, port.Node(), "%d is not a port; write a number from 1 to %d", port.Port, maxPort)
+		if at := valueOf(port.Node(), "port"); at != nil && (port.Port < 1 || port.Port > maxPort) {
+			c.Diags.Add(diag.InvalidPort, at, "%d is not a port; write a number from 1 to %d", port.Port, maxPort)
 		}
 		isRepeated := slices.ContainsFunc(nic.Ports[:i], func(other spec.ForwardedPort) bool { return other.Name == port.Name })
 		if port.Name != "" && (isRepeated || len(validation.IsValidPortName(port.Name)) > 0) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -41,6 +42,18 @@ func (c checker) checkNICs(vm *spec.VM) {
 	}
 	c.checkNICsComeUp(vm)
 	c.checkDefaultRoutes(vm)
+}
+
+// valueOf returns a list entry's required field, which the entry may also be written as.
+// It is nil if the field is missing, as decoding has reported.
+func valueOf(entry *document.Node, key string) *document.Node {
+	if entry != nil && entry.Kind == document.Mapping {
+		entry = entry.At(key)
+	}
+	if entry == nil || !entry.Present() {
+		return nil
+	}
+	return entry
 }
 
 // checkUserDefinedNetwork guards the Namespace's label, under which no pod starts until the network exists.

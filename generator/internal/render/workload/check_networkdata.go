@@ -14,11 +14,11 @@ import (
 
 // checkGuestSettings checks the fields of a NIC that become network data.
 func (c checker) checkGuestSettings(vm *spec.VM, nic *spec.Network) {
-	if len(nic.Gateway) > 0 && !nic.Has("address") {
-		c.Diags.Add(diag.IgnoredField, nic.At("gateway"), "gateway is only set along with a static address; add address")
-	}
 	asked := guestSetting(nic)
 	if asked == nil {
+		if len(nic.Gateway) > 0 && !nic.Has("address") {
+			c.Diags.Add(diag.IgnoredField, nic.At("gateway"), "gateway is only set along with a static address; add address")
+		}
 		if len(nic.DNS) > 0 && !nic.Has("address") && !configuresNICs(vm) {
 			c.Diags.Add(diag.IgnoredField, nic.At("dns"), "dns is only set along with a static address or dhcp: true; add one of them")
 		}
@@ -35,7 +35,7 @@ func (c checker) checkGuestSettings(vm *spec.VM, nic *spec.Network) {
 	case isMasqueraded && !nic.UsesDHCP():
 		c.Diags.Add(diag.InvalidAddress, asked, "the pod network gives its addresses only by DHCP; remove this line, or the NIC")
 	case !nic.Has("address") && !nic.UsesDHCP():
-		for _, field := range written(nic.Node(), "routes", "dns", "search") {
+		for _, field := range written(nic.Node(), "gateway", "routes", "dns", "search") {
 			c.Diags.Add(diag.IgnoredField, field, "a NIC without an address has no use for %s; add address, or write dhcp: true", field.Key)
 		}
 	}
@@ -82,9 +82,9 @@ func (c checker) checkRouter(nic *spec.Network, subnets []netip.Prefix, at diag.
 }
 
 func (c checker) checkStaticRoute(nic *spec.Network, subnets []netip.Prefix, route spec.StaticRoute) {
-	at := route.Node()
-	if route.Has("to") {
-		at = route.At("to")
+	at := valueOf(route.Node(), "to")
+	if at == nil {
+		return
 	}
 	switch to, err := netip.ParsePrefix(route.To); {
 	case route.To == "default" || to.Bits() == 0:
