@@ -16,7 +16,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// migrated returns like VMs without their claims. No field can say schedulerName or errorPolicy, so each has patches.
+// migrated returns like VMs without their claims. No field can say a disk's tag, so each has a patch.
 func migrated(count int) string {
 	var text strings.Builder
 	for i := range count {
@@ -29,12 +29,11 @@ spec:
   preference: {name: rhel.8, kind: virtualmachineclusterpreference}
   template:
     spec:
-      schedulerName: other
       domain:
         cpu: {sockets: 2, cores: 2}
         memory: {guest: 8Gi}
         devices:
-          disks: [{name: vol-0, bootOrder: 1, disk: {bus: virtio}}, {name: vol-1, errorPolicy: report, disk: {bus: virtio}}]
+          disks: [{name: vol-0, bootOrder: 1, disk: {bus: virtio}}, {name: vol-1, tag: data, disk: {bus: virtio}}]
           interfaces: [{name: net-0, bridge: {}, model: virtio}]
       networks: [{name: net-0, multus: {networkName: default/vlan110}}]
       volumes:
