@@ -62,6 +62,8 @@ func (d *Decoder) decode(n *Node, v reflect.Value, enum []string) {
 		d.decodeIntOrString(n, target)
 	case *File:
 		d.decodeFile(n, target)
+	case *Word:
+		d.decodeWord(n, v)
 	case *OneOrMore:
 		if n.Kind != List {
 			n = n.asList()

@@ -1,4 +1,4 @@
-// Package document reads YAML into trees that remember where each value was written,
+// Package document reads YAML and CSV into trees that remember where each value was written,
 // merges them, and decodes them strictly into Go types.
 package document
 
@@ -38,6 +38,8 @@ type Origin struct {
 	Dir, Root string
 	// NoPositions is set when another tool rewrote the text, so that its line numbers would mislead.
 	NoPositions bool
+
+	sheet *sheet
 }
 
 type position struct{ line, column int32 }
@@ -57,6 +59,8 @@ type Node struct {
 	// parent is where the value was written, which is not where merging may have put it.
 	parent *Node
 	origin *Origin
+	// heading is that of the column, for a value from a CSV file.
+	heading *string
 }
 
 // Source is embedded in decoded structs to lead rules back to the text.
@@ -158,8 +162,27 @@ func (n *Node) locate(at position) diag.Location {
 	if n.origin.NoPositions {
 		at = position{}
 	}
-	return diag.Location{File: n.origin.Name, Line: int(at.line), Column: int(at.column), Path: n.path()}
+	return diag.Location{File: n.origin.Name, Line: int(at.line), Column: int(at.column), Path: n.pathWithColumn()}
 }
+
+// pathWithColumn names a cell's column too, unless the path spells it already.
+func (n *Node) pathWithColumn() string {
+	written := n
+	for written.Kind == Absent && written.parent != nil {
+		written = written.parent
+	}
+	if written.heading == nil || written != n && written.Kind == Mapping {
+		return n.path()
+	}
+	path := written.path()
+	if strings.HasSuffix(path, "."+*written.heading) {
+		return path
+	}
+	return path + " (" + columnName(*written.heading) + ")"
+}
+
+// IsCell reports whether the value comes from a cell of a CSV file.
+func (n *Node) IsCell() bool { return n.heading != nil }
 
 func (n *Node) path() string {
 	switch {

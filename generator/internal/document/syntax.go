@@ -13,6 +13,7 @@ var (
 	syntaxLine    = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
 	parserError   = lazy.Regexp(`^did not find expected (node content|key|'-' indicator|',' or|<document start>)`)
 	unknownAnchor = lazy.Regexp(`unknown anchor '(.*)' referenced`)
+	bareVariable  = lazy.Regexp(`^(?:[^"'#]|"[^"]*"|'[^']*')*[{\[,][^"'#]*\$\{`)
 	tabIndent     = lazy.Regexp(`^ *\t`)
 )
 
@@ -52,11 +53,14 @@ func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 			}
 		}
 	}
-	// Both come with text copied from a web page.
 	for i, line := range bytes.SplitN(text, []byte("\n"), at.Line+1) {
 		here := diag.Location{File: origin.Name, Line: i + 1, Column: 1}
 		switch line, _, _ = bytes.Cut(line, []byte("\n")); {
 		case i+1 < at.Line-1:
+		case i+1 == at.Line && strings.HasPrefix(problem, "did not find expected ','") && bareVariable().Match(line):
+			diags.Add(diag.InvalidYAML, here, "inside { } or [ ], the braces of ${...} end a value; put the value that has them in quotes")
+			return
+		// This and the next come with text copied from a web page.
 		case bytes.HasPrefix(line, []byte("```")):
 			diags.Add(diag.InvalidYAML, here, "this line is a Markdown fence; delete it")
 			return

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
@@ -35,12 +36,16 @@ type edits map[string]struct {
 var entryEdits = edits{
 	"count":     {"", "2", Orphan},
 	"instances": {"", "{a: {}}", Orphan},
+	"vars":      {`hostname: "${vars.a}", vars: {a: b}`, "{a: c}", Restart},
 	"formerly":  {"", "other", Orphan},
 	"retired":   {"", "true", Outage},
 	"adopted":   {"", "true", Manual},
 	"image":     {"", "rhel9", NoEffect},
 	"patches":   {"", "[{patch: {spec: {template: {spec: {schedulerName: a}}}}}]", Restart},
 }
+
+// blamedOn names, for a field that acts only through another, the one that its edit above is blamed on.
+var blamedOn = map[string]string{"vars": "hostname"}
 
 // sameAs are the fields that share their type, and so their rules, with another.
 var sameAs = map[string]string{"disk": "disks.x", "preference": "instancetype", "templateMetadata": "vmMetadata"}
@@ -73,7 +78,7 @@ func TestEveryVMFieldHasItsEffect(t *testing.T) {
 			if len(changes) == 0 || changes[0].Effect != edit.want {
 				t.Fatalf("want %s first, got %#v", edit.want, changes)
 			}
-			if !strings.HasPrefix(changes[0].Path+".", "spec.vms.v."+keys[0]+".") && !strings.HasPrefix(changes[0].Path, "spec.vms.v.patches[") {
+			if !strings.HasPrefix(changes[0].Path+".", "spec.vms.v."+cmp.Or(blamedOn[field], keys[0])+".") && !strings.HasPrefix(changes[0].Path, "spec.vms.v.patches[") {
 				t.Errorf("it is blamed on %s", changes[0].Path)
 			}
 		})

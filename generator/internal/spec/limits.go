@@ -12,6 +12,8 @@ const (
 	maxDisks     = 100_000
 	maxBytes     = 256 << 20
 	maxExtends   = 16
+	// maxFilledBytes is all that a Secret holds.
+	maxFilledBytes = 1 << 20
 )
 
 // breadth estimates what merging a VM's fields into one other VM costs.
@@ -36,9 +38,11 @@ func groupSize(entry *document.Node) (int, *document.Node) {
 	return 1, entry
 }
 
-// weigh counts the text that each VM will get a copy of, since count and defaults multiply it.
-// It reports false once the run is past the limit.
-func (l *Loader) weigh(w *Workload) bool {
+// weigh reports false once the run is past a limit. It fills in variables, as only that tells what they add.
+func (l *Loader) weigh(w *Workload) bool { return l.weighCopies(w) && l.fillVariables(w) }
+
+// weighCopies counts the text that each VM will get a copy of, since count and defaults multiply it.
+func (l *Loader) weighCopies(w *Workload) bool {
 	const bytesPerValue = 16
 	for _, group := range w.Groups {
 		var previous *VM

@@ -15,12 +15,20 @@ func isVM(n *document.Node) bool {
 	switch {
 	case holder == nil || holder.Parent() == nil:
 		return false
-	case isBody(holder):
+	case isBody(holder), isInventory(holder):
 		return n.Key == "defaults"
 	case holder.Key == "instances":
 		return isVM(holder.Parent())
 	}
 	return holder.Key == "vms" && isBody(holder.Parent())
+}
+
+// isInventory reports whether a value is vmsFrom, or an entry of it.
+func isInventory(n *document.Node) bool {
+	if holder := n.Parent(); holder != nil && holder.Kind == document.List {
+		n = holder
+	}
+	return n.Key == "vmsFrom" && n.Parent() != nil && isBody(n.Parent())
 }
 
 func isDisk(n *document.Node) bool {

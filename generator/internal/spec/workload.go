@@ -36,6 +36,8 @@ type WorkloadSpec struct {
 	Defaults *VM `json:"defaults,omitempty"`
 	// The VMs, by name.
 	VMs map[string]*VM `json:"vms,omitempty"`
+	// CSV files with a row for each VM: a file's name, {file, columns, defaults}, or a list of those. An entry of vms merges over the row of its name.
+	VMsFrom Inventories `json:"vmsFrom,omitzero"`
 }
 
 // VMGroup is one entry of vms: a lone VM, or several behind one Service.

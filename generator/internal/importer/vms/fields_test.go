@@ -44,6 +44,7 @@ type exemptions map[string]struct{ why, vm string }
 var unmappedEntries = exemptions{
 	"VM.count":     {"each VM is imported as an entry of its own", `count: 2`},
 	"VM.instances": {"each VM is imported as an entry of its own", `instances: {b: {}}`},
+	"VM.vars":      {"they come back filled in", `{vars: {a: b}, hostname: "${vars.a}"}`},
 	"VM.formerly":  {"it comes back as the names and UUID that it gave", `formerly: b`},
 	"VM.retired":   {"only its disks are there to import", `retired: true`},
 }

@@ -54,6 +54,8 @@ func (g generator) describe(t reflect.Type) *reference.Schema {
 		return of("string")
 	case reflect.TypeFor[intstr.IntOrString]():
 		return of("integer", "string")
+	case reflect.TypeFor[document.Word]():
+		return of("string", "integer", "boolean")
 	case reflect.TypeFor[document.OneOrMore]():
 		return &reference.Schema{Type: []string{"string", "array", "null"}, Items: of("string")}
 	}

@@ -14,9 +14,7 @@ func (t Text) CheckAnswerFile(name string, diags *diag.List) {
 	if t.Content = masked(t.Content); startsWithMask(t.Content) {
 		return
 	}
-	decoder, root := xml.NewDecoder(bytes.NewReader(t.Content)), ""
-	// The declaration may still name the encoding that the file was read from.
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	decoder, root := answerDecoder(t.Content), ""
 	token, err := decoder.Token()
 	for ; err == nil; token, err = decoder.Token() {
 		if element, ok := token.(xml.StartElement); ok && root == "" {
@@ -29,4 +27,11 @@ func (t Text) CheckAnswerFile(name string, diags *diag.List) {
 	case root != "unattend":
 		diags.Add(diag.InvalidSysprep, t.At, "%s is no answer file; put its settings inside <unattend>", name)
 	}
+}
+
+func answerDecoder(content []byte) *xml.Decoder {
+	decoder := xml.NewDecoder(bytes.NewReader(content))
+	// The declaration may still name the encoding that the file was read from.
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	return decoder
 }

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -14,13 +15,13 @@ import (
 type checker struct {
 	*spec.Workload
 	// checked holds the inherited values that are costly to check and need it only once.
-	checked map[*document.Node]bool
+	checked map[any]bool
 	listed  listed
 }
 
 // Check reports what is wrong with the Workload as a whole, and with each of the given groups.
 func Check(w *spec.Workload, groups []*spec.VMGroup) {
-	c := checker{w, map[*document.Node]bool{}, listedIn(w)}
+	c := checker{w, map[any]bool{}, listedIn(w)}
 	if w.Spec.Has("namespace") {
 		valid.Label(w.Diags, w.Spec.At("namespace"), w.Spec.Namespace)
 	} else if w.Metadata.Namespace != "" && w.Metadata.Namespace != w.Spec.Namespace && !w.Node().Origin().NoPositions {
@@ -33,12 +34,25 @@ func Check(w *spec.Workload, groups []*spec.VMGroup) {
 	for _, group := range groups {
 		c.checkGroup(group)
 	}
+	c.checkGuestNames(groups)
 }
 
-func (c checker) once(n *document.Node) bool {
-	first := !c.checked[n]
-	c.checked[n] = true
+func (c checker) once(value any) bool {
+	first := !c.checked[value]
+	c.checked[value] = true
 	return first
+}
+
+// fieldText tells apart the texts that one field gives, with each VM's variables filled in.
+type fieldText struct {
+	field *document.Node
+	sum   uint64
+}
+
+var textSeed = maphash.MakeSeed()
+
+func textAt(field *document.Node, text []byte) fieldText {
+	return fieldText{field, maphash.Bytes(textSeed, text)}
 }
 
 func (c checker) checkGroup(group *spec.VMGroup) {
@@ -55,8 +69,15 @@ func (c checker) checkGroup(group *spec.VMGroup) {
 	if nameIsValid {
 		c.checkPublished(group.Name, group.VM, group.Machines)
 	}
+	c.checkHostname(group)
+	if group.Vars != nil && group.Instances == nil {
+		// Variables set these apart from the last, which otherwise stands for all that count made.
+		for _, machine := range group.Machines[:max(len(group.Machines)-1, 0)] {
+			c.checkVM(machine.VM)
+		}
+	}
 	for _, machine := range distinct(group) {
-		if machine.VM != group.VM {
+		if group.Instances != nil {
 			c.checkInstance(group, machine)
 		}
 		if nameIsValid {
@@ -68,9 +89,6 @@ func (c checker) checkGroup(group *spec.VMGroup) {
 }
 
 func (c checker) checkInstance(group *spec.VMGroup, m spec.Machine) {
-	if hostname := m.At("hostname"); hostname == group.At("hostname") && len(group.Machines) > 1 {
-		c.Diags.Add(diag.SharedIdentity, hostname, "the instances would all have this hostname; give each its own, or leave it out")
-	}
 	for _, port := range group.AllPorts {
 		if m.Ports[port.Name] == nil {
 			c.Diags.Add(diag.IgnoredField, m.At("ports"), "the group's Service still sends %s to this VM; make the VM an entry of its own", port.Name)
@@ -92,7 +110,7 @@ func (c checker) checkReservedName(group *spec.VMGroup) {
 }
 
 func (c checker) checkCount(vm *spec.VM) {
-	unique := []*document.Node{vm.At("hostname"), vm.At("firmware", "uuid")}
+	unique := []*document.Node{vm.At("firmware", "uuid")}
 	for _, nic := range vm.NICs {
 		unique = append(unique, nic.At("mac"), nic.At("address"))
 	}

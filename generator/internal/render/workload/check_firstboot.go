@@ -35,7 +35,7 @@ func (c checker) checkFirstBoot(vm *spec.VM) {
 		c.Diags.Add(diag.NoCloudInit, vm.At("os"),
 			"Windows ignores sshKeys and static addresses without Cloudbase-Init; set them in sysprep, and inherited keys to null")
 	}
-	if vm.Sysprep != nil && vm.Sysprep.Node().Kind == document.Mapping && c.once(vm.Sysprep.Node()) {
+	if vm.Sysprep != nil && vm.Sysprep.Node().Kind == document.Mapping {
 		c.checkSysprep(vm.Sysprep)
 	}
 }
@@ -73,7 +73,7 @@ func (c checker) checkUserData(vm *spec.VM) {
 
 // checkUserText checks the disk for each VM, since VMs that inherit one text may differ in that.
 func (c checker) checkUserText(text firstboot.Text, field *document.Node) {
-	if c.once(field) {
+	if c.once(textAt(field, text.Content)) {
 		text.CheckUserData(c.Diags)
 	}
 	text.CheckDisk(c.Diags)
@@ -82,7 +82,7 @@ func (c checker) checkUserText(text firstboot.Text, field *document.Node) {
 func (c checker) checkNetworkData(vm *spec.VM) {
 	guest := guestOf(vm)
 	switch {
-	case vm.NetworkData != "" && (guest.HasConfigDrive || c.once(vm.At("networkData"))):
+	case vm.NetworkData != "" && (guest.HasConfigDrive || c.once(textAt(vm.At("networkData"), []byte(vm.NetworkData)))):
 		firstboot.Text{Guest: guest, Content: []byte(vm.NetworkData), At: vm.At("networkData")}.CheckNetworkData(c.Diags)
 	case vm.NetworkData == "" && guest.HasConfigDrive && hasStaticAddress(vm):
 		c.Diags.Add(diag.CloudInitDisk, vm.At("cloudInitDisk", "type"), "a static address is written for NoCloud, and on a config drive "+
@@ -108,7 +108,7 @@ func (c checker) checkSysprep(sysprep *spec.Sysprep) {
 		valid.Subdomain(c.Diags, name, name.Text)
 	}
 	file := sysprep.File
-	if file == nil || file.Origin == nil {
+	if file == nil || file.Origin == nil || !c.once(textAt(file.Node(), file.Text)) {
 		return
 	}
 	firstboot.Text{Content: file.Text, At: file.Node()}.CheckAnswerFile(file.Path, c.Diags)

@@ -1,0 +1,84 @@
+package document
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/lazy"
+)
+
+var (
+	ungrouped = lazy.Regexp(`^(\d+)(?:[.,](\d+))?$`)
+	// grouped has thousands set off by commas, by points, or by the spaces and apostrophes of other locales.
+	grouped = lazy.Regexp(`^(?:([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?|([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?|` +
+		`([1-9]\d{0,2}(?:[\pZ'’]\d{3})+)(?:[.,](\d+))?)$`)
+	nonDigit = lazy.Regexp(`\D`)
+)
+
+// readings returns a number as it reads with a decimal mark alone, and with its thousands set off. Either may be "".
+// Only the likes of 1.500 and 1,500 have both.
+func readings(text string) (asDecimal, asGrouped string) {
+	spell := func(whole, fraction string) string {
+		whole = cmp.Or(strings.TrimLeft(whole, "0"), "0")
+		return strings.TrimSuffix(whole+"."+strings.TrimRight(fraction, "0"), ".")
+	}
+	if match := ungrouped().FindStringSubmatch(text); match != nil {
+		asDecimal = spell(match[1], match[2])
+	}
+	if match := grouped().FindStringSubmatch(text); match != nil {
+		asGrouped = spell(nonDigit().ReplaceAllString(match[1]+match[3]+match[5], ""), match[2]+match[4]+match[6])
+	}
+	return asDecimal, asGrouped
+}
+
+// number returns a cell's number in plain digits, or "" if it is none. isPlausible says whether a decimal could be meant.
+func (e *Entries) number(n *Node, text string, isPlausible func(decimal string) bool) string {
+	asDecimal, asGrouped := readings(text)
+	// Where commas part the cells, they are not the decimal mark.
+	isSettled := e.table.separator == ',' && strings.Contains(text, ",")
+	if asDecimal != "" && asGrouped != "" && !isSettled && isPlausible(asDecimal) {
+		e.diags.Reject(diag.InvalidValue, n, "%s may mean %s or %s; write the one that is meant", text, asDecimal, asGrouped)
+		return ""
+	}
+	return cmp.Or(asGrouped, asDecimal)
+}
+
+func (e *Entries) readWhole(n *Node) {
+	isWhole := func(number string) bool { return !strings.Contains(number, ".") }
+	if number := e.number(n, n.Text, isWhole); number != "" && isWhole(number) {
+		n.Kind, n.Text = Int, number
+	} else {
+		e.diags.Reject(diag.WrongType, n, "this cell is not a whole number of 0 or more; write one without a fraction or a unit")
+	}
+}
+
+var sizeUnit = lazy.Regexp(`(?i)^([kmgt])(i?)(b?)$`)
+
+// readSize leaves a size that Kubernetes can read as it is.
+func (e *Entries) readSize(n *Node, columnUnit string) {
+	digits := strings.TrimRightFunc(n.Text, unicode.IsLetter)
+	written := n.Text[len(digits):]
+	unit := cmp.Or(written, columnUnit)
+	switch match := sizeUnit().FindStringSubmatch(written); {
+	case match == nil:
+	case match[3] == "" && sizePattern().MatchString(n.Text) && !strings.Contains(n.Text, " "):
+		return
+	case match[2] != "":
+		unit = strings.ToUpper(match[1]) + "i"
+	case columnUnit != "":
+		// Only the column's unit can tell whether GB counts in 1000s or in 1024s.
+		unit = strings.ToUpper(match[1]) + columnUnit[1:]
+	}
+	// No one counts in fractions of a megabyte.
+	isLarge := func(string) bool { return unit != "" && !strings.ContainsAny(unit[:1], "kKmM") }
+	switch number := e.number(n, strings.TrimSpace(digits), isLarge); {
+	case number == "" || written != "" && !sizeUnit().MatchString(written):
+		e.diags.Reject(diag.InvalidQuantity, n, "this cell is not a size; write one such as 4Gi")
+	case unit == "":
+		e.diags.Reject(diag.OddQuantity, n, "%s has no unit; write %s, or give the column a unit under columns", number, likelySize(number, ""))
+	default:
+		n.Text = number + unit
+	}
+}
