@@ -102,8 +102,8 @@ func TestCellsAreTypedByTheirField(t *testing.T) {
 		{"VARS.DBHOST|hostname", "a|${vars.dbHost}", "hostname: a"},
 	} {
 		t.Run(c.header, func(t *testing.T) {
-			assertSameVMs(t, "name|"+c.header+"\n59|"+c.cells+"\n",
-				[]string{smallDefaults, "vmsFrom: vms.csv"}, []string{smallDefaults, `vms: {"59": {` + c.fields + "}}"})
+			assertSameVMs(t, "name|"+c.header+"\nweb|"+c.cells+"\n",
+				[]string{smallDefaults, "vmsFrom: vms.csv"}, []string{smallDefaults, "vms: {web: {" + c.fields + "}}"})
 		})
 	}
 }
@@ -125,7 +125,8 @@ func TestNumbersOfEveryLocale(t *testing.T) {
 		{";", "Gi", "1,500", "", "may mean 1.5 or 1500"},
 		{",", "Gi", "1.500", "", "may mean 1.5 or 1500"},
 		{";", "Mi", "1,63,84", "", "not a size"},
-		{";", "Mi", "1.6E+04", "", "not a size"},
+		{";", "Mi", "1.6E+04", "", "rounded by the spreadsheet"},
+		{";", "Mi", "1,6384E+04", "16Gi", ""},
 		{";", "Mi", "-1", "", "not a size"},
 		{";", "Mi", "hunter2", "", "not a size"},
 		{";", "Mi", "4 apples", "", "not a size"},
@@ -155,7 +156,7 @@ func TestOrderOfMerging(t *testing.T) {
 
 func TestAnRVToolsExport(t *testing.T) {
 	const export = `VM,Powerstate,Template,SRM Placeholder,CPUs,Memory,Annotation,Owner,Owner,EFI Secure boot,Firmware,OS according to the configuration file
-Web_01.Corp,poweredOn,False,False,2,"16,384","two
+Web_01.Côrp,poweredOn,False,False,2,"16,384","two
 lines",,,False,efi,Red Hat Enterprise Linux 9 (64-bit)
 59,poweredOff,0,0,4,2224,,,,1,efi,Microsoft Windows Server 2022 (64-bit)
 Golden Image,poweredOff,True,False,1,0,,,,False,bios,Other
@@ -207,6 +208,7 @@ func TestMistakesPointIntoTheFile(t *testing.T) {
 		{"", "a,hunter2\n", `vms.csv:1:1: error: no header with the column "name"`},
 		{"", "name\ncaf\xe9\n", "save it as UTF-8"},
 		{"", "app,1Gi\nname,memory\nweb,1Gi\n", `vms.csv:1:1: warning: column "name": this row stands above the header`},
+		{"", "name,cpu\na,1\nb,2\nTotal,3\n", `vms.csv:4:1: error: column "name": this last row looks like the sheet's totals`},
 		{"", "name,memory\n,1Gi\n", `vms.csv:2:1: error: column "name": this row has no name`},
 		{"", "name\nweb\nWeb\n", `vms.csv:3:1: error: column "name": another row is also named web (vms.csv:2:1)`},
 		{"", "name\nWeb 01\n", `vms.csv:2:1: error: column "name": "Web 01" is not a valid name, as web-01 would be`},

@@ -18,7 +18,7 @@ func secretText(t *testing.T, objects map[string]map[string]any, name, key strin
 }
 
 func TestVariablesGiveWhatWritingThemOutWould(t *testing.T) {
-	const fields = `hostname: "h-NAME", labels: {role: "ROLE", "is-ROLE": "yes"}, annotations: {a: "NAME ${HOME} ${vm.id}"}, ` +
+	const fields = `hostname: "h-NAME", labels: {role: "ROLE", "is-ROLE": "yes"}, annotations: {a: "NAME ${HOME} ${other.id}"}, ` +
 		`vmMetadata: {labels: {b: "NAME"}}, templateMetadata: {annotations: {c: "ROLE"}}, cloudInit: {fqdn: "NAME.example.com"}, ` +
 		`networkData: "version: 2\nethernets: {ROLE: {dhcp4: true}}"`
 	const published = `service: {annotations: {d: "NAME"}}, ports: {http: {port: 80, route: {host: "NAME.ROLE.example.com"}}}`

@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -14,7 +15,8 @@ var (
 	// grouped has thousands set off by commas, by points, or by the spaces and apostrophes of other locales.
 	grouped = lazy.Regexp(`^(?:([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?|([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?|` +
 		`([1-9]\d{0,2}(?:[\pZ'’]\d{3})+)(?:[.,](\d+))?)$`)
-	nonDigit = lazy.Regexp(`\D`)
+	scientific = lazy.Regexp(`^(\d)[.,](\d+)[eE]\+?(\d{1,2})$`)
+	nonDigit   = lazy.Regexp(`\D`)
 )
 
 // readings returns a number as it reads with a decimal mark alone, and with its thousands set off. Either may be "".
@@ -35,6 +37,15 @@ func readings(text string) (asDecimal, asGrouped string) {
 
 // number returns a cell's number in plain digits, or "" if it is none. isPlausible says whether a decimal could be meant.
 func (e *Entries) number(n *Node, text string, isPlausible func(decimal string) bool) string {
+	if match := scientific().FindStringSubmatch(text); match != nil {
+		exponent, _ := strconv.Atoi(match[3])
+		if exponent > len(match[2]) {
+			e.diags.Reject(diag.InvalidValue, n, "%s may have been rounded by the spreadsheet; format the column as plain numbers, and save it again", text)
+			return ""
+		}
+		asDecimal, _ := readings(match[1] + match[2][:exponent] + "." + match[2][exponent:] + "0")
+		return asDecimal
+	}
 	asDecimal, asGrouped := readings(text)
 	// Where commas part the cells, they are not the decimal mark.
 	isSettled := e.table.separator == ',' && strings.Contains(text, ",")

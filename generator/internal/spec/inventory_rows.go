@@ -3,7 +3,10 @@ package spec
 import (
 	"slices"
 	"strings"
+	"unicode"
 
+	"golang.org/x/text/runes"
+	"golang.org/x/text/unicode/norm"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -96,6 +99,10 @@ func (r *rows) addAll(l *layout, defaults *document.Node) bool {
 	isPastLimit := len(r.entries)+len(taken)-len(r.nulls) > r.room
 	for i := 0; i < len(taken) && !isPastLimit; i++ {
 		if name := r.nameOf(l, taken[i]); name != "" {
+			if i == len(taken)-1 && totalsName().MatchString(name) {
+				r.diags.Add(diag.TotalsRow, l.Locate(taken[i].Cell(l.name.index)),
+					"this last row looks like the sheet's totals, and would become a VM; delete it, or write %s: null under vms", name)
+			}
 			r.byName[name] = len(r.entries)
 			r.entries = append(r.entries, layers{defaults, r.entryOf(l, entries, name, taken[i]), absent})
 		}
@@ -107,6 +114,8 @@ func (r *rows) addAll(l *layout, defaults *document.Node) bool {
 	}
 	return !isPastLimit
 }
+
+var totalsName = lazy.Regexp(`^(?:(?:grand-?|sub-?)?tota(?:ls?|le|al)|sum|summe|gesamt\w*)$`)
 
 // skips is true for a row that skip names, a repeat of the header, and a foreign row with nothing in the columns that are read.
 func (l *layout) skips(row document.Row) bool {
@@ -132,6 +141,11 @@ func (r *rows) checkTitle(l *layout) {
 
 func isName(text string) bool { return len(validation.IsDNS1123Label(text)) == 0 }
 
+// cleanName keeps the letter under an accent.
+func cleanName(text string) string {
+	return valid.CleanName(runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(text)))
+}
+
 // readsAsName is false for what may have slipped in from another column, and be a secret.
 var readsAsName = lazy.Regexp(`^[\pL\d][\pL\d _.()-]{0,62}$`)
 
@@ -139,8 +153,8 @@ var readsAsName = lazy.Regexp(`^[\pL\d][\pL\d _.()-]{0,62}$`)
 func (r *rows) nameOf(l *layout, row document.Row) string {
 	cell := l.name.cellOf(row)
 	name := strings.ToLower(cell.Text)
-	if l.name.Clean && name != "" {
-		name = valid.CleanName(name)
+	if l.name.Clean {
+		name = cleanName(name)
 	}
 	if null := r.nulls[fold(name)]; null != nil {
 		r.removed[null] = true
@@ -157,8 +171,8 @@ func (r *rows) nameOf(l *layout, row document.Row) string {
 		return name
 	case len(name) > validation.DNS1123LabelMaxLength:
 		r.diags.Add(diag.InvalidName, l.Locate(cell), "this name is over %d characters; shorten it", validation.DNS1123LabelMaxLength)
-	case readsAsName().MatchString(cell.Text) && valid.CleanName(name) != "":
-		r.diags.Add(diag.InvalidName, l.Locate(cell), "%q is not a valid name, as %s would be; %s", cell.Text, valid.CleanName(name), advice)
+	case readsAsName().MatchString(cell.Text) && cleanName(name) != "":
+		r.diags.Add(diag.InvalidName, l.Locate(cell), "%q is not a valid name, as %s would be; %s", cell.Text, cleanName(name), advice)
 	default:
 		r.diags.Add(diag.InvalidName, l.Locate(cell), "this is not a valid name, which has letters a to z, digits and dashes between them; %s", advice)
 	}

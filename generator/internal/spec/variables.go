@@ -62,9 +62,13 @@ func (s scope) fill(text string, as format, at place) string {
 		s.templates[templateKey{text, as}] = template
 	}
 	if s.vm.Vars == nil {
-		first := template.References[0]
-		s.report(diag.Unexpanded, at, first, "${%s} stays as it is written, since %s has no vars; to have it filled in, add vars: {}")
+		if len(template.References) > 0 {
+			s.report(diag.Unexpanded, at, template.References[0], "${%s} stays as it is written, since %s has no vars; to have it filled in, add vars: {}")
+		}
 		return text
+	}
+	if len(template.Lookalikes) > 0 {
+		s.report(diag.Unexpanded, at, template.Lookalikes[0], "${%s} is no variable, and stays as it is written; for the name of %s, write ${vm.name}")
 	}
 	values, ok := s.valuesFor(template, at)
 	if !ok {
@@ -95,7 +99,7 @@ func (s scope) valuesFor(template *vars.Template, at place) (values []string, ok
 		}
 		values, size, ok = append(values, value), size+len(value), ok && isKnown
 	}
-	if len(values) > vars.MaxReferences || size > maxFilledBytes {
+	if template.IsPastLimit() || size > maxFilledBytes {
 		s.diags.Add(diag.LimitExceeded, at.node, "this text is past the limit of %d variables, or of %d MiB of their values; use fewer",
 			vars.MaxReferences, maxFilledBytes>>20)
 		s.room = -1

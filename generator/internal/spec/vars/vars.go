@@ -18,11 +18,14 @@ const (
 // MaxReferences bounds those in one text. docs/limits.md states it.
 const MaxReferences = 10_000
 
-var reference = lazy.Regexp(`\$\{(?:vm\.name|vars\.[^{}\n]*)\}`)
+var (
+	reference = lazy.Regexp(`\$\{(?:vm\.name|vars\.[^{}\n]*)\}`)
+	lookalike = lazy.Regexp(`\$\{(?:vm\.\w+|vars\.[^{}\n]*)\}`)
+)
 
-// Mentioned reports whether the text has a reference.
+// Mentioned reports whether the text has a reference, or something that may be meant for one.
 func Mentioned(text string) bool {
-	return strings.Contains(text, "${v") && reference().MatchString(text)
+	return strings.Contains(text, "${v") && lookalike().MatchString(text)
 }
 
 // Reference is one use of a variable. Line and Column count from 1.
@@ -35,8 +38,9 @@ type Reference struct {
 
 // Template is a text that is ready to be filled in for many VMs.
 type Template struct {
-	// References holds at most one more than MaxReferences.
 	References []Reference
+	// Lookalikes are the likes of ${vm.id}, which are left alone.
+	Lookalikes []Reference
 
 	text string
 	// spans cover every reference, in order.
@@ -59,15 +63,22 @@ type Refusal struct {
 	Reason error
 }
 
+// IsPastLimit reports whether the text has more than MaxReferences. It is then not read to its end, and must not be filled.
+func (t *Template) IsPastLimit() bool { return len(t.References)+len(t.Lookalikes) > MaxReferences }
+
 func scan(text string) *Template {
 	t, line, column, done := &Template{text: text}, 1, 1, 0
-	for _, at := range reference().FindAllStringIndex(text, MaxReferences+1) {
+	for _, at := range lookalike().FindAllStringIndex(text, MaxReferences+1) {
 		before := text[done:at[0]]
 		if i := strings.LastIndexByte(before, '\n'); i >= 0 {
 			line, column, before = line+strings.Count(before, "\n"), 1, before[i+1:]
 		}
 		column, done = column+utf8.RuneCountInString(before), at[0]
-		t.References = append(t.References, Reference{text[at[0]+len("${") : at[1]-1], line, column, at[0], at[1]})
+		if found := (Reference{text[at[0]+len("${") : at[1]-1], line, column, at[0], at[1]}); reference().MatchString(text[at[0]:at[1]]) {
+			t.References = append(t.References, found)
+		} else {
+			t.Lookalikes = append(t.Lookalikes, found)
+		}
 	}
 	return t
 }
