@@ -18,6 +18,7 @@ func Merge(base, over *Node, displace func(base, over *Node) *Node) *Node {
 		inherited[entry.Key] = entry
 	}
 	entries := make([]*Node, 0, len(base.Children)+len(over.Children))
+	spent := slices.Concat(base.SpentNulls(), over.SpentNulls())
 	for _, entry := range over.Children {
 		under := inherited[entry.Key]
 		delete(inherited, entry.Key)
@@ -26,6 +27,8 @@ func Merge(base, over *Node, displace func(base, over *Node) *Node) *Node {
 			entries = append(entries, entry)
 		case entry.Kind != Null:
 			entries = append(entries, Merge(under, entry, displace))
+		default:
+			spent = append(spent, entry)
 		}
 	}
 	for _, entry := range base.Children {
@@ -33,7 +36,19 @@ func Merge(base, over *Node, displace func(base, over *Node) *Node) *Node {
 			entries = append(entries, entry)
 		}
 	}
-	return over.WithChildren(entries)
+	merged := over.WithChildren(entries)
+	if len(spent) > 0 {
+		merged.spentNulls = new(spent)
+	}
+	return merged
+}
+
+// SpentNulls returns the null entries that are gone from a merged mapping, along with what they removed.
+func (n *Node) SpentNulls() []*Node {
+	if n.spentNulls == nil {
+		return nil
+	}
+	return *n.spentNulls
 }
 
 // WithChildren returns a copy of the node that has other entries.

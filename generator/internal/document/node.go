@@ -61,6 +61,8 @@ type Node struct {
 	origin *Origin
 	// heading is that of the column, for a value from a CSV file.
 	heading *string
+	// spentNulls is a pointer, which keeps the many nodes without any small.
+	spentNulls *[]*Node
 }
 
 // Source is embedded in decoded structs to lead rules back to the text.

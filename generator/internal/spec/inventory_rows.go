@@ -37,8 +37,9 @@ func (l *Loader) readInventories(body *document.Node, diags *diag.List) (*rows, 
 	if !body.Has("vmsFrom") {
 		return r, true
 	}
-	for _, entry := range body.At("vms").Children {
-		if entry.Kind == document.Null {
+	// A null that has removed an inherited entry removes its row too, unless a nearer entry brings the VM back.
+	for _, entry := range slices.Concat(body.At("vms").SpentNulls(), body.At("vms").Children) {
+		if delete(r.nulls, fold(entry.Key)); entry.Kind == document.Null {
 			r.nulls[fold(entry.Key)] = entry
 		}
 	}
