@@ -23,7 +23,12 @@ spec:
     cloudInit: {packages: [nginx]}
     ports: {http: {port: 80, route: true}}
 `
-	gitops = "  gitops: {repoURL: https://git.example.com/vms.git, layout: %s}\n"
+	gitops    = "  gitops: {repoURL: https://git.example.com/vms.git, layout: %s}\n"
+	unmanaged = `apiVersion: virtwave.dev/v1alpha1
+kind: Cluster
+metadata: {name: %s}
+spec: {managed: false, version: "4.20", gitops: {repoURL: https://git.example.com/vms.git}}
+`
 )
 
 // writeInputs fills a folder named after the number of VMs. Each VM is an entry of its own with its own cloud-config,
@@ -34,8 +39,8 @@ func writeInputs(vms int) {
 	write := func(name, text string) { check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)) }
 	var entries, values strings.Builder
 	for i := range vms {
-		name, cpu, memory, uuid := fmt.Sprintf("vm-%05d", i), 1+i%4, 1+i%8, fmt.Sprintf("00000000-0000-4000-8000-%012d", i)
-		entry := fmt.Sprintf("    %s: {cpu: %d, memory: %dGi, firmware: {uuid: %s}, cloudInit: {fqdn: %[1]s.example.com}}\n", name, cpu, memory, uuid)
+		name, cpu, memory, uuid := settingsOf(i)
+		entry := entryOf(i)
 		entries.WriteString(entry)
 		fmt.Fprintf(&values, "  %s: {cpu: %d, memory: %dGi, uuid: %s, fqdn: %[1]s.example.com}\n", name, cpu, memory, uuid)
 		if vms <= 1000 {
@@ -47,7 +52,39 @@ func writeInputs(vms int) {
 	write("changed.yaml", strings.Replace(spec, "memory: 1Gi", "memory: 2Gi", 1))
 	write("patched.yaml", spec+"  patches: [{target: {kind: VirtualMachine}, patch: {spec: {template: {spec: {priorityClassName: high}}}}}]\n")
 	write("per-vm.yaml", spec+fmt.Sprintf(gitops, "per-vm"))
+	writeFleets(vms, write)
 	write("values.yaml", "vms:\n"+values.String())
 	write("kustomization.yaml", "generators: [spec.yaml]\n")
 	write("resourcelist.yaml", "apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems: []\nfunctionConfig:\n  "+strings.ReplaceAll(spec, "\n", "\n  "))
+}
+
+func settingsOf(i int) (name string, cpu, memory int, uuid string) {
+	return fmt.Sprintf("vm-%05d", i), 1 + i%4, 1 + i%8, fmt.Sprintf("00000000-0000-4000-8000-%012d", i)
+}
+
+func entryOf(i int) string {
+	name, cpu, memory, uuid := settingsOf(i)
+	return fmt.Sprintf("    %s: {cpu: %d, memory: %dGi, firmware: {uuid: %s}, cloudInit: {fqdn: %[1]s.example.com}}\n", name, cpu, memory, uuid)
+}
+
+// writeFleets writes as many VMs again as the rows of a file, and as targets of a hundred VMs each.
+func writeFleets(vms int, write func(name, text string)) {
+	const perTarget = 100
+	var rows, entries, targets strings.Builder
+	for i := range vms {
+		name, cpu, memory, uuid := settingsOf(i)
+		fmt.Fprintf(&rows, "%s,%d,%dGi,%s,%[1]s\n", name, cpu, memory, uuid)
+		if i < perTarget {
+			entries.WriteString(entryOf(i))
+		}
+		if i%perTarget == 0 {
+			cluster := fmt.Sprintf("cluster-%d", i/perTarget)
+			fmt.Fprintf(&targets, "    %s: {cluster: %[1]s.yaml}\n", cluster)
+			write(cluster+".yaml", fmt.Sprintf(unmanaged, cluster))
+		}
+	}
+	start := fmt.Sprintf(header, "fleet") + "  createNamespace: false\n"
+	write("rows.csv", "name,cpu,memory,firmware.uuid,vars.host\n"+rows.String())
+	write("rows.yaml", strings.Replace(start, "[nginx]", `[nginx], fqdn: "${vars.host}.example.com"`, 1)+"  vmsFrom: rows.csv\n")
+	write("targets.yaml", start+"  vms:\n"+entries.String()+"  targets:\n"+targets.String())
 }

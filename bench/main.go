@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/kio"
 )
@@ -25,9 +26,11 @@ func main() {
 	}
 	againstHelm()
 	scaling()
+	fleets()
 	underKustomize()
 	// Last, because a child's peak memory starts from its parent's.
 	requireEqualObjects(helm(1000), render(1000))
+	requireEqualObjects(job{dir: "1000", command: "virtwave render rows.yaml"}, render(1000))
 	check(os.RemoveAll(dir))
 }
 
@@ -75,6 +78,24 @@ func scaling() {
 	row("`render -o --check`", "100", "1000", job{command: "virtwave render specs -o trees --check"})
 }
 
+// fleets compares trees where a stream could not hold every target.
+func fleets() {
+	fmt.Println("\n| 10,000 VMs | Command | As entries of `vms` | This way | Ratio |\n|---|---|--:|--:|--:|")
+	for _, test := range []struct{ label, file, command, flags string }{
+		{"from a CSV, with `vars`", "rows.yaml", "render", ""},
+		{"from a CSV, with `vars`", "rows.yaml", "check", ""},
+		{"100 targets of 100", "targets.yaml", "check", ""},
+		{"100 targets of 100", "targets.yaml", "render", " -o new"},
+	} {
+		on := func(file string) job {
+			return job{dir: "10000", command: "virtwave " + test.command + " " + file + test.flags, remove: "new"}
+		}
+		results := measure(5, on("spec.yaml"), on(test.file))
+		fmt.Printf("| %s | `%s%s` | %s | %s | %.1f |\n", test.label, test.command, strings.TrimSuffix(test.flags, " new"),
+			results[0], results[1], results[1].seconds/results[0].seconds)
+	}
+}
+
 func underKustomize() {
 	fmt.Println("\n| VMs | `kustomize build` |\n|--:|--:|")
 	for _, vms := range []int{1, 100, 1000} {
@@ -93,9 +114,9 @@ func requireEqualObjects(first, second job) {
 	}
 	objects := objectsOf(first)
 	if !reflect.DeepEqual(objects, objectsOf(second)) {
-		log.Fatal("the chart and the spec give different objects")
+		log.Fatalf("%s and %s give different objects", first.command, second.command)
 	}
-	fmt.Printf("\nBoth sides gave the same %d objects.\n", len(objects))
+	fmt.Printf("\n`%s` gave the spec's %d objects.\n", first.command, len(objects))
 }
 
 func check(err error) {

@@ -13,6 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
+var exampleTargets = map[string][]string{"fleet": {"branch", "central"}}
+
 // TestDryRun has the API server judge what virtwave ships. It has a cluster to itself, with every known CRD.
 func TestDryRun(t *testing.T) {
 	t.Parallel()
@@ -85,7 +87,7 @@ func exampleObjects(t *testing.T, dir string) []*object {
 	}
 	var objects []*object
 	if len(kustomizations) == 0 {
-		objects = parse(t, run(t, ".", "virtwave", "render", dir))
+		objects = renderTargets(t, dir, exampleTargets[filepath.Base(dir)])
 	}
 	for _, folder := range kustomizations {
 		objects = append(objects, parse(t, run(t, ".", "kustomize", "build", "--enable-alpha-plugins", "--enable-exec", folder))...)

@@ -18,6 +18,7 @@ func testPluginRefusals(s *site) {
 	cases := []struct{ name, parameters, message string }{
 		{"unknown", "{name: select, string: confgis}", "confgis"},
 		{"empty", "{name: select, string: install}", "install"},
+		{"target", "{name: target, string: gone}, {name: select, string: resources}", "gone"},
 		{"unselected", "{name: spec, string: site.yaml}", "select"},
 		{"outside", fmt.Sprintf("{name: spec, string: %q}, {name: select, string: resources}", strings.Repeat("../", 20)+outside[1:]), "outside the repository"},
 	}
@@ -59,5 +60,5 @@ func testPluginAnnouncement(s *site) {
 		}
 		return json.Unmarshal(body, &details)
 	})
-	must(t, expect("the announced parameters", fmt.Sprint(details.Plugin.ParametersAnnouncement), "[{spec} {select}]"))
+	must(t, expect("the announced parameters", fmt.Sprint(details.Plugin.ParametersAnnouncement), "[{spec} {target} {select}]"))
 }

@@ -69,15 +69,26 @@ func (s *site) render(vms ...string) {
 	s.renderSpecs()
 }
 
-func (s *site) renderSpecs() {
+// renderSpecs is told the targets where a Workload has several, since a stream holds one.
+func (s *site) renderSpecs(targets ...string) {
 	s.t.Helper()
 	run(s.t, s.dir, "virtwave", "render", "specs", "-o", ".")
-	s.wanted = parse(s.t, run(s.t, s.dir, "virtwave", "render", "specs"))
+	s.wanted = renderTargets(s.t, filepath.Join(s.dir, "specs"), targets)
 	for _, o := range s.wanted {
 		if o.GetKind() == "Application" && !slices.Contains(s.apps, o.GetName()) {
 			s.apps = append(s.apps, o.GetName())
 		}
 	}
+}
+
+func renderTargets(t *testing.T, dir string, targets []string) (objects []*object) {
+	if len(targets) == 0 {
+		targets = []string{""}
+	}
+	for _, target := range targets {
+		objects = append(objects, parse(t, run(t, dir, "virtwave", "render", ".", "--target", target))...)
+	}
+	return objects
 }
 
 // tamper replaces text throughout the rendered tree, to show what happens without it.

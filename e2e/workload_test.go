@@ -47,6 +47,9 @@ func TestWorkloads(t *testing.T) {
 	parallel(t, "retire/per-vm", func(t *testing.T) { testRetire(newSite(t, ours, "retire-per-vm", "layout: per-vm"), "other: {}") })
 	parallel(t, "retire/plugin", func(t *testing.T) { testRetire(newSite(t, ours, "retire-plugin", viaPlugin), "other: {}") })
 
+	parallel(t, "targets/joining", func(t *testing.T) { testJoiningTargets(newSite(t, ours, "plant", "")) })
+	parallel(t, "targets/plugin", func(t *testing.T) { testTargetsThroughPlugin(newSite(t, ours, "mill", "")) })
+
 	parallel(t, "waves/wait", func(t *testing.T) { testWavesWait(newSite(t, ours, "wait", "")) })
 	parallel(t, "waves/broken-child", func(t *testing.T) { testBrokenChildHolds(newSite(t, ours, "broken", "")) })
 	parallel(t, "control/no-check-does-not-wait", func(t *testing.T) { testWavesRush(newSite(t, none, "rush", "")) })

@@ -39,7 +39,7 @@ func readable(err error, diags *diag.List) bool {
 }
 
 func (o Options) renderCall(call *krm.Call, diags *diag.List) []*bundle.Object {
-	specs := o.loader(diags).Config(call.Config)
+	specs := o.streamLoader(diags).Config(call.Config)
 	if len(specs) == 0 {
 		return nil
 	}

@@ -19,6 +19,8 @@ import (
 type Options struct {
 	// Select narrows a stream to root, applications, resources, install, or one child's objects.
 	Select string
+	// Target narrows the Workloads that have targets to that one. A stream needs it where there are several. Plans take every target.
+	Target string
 	// Repository is the folder that the files a spec names must lie in. By default it is found from the spec's place.
 	Repository string
 	// UnderArgoCD says that an Application will sync the stream, so a spec with gitops needs a selection.
@@ -36,8 +38,14 @@ func (o Options) loader(diags *diag.List) *spec.Loader {
 		o.Stdin = strings.NewReader("")
 	}
 	return platforms.NewLoader(spec.Loader{
-		Diags: diags, Root: o.Repository, Stdin: o.Stdin, AllowEmpty: o.AllowEmpty && !o.UnderArgoCD,
+		Diags: diags, Root: o.Repository, Stdin: o.Stdin, Target: o.Target, AllowEmpty: o.AllowEmpty && !o.UnderArgoCD,
 	})
+}
+
+func (o Options) streamLoader(diags *diag.List) *spec.Loader {
+	loader := o.loader(diags)
+	loader.OneTarget = true
+	return loader
 }
 
 // Check reports what is wrong with the specs in paths: files, folders to search, or "-".
@@ -50,7 +58,7 @@ func Check(paths []string, options Options) Diagnostics {
 // Render writes the objects of the specs in paths as one YAML stream.
 func Render(w io.Writer, paths []string, options Options) Diagnostics {
 	var diags diag.List
-	_, objects := options.renderStream(options.loader(&diags).Paths(paths), &diags)
+	_, objects := options.renderStream(options.streamLoader(&diags).Paths(paths), &diags)
 	return options.writeStream(w, objects, &diags)
 }
 
@@ -59,7 +67,7 @@ func Render(w io.Writer, paths []string, options Options) Diagnostics {
 func RenderPlugin(w io.Writer, file string, options Options) Diagnostics {
 	var diags diag.List
 	options.UnderArgoCD = true
-	_, objects := options.renderStream(options.loader(&diags).Named(file), &diags)
+	_, objects := options.renderStream(options.streamLoader(&diags).Named(file), &diags)
 	return options.writeStream(w, objects, &diags)
 }
 

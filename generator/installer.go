@@ -37,6 +37,10 @@ func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.Li
 	if c == nil {
 		return nil
 	}
+	if c.Spec.IsUnmanaged() {
+		diags.Add(diag.Conflict, c.Spec.At("managed"), "others run this cluster, so there is nothing to install; remove managed: false")
+		return nil
+	}
 	bundles := render.Specs([]spec.Spec{c}, render.Request{Select: argocd.SelectInstall}, diags)
 	pullSecret := readPullSecret(c, dir, pullSecretFile, loader, diags)
 	if diags.HasErrors() {

@@ -21,10 +21,12 @@ func checkCommand() *cobra.Command {
 	strict := command.Flags().Bool("strict", false, "fail on warnings too")
 	var allowEmpty bool
 	allowEmptyFlag(command, &allowEmpty)
+	var target string
+	targetFlag(command, &target)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		stderr := newConsole(os.Stderr)
 		options := environmentOptions(stderr)
-		options.AllowEmpty = allowEmpty
+		options.AllowEmpty, options.Target = allowEmpty, target
 		diagnostics := generator.Check(paths, options)
 		if format.value == "text" {
 			_ = stderr.report(diagnostics) // The status is decided below, for both formats.

@@ -16,7 +16,7 @@ func cmpCommand() *cobra.Command {
 		Use:   "cmp",
 		Short: "Generate manifests as Argo CD's config management plugin",
 		Long: "Generate manifests as Argo CD's config management plugin. Argo CD runs it in the Application's source path,\n" +
-			"and passes the parameters spec (a file; default: the specs in that folder) and select in the environment.",
+			"and passes the parameters spec (a file; default: the specs in that folder), target and select in the environment.",
 		Example: "  PARAM_SPEC=web.yaml PARAM_SELECT=applications virtwave cmp",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -26,7 +26,7 @@ func cmpCommand() *cobra.Command {
 			if err != nil {
 				return inputError{err}
 			}
-			options.Select = parameters["select"]
+			options.Select, options.Target = parameters["select"], parameters["target"]
 			return stderr.report(generator.RenderPlugin(os.Stdout, parameters["spec"], options))
 		},
 	}
@@ -34,7 +34,7 @@ func cmpCommand() *cobra.Command {
 
 // pluginParameters refuses unknown names: a misspelt select would otherwise widen what is synced.
 func pluginParameters() (map[string]string, error) {
-	parameters := map[string]string{"spec": os.Getenv("PARAM_SPEC"), "select": os.Getenv("PARAM_SELECT")}
+	parameters := map[string]string{"spec": os.Getenv("PARAM_SPEC"), "target": os.Getenv("PARAM_TARGET"), "select": os.Getenv("PARAM_SELECT")}
 	var given []struct {
 		Name   string  `json:"name"`
 		String *string `json:"string"`
@@ -44,7 +44,7 @@ func pluginParameters() (map[string]string, error) {
 	}
 	for _, parameter := range given {
 		if _, known := parameters[parameter.Name]; !known || parameter.String == nil {
-			return nil, fmt.Errorf("the plugin has no string parameter %q; it takes spec and select", parameter.Name)
+			return nil, fmt.Errorf("the plugin has no string parameter %q; it takes spec, target and select", parameter.Name)
 		}
 		parameters[parameter.Name] = *parameter.String
 	}

@@ -16,9 +16,13 @@ func graphCommand() *cobra.Command {
 		Args:    needsPaths,
 	}
 	format := formatFlag(command, "text", "mermaid")
+	var target string
+	targetFlag(command, &target)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		stderr := newConsole(os.Stderr)
-		return stderr.report(generator.Graph(os.Stdout, paths, format.value, environmentOptions(stderr)))
+		options := environmentOptions(stderr)
+		options.Target = target
+		return stderr.report(generator.Graph(os.Stdout, paths, format.value, options))
 	}
 	return command
 }

@@ -86,6 +86,27 @@ func TestKustomizeSelects(t *testing.T) {
 	}
 }
 
+func TestKustomizePicksATarget(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("../../examples/fleet")))
+	apps := filepath.Join(dir, "apps")
+	must(t, os.Mkdir(filepath.Join(dir, ".git"), 0o755))
+	must(t, os.WriteFile(filepath.Join(apps, "kustomization.yaml"), []byte("generators: [tickets.yaml]\n"), 0o644))
+	for _, target := range []string{"branch", "central"} {
+		spec, err := yaml.ReadFile(filepath.Join(apps, "tickets.yaml"))
+		must(t, err)
+		must(t, spec.SetAnnotations(map[string]string{functionAnnotation: runVirtwave, "virtwave.dev/target": target}))
+		must(t, yaml.WriteFile(spec, filepath.Join(apps, "tickets.yaml")))
+		built := kustomize(t, apps, true)
+		if diff := cmp.Diff(render(t, apps, "tickets.yaml", "--target", target), built); diff != "" {
+			t.Errorf("%s (-CLI +kustomize):\n%s", target, diff)
+		}
+		if diff := cmp.Diff(render(t, apps, "tickets.yaml"), built); diff != "" {
+			t.Errorf("%s (-CLI, by the annotation +kustomize):\n%s", target, diff)
+		}
+	}
+}
+
 func TestLegacyExecPluginNeedsNoEnableExec(t *testing.T) {
 	home := t.TempDir()
 	program, err := exec.LookPath("virtwave")

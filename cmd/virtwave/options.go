@@ -83,3 +83,7 @@ func completeFlag(command *cobra.Command, flag string, values ...string) {
 func allowEmptyFlag(command *cobra.Command, allowed *bool) {
 	command.Flags().BoolVar(allowed, "allow-empty", false, "succeed if the folders hold no spec, as a hook must")
 }
+
+func targetFlag(command *cobra.Command, target *string) {
+	command.Flags().StringVar(target, "target", "", "of Workloads with targets, take only the one called `NAME`")
+}

@@ -26,6 +26,8 @@ func TestPreCommitHooks(t *testing.T) {
 	r.save(".pre-commit-config.yaml", "repos:\n- repo: "+hooks+"\n  rev: v0\n  hooks: [{id: virtwave-check}, {id: virtwave-render}, {id: virtwave-plan}]\n")
 	spec := "apiVersion: virtwave.dev/v1alpha1\nkind: Workload\nmetadata: {name: shop}\nspec:\n  gitops: {repoURL: https://git.example.com/vms.git}\n" +
 		"  vms:\n    web: {image: fedora, memory: 1Gi, cloudInitFile: boot.sh, disks: {data: {size: 1Gi, retain: false}}}\n"
+	wiki := "apiVersion: virtwave.dev/v1alpha1\nkind: Workload\nmetadata: {name: wiki}\nspec:\n" +
+		"  vms: {web: {image: fedora, memory: 1Gi}}\n  targets:\n    dev: {namespace: dev}\n"
 	r.mustRun("pre-commit install")
 
 	for _, step := range []struct{ name, file, text, refusal string }{
@@ -38,6 +40,10 @@ func TestPreCommitHooks(t *testing.T) {
 		{name: "the tree added again"},
 		{"a disk removed", "shop.yaml", strings.Replace(spec, "data: {size: 1Gi, retain: false}", "", 1), "removed: "},
 		{name: "the destructive tree added", refusal: "data-loss"},
+		{"the disk put back", "shop.yaml", spec, "created: "},
+		{"targets", "wiki.yaml", wiki + "    prod: {namespace: prod}\n", "created: rendered/wiki-prod/"},
+		{name: "their trees added"},
+		{"a target dropped", "wiki.yaml", wiki, "outage: VirtualMachine/web in prod"},
 	} {
 		if step.file != "" {
 			r.save(step.file, step.text)

@@ -11,7 +11,7 @@ import (
 )
 
 type renderFlags struct {
-	root, selection                 string
+	root, selection, target         string
 	check, failOnChange, allowEmpty bool
 }
 
@@ -32,6 +32,7 @@ func renderCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.check, "check", false, "with -o: write nothing, list what is stale, and exit 1 if anything is")
 	command.Flags().BoolVar(&flags.failOnChange, "fail-on-change", false, "with -o: write, list what changed, and exit 1 if anything did, or a tree is orphaned or has a stray file")
 	command.Flags().StringVar(&flags.selection, "select", "", "print only `PART`: root, applications, resources, install, or a child's name")
+	targetFlag(command, &flags.target)
 	allowEmptyFlag(command, &flags.allowEmpty)
 	command.MarkFlagsMutuallyExclusive("check", "fail-on-change")
 	completeFlag(command, "select", "root", "applications", "resources", "install")
@@ -41,7 +42,7 @@ func renderCommand() *cobra.Command {
 func (f renderFlags) run(paths []string, writesTrees bool) error {
 	stderr := newConsole(os.Stderr)
 	options := environmentOptions(stderr)
-	options.AllowEmpty = f.allowEmpty
+	options.AllowEmpty, options.Target = f.allowEmpty, f.target
 	switch {
 	case !writesTrees && (f.check || f.failOnChange):
 		return errors.New("--check and --fail-on-change compare trees; add -o ROOT")

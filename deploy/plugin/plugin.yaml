@@ -13,6 +13,9 @@ spec:
       - name: spec
         title: Spec
         tooltip: The spec's file, relative to the source path. Without it, every spec in that folder.
+      - name: target
+        title: Target
+        tooltip: An entry of the Workload's targets. Required when it has several.
       - name: select
         title: Selection
         tooltip: applications, resources, root, or the name of one child, such as configs. Required when the spec has gitops.

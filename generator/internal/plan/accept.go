@@ -46,13 +46,14 @@ func (c *comparison) accept(changes []Change, diags *diag.List) {
 		}
 	}
 	for _, change := range risky {
-		for _, tree := range answerableFor(change.object) {
+		for _, tree := range append(answerableFor(change.object), c.otherTargets(change.object.Tree)...) {
 			a := acceptors[tree]
 			if a == nil {
 				continue
 			}
 			for _, line := range a.added[change.Name] {
-				if line.Fits(change.subject()) {
+				// The targets of one spec share its lines.
+				if last := len(line.fits) - 1; line.Fits(change.subject()) && (last < 0 || line.fits[last] != change) {
 					line.fits = append(line.fits, change)
 				}
 			}
@@ -86,12 +87,12 @@ func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []
 			continue
 		}
 		a := &acceptor{tree: t, added: map[string][]*acceptLine{}, own: map[string]bool{}}
-		// A spec with a new folder may be any old one, renamed or split.
-		if acceptors[t] = a; old == nil || old.Path != t.Path {
+		// A spec with a new folder or target may be any old one, renamed, split or joined.
+		if acceptors[t] = a; old == nil || old.Path != t.Path || old.Target != t.Target {
 			a.others = inOldSpecs
 		}
 		addText(a.own, t.Spec, old.SpecOrNil())
-		for _, at := range t.Chain.AddedAccept(c.earlierChain(t)) {
+		for _, at := range t.Chain.AddedAccept(t.Target, c.earlierChain(t)) {
 			allowance, err := consent.ParseLine(at.Text)
 			if err != nil || a.others[at.Text] {
 				continue
@@ -153,6 +154,19 @@ func answerableFor(o *estate.Object) (trees []*estate.Tree) {
 	}
 	return trees
 }
+
+// otherTargets returns the targets that a spec keeps when it drops one. The spec is still there to accept that.
+func (c *comparison) otherTargets(dropped *estate.Tree) []*estate.Tree {
+	if !isDroppedTarget(dropped) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.after.Trees), func(t *estate.Tree) bool {
+		old := t.Counterpart
+		return old == nil || old.Target == "" || old.Chain[0] != dropped.Chain[0]
+	})
+}
+
+func isDroppedTarget(t *estate.Tree) bool { return t.IsOld && t.Target != "" && t.Counterpart == nil }
 
 // propose gives the line a reason where the spec has had that text, as only a new line counts.
 func (a *acceptor) propose(allowance consent.Allowance) Acceptance {

@@ -9,6 +9,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/render/handwritten"
+	"virtwave.dev/virtwave/generator/internal/render/installer"
 	"virtwave.dev/virtwave/generator/internal/render/placement"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
@@ -16,6 +17,10 @@ import (
 
 func (r *run) renderCluster(c *spec.Cluster, b *bundle.Bundle) {
 	valid.Subdomain(c.Diags, c.At("metadata", "name"), c.Metadata.Name)
+	if c.Spec.IsUnmanaged() {
+		r.renderUnmanaged(c, b)
+		return
+	}
 	installOnly := r.Select == argocd.SelectInstall
 	cluster.CheckBasics(c)
 	if !installOnly {
@@ -27,6 +32,22 @@ func (r *run) renderCluster(c *spec.Cluster, b *bundle.Bundle) {
 	finish(c, c, b, argocd.Delivery{}, installOnly)
 	finishInstall(c, b)
 	checkBorrowedNames(b, c.Diags)
+}
+
+// renderUnmanaged gives a Cluster without Workloads no tree at all, since an Application must have something to sync.
+func (r *run) renderUnmanaged(c *spec.Cluster, b *bundle.Bundle) {
+	cluster.CheckDescription(c)
+	installer.CheckDescription(c)
+	cluster.Deliver(c, r.listedWorkloads(c), b)
+	b.Patches = handwritten.NewPatches(c.Diags).ForSpec(c.Spec.Patches)
+	if len(b.Objects) > 0 {
+		finish(c, c, b, argocd.Delivery{}, false)
+		checkBorrowedNames(b, c.Diags)
+		return
+	}
+	for _, patch := range b.Patches {
+		c.Diags.Add(diag.PatchNoMatch, patch.Origin, "with managed: false and no workloads, nothing is rendered; remove the patch")
+	}
 }
 
 // listedWorkloads renders the Workloads that a Cluster lists, and returns those that it can deliver.
@@ -41,13 +62,12 @@ func (r *run) listedWorkloads(c *spec.Cluster) []cluster.Listed {
 		seen[w] = true
 		if w.Cluster == nil {
 			placement.Check(w, c)
-			r.diags.Include(w.Diags)
 		}
 		switch at := c.Spec.At("workloads"); {
 		case w.Cluster != nil && w.Cluster.Metadata.Name != c.Metadata.Name:
 			c.Diags.Add(diag.SpecReference, at, "Workload %s (%s) is for the Cluster %s; list it there, or change its cluster", w.Metadata.Name, w.Location(), w.Cluster.Metadata.Name)
 		case rendered.Root() == nil:
-			c.Diags.Add(diag.InvalidGitOps, at, "Workload %s (%s) has no gitops, so there is no Application to deliver; give it gitops, or a cluster that has", w.Metadata.Name, w.Location())
+			c.Diags.Add(diag.InvalidGitOps, at, "%s (%s) has no gitops, so there is no Application to deliver; give it gitops, or a cluster that has", w.Title(), w.Location())
 		default:
 			listed = append(listed, cluster.Listed{Workload: w, Bundle: rendered})
 		}

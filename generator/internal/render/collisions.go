@@ -15,12 +15,14 @@ import (
 func checkPaths(specs []spec.Spec, diags *diag.List) {
 	report := func(s, other spec.Spec) {
 		at := s.Shared().At("gitops", "path")
-		if at.Origin() != s.Head().Node().Origin() {
+		if s.Head().Target != "" {
+			at = s.Head().TargetEntry().At("gitops", "path")
+		} else if at.Origin() != s.Head().Node().Origin() {
 			at = s.Shared().At("gitops").Without("path").At("path") // The base may be shared, so this spec is the one to edit.
 		}
-		diags.Add(diag.PathOverlap, at, "the tree at %s would share a folder with that of %s %s (%s) at %s; give each its own "+
+		diags.Add(diag.PathOverlap, at, "the tree at %s would share a folder with that of %s (%s) at %s; give each its own "+
 			"gitops.path (under the plugin, its own folder), or mark a spec that is only extended abstract: true",
-			spec.TreePath(s), other.Head().Kind, other.Head().Metadata.Name, other.Location(), spec.TreePath(other))
+			spec.TreePath(s), other.Head().Title(), other.Location(), spec.TreePath(other))
 	}
 	owners := map[string]spec.Spec{}
 	for _, s := range specs {

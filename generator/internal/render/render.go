@@ -27,6 +27,8 @@ type run struct {
 	bundles map[spec.Spec]*bundle.Bundle
 	content content.Checker
 	diags   *diag.List
+	// reached are the specs rendered so far, with those that only a Cluster lists.
+	reached []spec.Spec
 }
 
 // Specs returns one bundle for each spec that could be read. They are fit to use only if diags has no errors.
@@ -34,6 +36,7 @@ func Specs(specs []spec.Spec, request Request, diags *diag.List) []*bundle.Bundl
 	r := &run{Request: request, claims: valid.Claims{}, bundles: map[spec.Spec]*bundle.Bundle{}, diags: diags}
 	var rendered []spec.Spec
 	var bundles []*bundle.Bundle
+	checkTargets(specs)
 	for _, s := range specs {
 		if b := r.render(s); b != nil {
 			rendered, bundles = append(rendered, s), append(bundles, b)
@@ -41,9 +44,7 @@ func Specs(specs []spec.Spec, request Request, diags *diag.List) []*bundle.Bundl
 	}
 	r.checkSharedDisks(rendered)
 	r.checkClones(rendered)
-	for _, s := range rendered {
-		diags.Include(s.Head().Diags)
-	}
+	gather(r.reached, diags)
 	checkPaths(rendered, diags)
 	r.checkDuplicates(rendered)
 	return bundles
@@ -55,11 +56,11 @@ func (r *run) render(s spec.Spec) *bundle.Bundle {
 		return b
 	}
 	head := s.Head()
-	defer r.diags.Include(head.Diags)
-	if head.Unusable {
+	if r.reached = append(r.reached, s); head.Unusable {
+		r.bundles[s] = nil
 		return nil
 	}
-	b := &bundle.Bundle{Kind: head.Kind, Name: head.Metadata.Name, Origin: s, Path: spec.TreePath(s)}
+	b := &bundle.Bundle{Kind: head.Kind, Name: head.Metadata.Name, Target: head.Target, Origin: s, Path: spec.TreePath(s)}
 	r.bundles[s] = b
 	argocd.Check(s)
 	switch s := s.(type) {
@@ -72,6 +73,10 @@ func (r *run) render(s spec.Spec) *bundle.Bundle {
 		r.renderCluster(s, b)
 	}
 	r.content.Check(b, spec.ClusterOf(s), r.Select == "", head.Diags)
+	// A patch that breaks an object has more wrong with it than that.
+	if !head.Diags.HasErrors() {
+		b.ReportOverrides(head.Diags)
+	}
 	return b
 }
 
@@ -79,7 +84,7 @@ func (r *run) render(s spec.Spec) *bundle.Bundle {
 func finish(s spec.Spec, on *spec.Cluster, b *bundle.Bundle, delivery argocd.Delivery, isPartial bool) {
 	diags := s.Head().Diags
 	specIsSound := !diags.HasErrors()
-	delivery.GitOps, delivery.SpecFile = s.Shared().GitOps, s.Head().File
+	delivery.GitOps, delivery.SpecFile, delivery.Target = s.Shared().GitOps, s.Head().File, s.Head().Target
 	b.Classify()
 	delivery.Deliver(b)
 	cluster := admissionOn(on)

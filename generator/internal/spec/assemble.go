@@ -9,24 +9,19 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
-// load returns nil for a document that is of neither kind.
-func (l *Loader) load(root *document.Node) Spec {
-	if known, ok := l.specs[root]; ok {
-		return known
-	}
-	var loaded Spec
+// load returns a Cluster, or a Workload for each target that the run is about.
+func (l *Loader) load(root *document.Node) (loaded []Spec) {
 	switch root.At("kind").Text {
 	case KindWorkload:
-		loaded = l.loadWorkload(root)
+		f := l.familyOf(root)
+		for _, target := range l.pickTargets(f) {
+			loaded = append(loaded, l.loadWorkload(f, target))
+		}
 	case KindCluster:
-		loaded = l.loadCluster(root)
+		loaded = append(loaded, l.loadCluster(root))
 	default:
 		reportKind(root, l.Diags)
 	}
-	if l.specs == nil {
-		l.specs = map[*document.Node]Spec{}
-	}
-	l.specs[root] = loaded
 	return loaded
 }
 
@@ -43,17 +38,22 @@ func reportKind(root *document.Node, diags *diag.List) {
 	}
 }
 
-func (l *Loader) loadWorkload(root *document.Node) *Workload {
-	w := &Workload{Header: Header{Diags: &diag.List{}}}
-	merged, complete := l.extend(root, w.Diags, &w.Chain)
+func (l *Loader) loadWorkload(f *family, target string) *Workload {
+	if known := f.loaded[target]; known != nil {
+		return known
+	}
+	w := &Workload{Header: Header{Diags: &diag.List{}, Chain: f.chain, Target: target}}
+	f.loaded[target] = w
+	w.Diags.Include(&f.diags)
+	merged := f.documentOf(target, w.Diags)
 	if reference := merged.At("spec", "cluster"); reference.Kind == document.String {
-		if target := l.referenced(reference, KindCluster, w.Diags); target != nil {
-			w.Cluster = l.load(target).(*Cluster)
+		if named := l.referenced(reference, KindCluster, w.Diags); named != nil {
+			w.Cluster = l.loadCluster(named)
 			merged = declineKeys(inheritGitOps(merged, w.Cluster, w.Diags))
 		}
 	}
 	merged, withinLimits := l.applyDefaults(merged, w.Diags)
-	l.decode(merged, w, complete && withinLimits)
+	l.decode(merged, w, f.complete && withinLimits)
 	if !w.Unusable {
 		w.resolve()
 		w.Unusable = !l.weigh(w)
@@ -62,8 +62,19 @@ func (l *Loader) loadWorkload(root *document.Node) *Workload {
 }
 
 func (l *Loader) loadCluster(root *document.Node) *Cluster {
+	if known := l.clusters[root]; known != nil {
+		return known
+	}
 	c := &Cluster{Header: Header{Diags: &diag.List{}}}
+	if l.clusters == nil {
+		l.clusters = map[*document.Node]*Cluster{}
+	}
+	l.clusters[root] = c
 	merged, complete := l.extend(root, c.Diags, &c.Chain)
+	// Only what virtwave installs or adds to needs a platform.
+	if platform := merged.At("spec", "platform"); !platform.Present() && merged.At("spec", "managed").Plain() == false {
+		c.Diags.Mute(platform)
+	}
 	l.decode(merged, c, complete)
 	if !c.Unusable {
 		c.resolve(l.ResolvePlatform)
@@ -77,8 +88,18 @@ func (l *Loader) loadWorkloads(c *Cluster) {
 		if reference.Kind != document.String {
 			continue
 		}
-		if target := l.referenced(reference, KindWorkload, c.Diags); target != nil {
-			w := l.load(target).(*Workload)
+		named := l.referenced(reference, KindWorkload, c.Diags)
+		if named == nil {
+			continue
+		}
+		f := l.familyOf(named)
+		targets := l.targetsOn(c, f)
+		if len(targets) == 0 {
+			c.Diags.Add(diag.NoTargetHere, reference, "no target of this Workload names the Cluster %s, so none is delivered; "+
+				"give a target that cluster, or remove this line", c.Metadata.Name)
+		}
+		for _, target := range targets {
+			w := l.loadWorkload(f, target)
 			if c.Workloads = append(c.Workloads, w); !slices.Contains(w.ListedBy, c) {
 				w.ListedBy = append(w.ListedBy, c)
 			}
@@ -104,9 +125,9 @@ func (l *Loader) decode(merged *document.Node, into Spec, complete bool) {
 	}
 	applySilence(common, head.Diags)
 	checkAccept(common, head.Diags)
-	l.loadResources(common, head.Diags)
+	head.Unusable = !l.loadResources(head, common)
 	if common.GitOps != nil {
-		common.GitOps.resolve(head.Metadata.Name)
+		common.GitOps.resolve(treeName(head.Metadata.Name, head.Target))
 		if common.GitOps.Delivery == DeliveryPlugin {
 			l.locate(head)
 		}
@@ -128,7 +149,8 @@ func applySilence(common *Common, diags *diag.List) {
 	}
 }
 
-func (l *Loader) loadResources(common *Common, diags *diag.List) {
+// loadResources reports false once the targets' copies have taken the run past its limit.
+func (l *Loader) loadResources(head *Header, common *Common) bool {
 	for i := range common.Resources {
 		entry := &common.Resources[i]
 		var documents []*document.Node
@@ -136,8 +158,20 @@ func (l *Loader) loadResources(common *Common, diags *diag.List) {
 		case entry.Inline != nil:
 			documents = []*document.Node{entry.Inline}
 		case entry.File.Origin != nil:
-			documents, _ = l.named(entry.File.Node(), diags).parse(l.Diags)
+			documents, _ = l.named(entry.File.Node(), head.Diags).parse(l.Diags)
 		}
 		entry.Manifests = document.FlattenLists(documents)
+		if head.Target == "" {
+			continue
+		}
+		for _, manifest := range entry.Manifests {
+			l.bytes += weightOf(manifest)
+		}
+		if l.bytes > maxBytes {
+			head.Diags.Add(diag.LimitExceeded, entry, "with a copy for each target, this run's settings are past the limit of %d MiB; "+
+				"render fewer at once, with --target", maxBytes>>20)
+			return false
+		}
 	}
+	return true
 }

@@ -30,13 +30,15 @@ const (
 // ClusterSpec is the body of a Cluster.
 type ClusterSpec struct {
 	Common
+	// Set it to false for a cluster that others run. The spec then says what is there, and renders only what delivers its workloads. Default true.
+	Managed *bool `json:"managed,omitempty"`
 	// Which OpenShift this is. Default ocp.
 	Distribution string `json:"distribution,omitempty" enum:"ocp,okd,rosa,rosa-hcp"`
 	// The OpenShift version in quotes, such as "4.17", or a full release string.
 	Version string `json:"version" required:"true"`
 	// OpenSSH public keys for the nodes' core user, and for the VMs of Workloads that name this Cluster.
 	SSHKeys []string `json:"sshKeys,omitempty"`
-	// Where the cluster runs: exactly one entry.
+	// Where the cluster runs: exactly one entry. With managed: false it may be left out.
 	Platform Platform `json:"platform" required:"true"`
 
 	Install
@@ -49,7 +51,7 @@ type ClusterSpec struct {
 	Storage Storage `json:"storage,omitzero"`
 	// Set it to false to leave out the argocd layer, if Argo CD's health checks and RBAC are managed elsewhere. Default true.
 	ConfigureArgoCD *bool `json:"configureArgoCD,omitempty"`
-	// Workload specs whose root Applications become this tree's last wave.
+	// Workload specs whose root Applications become this tree's last wave. Of one with targets, those that name this Cluster.
 	Workloads []string `json:"workloads,omitempty"`
 
 	// Release is Version, parsed. It is zero if that is malformed.
@@ -58,8 +60,11 @@ type ClusterSpec struct {
 	AllPools []*Pool `json:"-"`
 }
 
-// IsManaged reports whether the distribution is a service, which installs the cluster and makes its machines.
-func (s *ClusterSpec) IsManaged() bool { return s.Distribution == ROSA || s.Distribution == ROSAHCP }
+// IsService reports whether the distribution is a service, which installs the cluster and makes its machines.
+func (s *ClusterSpec) IsService() bool { return s.Distribution == ROSA || s.Distribution == ROSAHCP }
+
+// IsUnmanaged reports whether others run the cluster, so that the spec only describes it.
+func (s *ClusterSpec) IsUnmanaged() bool { return s.Managed != nil && !*s.Managed }
 
 // HasWindowsPool reports whether any pool runs Windows.
 func (s *ClusterSpec) HasWindowsPool() bool {
@@ -81,8 +86,11 @@ type Storage struct {
 	RWX *bool `json:"rwx,omitempty"`
 }
 
-// SetsUpArgoCD reports whether the Cluster gives its Argo CD roles and health checks.
+// SetsUpArgoCD reports whether the Cluster gives its Argo CD health checks too.
+func (s *ClusterSpec) SetsUpArgoCD() bool { return s.GrantsRights() && !s.IsUnmanaged() }
+
+// GrantsRights reports whether the Cluster gives its Argo CD the roles that it lacks.
 // Another cluster's Argo CD brings its own credentials, and is not configured from here.
-func (s *ClusterSpec) SetsUpArgoCD() bool {
+func (s *ClusterSpec) GrantsRights() bool {
 	return s.GitOps != nil && s.GitOps.Server == kube.InCluster && *s.ConfigureArgoCD
 }

@@ -26,7 +26,7 @@ func Declarations(dir string) []Declaration {
 // DeclaredTree is a spec with the folder of its tree.
 type DeclaredTree struct {
 	Declaration
-	Path string
+	Target, Path string
 }
 
 // Declared lists every spec under the folders and in the repositories around them, valid or not.
@@ -44,12 +44,29 @@ func Declared(dirs []string) (declared []DeclaredTree) {
 			if isAbstract(root) {
 				continue
 			}
-			merged, _ := l.extend(root, l.Diags, new(Chain))
-			folder := treePath(merged.At("spec", "gitops", "path").Text, root.At("metadata", "name").Text)
-			declared = append(declared, DeclaredTree{DeclarationOf(root), folder})
+			f := l.familyOf(root)
+			for _, target := range f.names() {
+				declared = append(declared, DeclaredTree{DeclarationOf(root), target, l.declaredPath(f, target)})
+			}
 		}
 	}
 	return declared
+}
+
+// declaredPath is TreePath for a spec that may not load.
+func (l *Loader) declaredPath(f *family, target string) string {
+	merged := f.documentOf(target, l.Diags)
+	folder := treePath(merged.At("spec", "gitops", "path").Text, treeName(merged.At("metadata", "name").Text, target))
+	delivery := merged.At("spec", "gitops", "delivery")
+	if reference := f.clusterOf(target); target != "" && !delivery.Present() && reference.Kind == document.String {
+		if cluster := l.referenced(reference, KindCluster, l.Diags); cluster != nil {
+			delivery = l.familyOf(cluster).merged.At("spec", "gitops", "delivery")
+		}
+	}
+	if delivery.Text == DeliveryPlugin {
+		return PluginTreePath(folder, target)
+	}
+	return folder
 }
 
 func isAbstract(root *document.Node) bool { return root.At("spec", "abstract").Plain() == true }

@@ -22,6 +22,10 @@ type Loader struct {
 	Root string
 	// AllowEmpty makes it no error to find no spec in a folder.
 	AllowEmpty bool
+	// Target, if set, is the only one loaded of each Workload that has targets, apart from those that a Cluster lists.
+	Target string
+	// OneTarget is for a stream. Without Target, a Workload that has several must then pick one by its annotation.
+	OneTarget bool
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
 	// Fetch, if set, is told of each file that a spec names just before it is read, and may put it in place.
@@ -30,7 +34,8 @@ type Loader struct {
 	ResolvePlatform func(*Cluster)
 
 	files    map[string]*file
-	specs    map[*document.Node]Spec
+	clusters map[*document.Node]*Cluster
+	families map[*document.Node]*family
 	gitRoots map[string]string
 	lastRoot struct{ dir, root string }
 	// machines, disks and bytes count what the run has expanded to.
@@ -88,10 +93,9 @@ func (l *Loader) loadAll(documents []*document.Node, searched string) []Spec {
 			continue
 		}
 		seen[root] = true
-		if loaded := l.load(root); loaded != nil {
-			specs = append(specs, loaded)
-		}
+		specs = append(specs, l.load(root)...)
 	}
+	l.checkPicked(documents, searched)
 	for _, loaded := range specs {
 		if cluster, ok := loaded.(*Cluster); ok {
 			l.loadWorkloads(cluster)

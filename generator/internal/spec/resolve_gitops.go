@@ -23,6 +23,17 @@ func (g *GitOps) resolve(name string) {
 	g.ServiceAccount = cmp.Or(g.ServiceAccount, controllerAccount(g.Namespace))
 }
 
+// treeName is what a spec's folder and root Application are called by default.
+func treeName(name, target string) string {
+	if target == "" {
+		return name
+	}
+	return name + "-" + target
+}
+
+// PluginTreePath returns the tree's folder under the plugin. The targets share the spec's folder, so each has one below it.
+func PluginTreePath(specDir, target string) string { return path.Join(specDir, target) }
+
 func treePath(written, name string) string { return path.Clean(cmp.Or(written, "rendered/"+name)) }
 
 // controllerAccount follows upstream's manifests in its usual namespace, and the operator's naming elsewhere.
@@ -44,10 +55,14 @@ func (c *Common) ArgoCD() (namespace, serviceAccount string) {
 
 // TreePath returns the folder of a spec's tree, relative to the repository.
 func TreePath(s Spec) string {
-	if settings := s.Shared().GitOps; settings != nil {
+	switch head, settings := s.Head(), s.Shared().GitOps; {
+	case settings == nil:
+		return treePath("", treeName(head.Metadata.Name, head.Target))
+	case settings.Delivery == DeliveryPlugin:
+		return PluginTreePath(settings.Path, head.Target)
+	default:
 		return settings.Path
 	}
-	return treePath("", s.Head().Metadata.Name)
 }
 
 // ClusterOf returns the cluster that a spec's objects go to. It has no name if no one Cluster is known to be it.

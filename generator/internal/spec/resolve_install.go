@@ -21,7 +21,7 @@ const (
 )
 
 // Installs reports whether the spec has install configs.
-func (s *ClusterSpec) Installs() bool { return s.BaseDomain != "" && !s.IsManaged() }
+func (s *ClusterSpec) Installs() bool { return s.BaseDomain != "" && !s.IsService() }
 
 // Domain is the DNS name that the cluster's own names are under.
 func (c *Cluster) Domain() string { return c.Metadata.Name + "." + c.Spec.BaseDomain }
@@ -57,7 +57,7 @@ func (s *ClusterSpec) resolveClusterNetwork() {
 		network.Service = network.inMachineFamilies(DefaultServiceNetwork, "fd02::/112")
 	}
 	network.HostPrefix = cmp.Or(network.HostPrefix, DefaultHostPrefix)
-	if network.Hybrid == nil && !s.IsManaged() && (s.HasWindowsPool() || s.Operators[OperatorWindows] != nil) {
+	if network.Hybrid == nil && !s.IsService() && (s.HasWindowsPool() || s.Operators[OperatorWindows] != nil) {
 		network.Hybrid = &Hybrid{}
 	}
 	if network.Hybrid != nil && network.Hybrid.isOff() {

@@ -40,6 +40,8 @@ type Header struct {
 	Diags *diag.List `json:"-"`
 	// File is the spec's base name, or "" if it came from no file.
 	File string `json:"-"`
+	// Target is the entry of targets that a Workload is loaded for, or "".
+	Target string `json:"-"`
 	// Chain holds the documents that it was merged from.
 	Chain Chain `json:"-"`
 	// Unusable is set when the spec could not be read far enough for rules to say anything true about it.
@@ -51,6 +53,14 @@ type Header struct {
 // Head implements Spec.
 func (h *Header) Head() *Header { return h }
 
+// Title names the spec in a message.
+func (h *Header) Title() string {
+	if h.Target != "" {
+		return "the target " + h.Target + " of " + h.Kind + " " + h.Metadata.Name
+	}
+	return h.Kind + " " + h.Metadata.Name
+}
+
 // Metadata names a spec.
 type Metadata struct {
 	// Names the Applications and the tree, and is a Workload's default namespace or a Cluster's name.
@@ -59,7 +69,7 @@ type Metadata struct {
 	Namespace string `json:"namespace,omitempty"`
 	// For your own tools. They are not copied to any object.
 	Labels map[string]string `json:"labels,omitempty"`
-	// For kustomize and kpt: config.kubernetes.io/function and virtwave.dev/select. They are not copied to any object.
+	// For kustomize and kpt: config.kubernetes.io/function, virtwave.dev/select and virtwave.dev/target. They are not copied to any object.
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
@@ -98,7 +108,7 @@ type GitOps struct {
 	RepoURL string `json:"repoURL,omitempty"`
 	// The branch, tag or commit to follow. Default main.
 	Revision string `json:"revision,omitempty"`
-	// The tree's folder in the repository. Default rendered/<name>. With delivery: plugin it is required, and is the spec's folder.
+	// The tree's folder in the repository. Default rendered/<name>, or rendered/<name>-<target>. With delivery: plugin it is required, and is the spec's folder.
 	Path string `json:"path,omitempty"`
 	// Argo CD's namespace. Default openshift-gitops.
 	Namespace string `json:"namespace,omitempty"`
@@ -106,7 +116,7 @@ type GitOps struct {
 	Project string `json:"project,omitempty"`
 	// The API server to deliver to. Default https://kubernetes.default.svc, the cluster that Argo CD runs in.
 	Server string `json:"server,omitempty"`
-	// The root Application's name, and the prefix of its children's. Default metadata.name.
+	// The root Application's name, and the prefix of its children's. Default metadata.name, or <name>-<target>.
 	Name string `json:"name,omitempty"`
 	// Whether Argo CD syncs, prunes and self-heals by itself. Default true.
 	AutoSync *bool `json:"autoSync,omitempty"`

@@ -22,6 +22,9 @@ func nodeOf(o *bundle.Object) *node {
 
 func build(b *bundle.Bundle) *node {
 	root := &node{label: b.Kind + " " + b.Name}
+	if b.Target != "" {
+		root.label += ", target " + b.Target
+	}
 	children := map[string]*node{}
 	for _, o := range b.Objects {
 		switch o.Role {

@@ -8,13 +8,14 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // Source is what an Application reads, within the repository that the plan is about.
 type Source struct {
 	Path string
-	// Plugin, Spec and Select are set if a plugin renders it.
-	Plugin, Spec, Select string
+	// Plugin and its parameters are set if one renders it.
+	Plugin, Spec, Target, Select string
 }
 
 // Source returns what the Application reads.
@@ -27,12 +28,22 @@ func (d *Delivery) Source() Source {
 			switch parameter.Name {
 			case argocd.SpecParameter:
 				source.Spec = parameter.String
+			case argocd.TargetParameter:
+				source.Target = parameter.String
 			case argocd.SelectParameter:
 				source.Select = parameter.String
 			}
 		}
 	}
 	return source
+}
+
+// treePath returns the folder of the tree that a root Application's source belongs to.
+func (s Source) treePath() string {
+	if s.Plugin != "" {
+		return spec.PluginTreePath(s.Path, s.Target)
+	}
+	return path.Dir(s.Path)
 }
 
 // folder returns the part of a tree that the source is, or with the plugin, stands for.
@@ -65,7 +76,7 @@ func (o *Object) ReadsOwnFolder() bool {
 	case o.Folder == "" || o.Tree.Form == Stream:
 		return true
 	case source.Plugin != "":
-		return source.Plugin == argocd.PluginName && source.Path == o.Tree.Path && source.folder() == o.Folder
+		return source.Plugin == argocd.PluginName && source.treePath() == o.Tree.Path && source.folder() == o.Folder
 	}
 	return source.Path == path.Join(o.Tree.Path, o.Folder)
 }

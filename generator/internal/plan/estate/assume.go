@@ -7,6 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // Streams and plain manifests say less than specs and trees do. What they leave out is taken from the other side.
@@ -116,6 +117,10 @@ func (e *Estate) splitStreams(other *Estate) {
 
 // splitLike puts each object with the model that has it, or failing that, that has its namespace or its tree's folder.
 func (t *Tree) splitLike(models []*Tree) (parts []*Tree) {
+	// A Workload's targets have the same objects, and differ in their root Applications.
+	own := byLocalID(t)
+	isShown := func(model *Tree) bool { return model.Root != nil && own[model.Root.local()] != nil }
+	models = slices.Concat(slices.DeleteFunc(slices.Clone(models), func(model *Tree) bool { return !isShown(model) }), slices.DeleteFunc(models, isShown))
 	twins, byNamespace, partOf := byLocalID(models...), map[string]*Tree{}, map[*Tree]*Tree{}
 	for _, model := range models {
 		for _, o := range model.Objects {
@@ -129,7 +134,7 @@ func (t *Tree) splitLike(models []*Tree) (parts []*Tree) {
 		} else if o.IsApplication() {
 			model = nil
 			for _, one := range models {
-				if strings.HasPrefix(o.Source().Path+"/", one.Path+"/") {
+				if source := o.Source(); strings.HasPrefix(spec.PluginTreePath(source.Path, source.Target)+"/", one.Path+"/") {
 					model = one
 				}
 			}

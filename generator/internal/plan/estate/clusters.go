@@ -64,7 +64,7 @@ func (e *Estate) nameByNeighbours() {
 // clone copies a tree and its objects, which share their content. Its root is delivered by nothing.
 func (t *Tree) clone() *Tree {
 	copied := &Tree{Form: t.Form, Kind: t.Kind, Name: t.Name, Path: t.Path, File: t.File, Spec: t.Spec, Mistakes: t.Mistakes}
-	copied.Chain, copied.IsBrought = t.Chain, t.IsBrought
+	copied.Target, copied.Chain, copied.IsBrought = t.Target, t.Chain, t.IsBrought
 	for _, o := range t.Retired {
 		copied.AddRetired(new(*o))
 	}

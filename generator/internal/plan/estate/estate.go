@@ -53,6 +53,8 @@ type Tree struct {
 	Form Form
 	// Kind and Name are the spec's.
 	Kind, Name string
+	// Target is the spec's, or "" if it has none or only its objects are known.
+	Target string
 	// Path is its folder in the repository, or "" if that is unknown.
 	Path string
 	// File is the spec's file, or else what the objects were read from.
@@ -139,10 +141,8 @@ func (t *Tree) rootName() string {
 // SetRoot makes an Application the tree's root. A tree without a spec learns its path from it.
 func (t *Tree) SetRoot(root *Object) {
 	t.Root = root
-	if source := root.Application.Spec.Source; t.Spec == nil && source.Plugin == nil {
-		t.Path = path.Dir(source.Path)
-	} else if t.Spec == nil {
-		t.Path = path.Clean(source.Path)
+	if t.Spec == nil {
+		t.Path = root.Source().treePath()
 	}
 	if t.IsCluster() {
 		t.Cluster = ClusterSpec{t.Name, root.Name, t.Path}

@@ -41,6 +41,9 @@ var treeKeys = []func(t *Tree) []string{
 	func(t *Tree) []string { return []string{t.Owner(), t.rootName(), t.Cluster.Name} },
 	func(t *Tree) []string { return []string{t.Owner(), t.Path} },
 	func(t *Tree) []string { return []string{t.Kind, t.rootName(), t.Path} },
+	func(t *Tree) []string { return []string{t.Owner(), t.File, t.Target} },
+	func(t *Tree) []string { return []string{t.Owner(), t.Cluster.Name, t.Target} },
+	func(t *Tree) []string { return []string{t.Owner(), t.Cluster.Name} },
 	func(t *Tree) []string { return []string{t.Owner(), t.File} },
 	func(t *Tree) []string { return []string{t.Owner()} },
 }

@@ -252,7 +252,7 @@ func (c *checkout) isOldSideKnown(old, now *specs, treeOfSpec map[spec.Spec]*com
 
 // attachSpec gives a committed tree what only its spec tells: the cluster, what no tree holds, and where objects come from.
 func attachSpec(committed, built *estate.Tree) {
-	committed.Spec, committed.Chain, committed.File = built.Spec, built.Chain, built.File
+	committed.Spec, committed.Chain, committed.File, committed.Target = built.Spec, built.Chain, built.File, built.Target
 	if committed.IsWorkload() {
 		committed.Cluster = built.Cluster
 	}

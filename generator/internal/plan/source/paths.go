@@ -173,9 +173,9 @@ func (in Input) treesBeside(path string, old, now *argument) *argument {
 		d.File = paths.Real(d.File)
 		return d
 	}
-	others := map[spec.Declaration]spec.Spec{}
+	others := map[spec.Declaration][]spec.Spec{}
 	for _, one := range old.specs.loaded {
-		others[declared(one)] = one
+		others[declared(one)] = append(others[declared(one)], one)
 	}
 	if slices.ContainsFunc(now.specs.loaded, func(one spec.Spec) bool { return others[declared(one)] == nil }) {
 		return nil
@@ -185,7 +185,7 @@ func (in Input) treesBeside(path string, old, now *argument) *argument {
 		delete(others, declared(one))
 	}
 	isOthers := map[string]bool{}
-	for _, one := range others {
+	for _, one := range slices.Concat(slices.Collect(maps.Values(others))...) {
 		isOthers[spec.TreePath(one)] = true
 	}
 	a := &argument{}

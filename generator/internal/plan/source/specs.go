@@ -69,7 +69,8 @@ func (s *specs) render() []*bundle.Bundle {
 // treeOf describes what a spec renders to. Its objects hold their bodies until pack is called.
 func treeOf(b *bundle.Bundle) *estate.Tree {
 	s := b.Origin.(spec.Spec)
-	t := &estate.Tree{Kind: b.Kind, Name: b.Name, Path: b.Path, Spec: s.Head().Node(), Chain: s.Head().Chain, File: s.Location().File}
+	t := &estate.Tree{Kind: b.Kind, Name: b.Name, Target: b.Target, Path: b.Path, File: s.Location().File}
+	t.Spec, t.Chain = s.Head().Node(), s.Head().Chain
 	apps := map[string]*estate.Object{}
 	for _, built := range b.Objects {
 		if built.Role == bundle.InstallSecret {
@@ -101,7 +102,7 @@ func treeOf(b *bundle.Bundle) *estate.Tree {
 		}
 	}
 	t.Cluster = clusterOf(s)
-	if c, isCluster := s.(*spec.Cluster); isCluster {
+	if c, isCluster := s.(*spec.Cluster); isCluster && !c.Spec.IsUnmanaged() {
 		addUnsynced(t, b, c)
 	}
 	return t

@@ -12,7 +12,7 @@ var Definition = platform.Definition{
 	Keys: []string{"aws"},
 	New: func(c *spec.Cluster) platform.Platform {
 		own := cloud{Cluster: c, aws: c.Spec.Platform.AWS}
-		if c.Spec.IsManaged() {
+		if c.Spec.IsService() {
 			return rosa{own}
 		}
 		return own

@@ -31,7 +31,7 @@ func (c cloud) checkEFS(settings *spec.Operator) {
 		c.Diags.Add(diag.MissingField, at, "efs needs fileSystemId; write the one that `aws efs describe-file-systems` lists")
 	case !strings.HasPrefix(settings.FileSystemID, "fs-"):
 		c.Diags.Add(diag.InvalidOperator, at, "%q is not a file system's id; write one such as fs-0123456789abcdef0", settings.FileSystemID)
-	case c.Spec.IsManaged() && settings.RoleARN == "":
+	case c.Spec.IsService() && settings.RoleARN == "":
 		c.Diags.Add(diag.ROSATools, settings, "on ROSA the EFS driver gets no credentials without an IAM role; add roleARN")
 	}
 }

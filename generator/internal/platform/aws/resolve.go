@@ -24,7 +24,7 @@ func (c cloud) Resolve() {
 	for _, pool := range c.Spec.AllPools {
 		c.inherit(pool)
 		// ROSA has defaults of its own.
-		if !c.Spec.IsManaged() {
+		if !c.Spec.IsService() {
 			resolveDisk(&pool.Disk)
 		}
 	}

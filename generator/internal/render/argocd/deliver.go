@@ -22,8 +22,8 @@ const Finalizer = "resources-finalizer.argocd.argoproj.io"
 type Delivery struct {
 	// GitOps is nil when the user syncs or applies the objects by other means.
 	GitOps *spec.GitOps
-	// SpecFile is what the plugin is told to read.
-	SpecFile string
+	// SpecFile and Target are what the plugin is told to read.
+	SpecFile, Target string
 	// Namespace is where the objects go, if they share one.
 	Namespace string
 	// GroupWave is the wave of per-vm children.
@@ -130,6 +130,9 @@ func (d Delivery) source(selection string) apis.Source {
 		source.Path, source.Plugin = d.GitOps.Path, &apis.Plugin{Name: PluginName}
 		if d.SpecFile != "" {
 			source.Plugin.Parameters = []apis.Parameter{{Name: SpecParameter, String: d.SpecFile}}
+		}
+		if d.Target != "" {
+			source.Plugin.Parameters = append(source.Plugin.Parameters, apis.Parameter{Name: TargetParameter, String: d.Target})
 		}
 		source.Plugin.Parameters = append(source.Plugin.Parameters, apis.Parameter{Name: SelectParameter, String: selection})
 	}

@@ -29,9 +29,10 @@ var Selections = []string{SelectRoot, SelectApplications, SelectResources, Selec
 // PluginName is what an Application calls virtwave's config management plugin.
 const PluginName = "virtwave"
 
-// The plugin's parameters: the spec's file, and the part of its tree to render.
+// The plugin's parameters: the spec's file, its target, and the part of its tree to render.
 const (
 	SpecParameter   = "spec"
+	TargetParameter = "target"
 	SelectParameter = "select"
 )
 

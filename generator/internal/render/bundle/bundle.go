@@ -12,9 +12,9 @@ const SpecAnnotation = "virtwave.dev/spec"
 
 // Bundle is everything that one spec renders to.
 type Bundle struct {
-	// Kind and Name are the spec's.
-	Kind, Name string
-	Origin     diag.Locator
+	// Kind, Name and Target are the spec's.
+	Kind, Name, Target string
+	Origin             diag.Locator
 	// Path is the tree's folder in the repository.
 	Path string
 	// RootOnly is set when Argo CD renders everything but the root Application itself.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
@@ -38,6 +39,8 @@ type Object struct {
 	Wave int
 	// Group is the entry of vms that it belongs to, if any.
 	Group string
+	// Entry holds the fields of its VM, or of its group if the VMs share it.
+	Entry *document.Node
 
 	// Protected objects hold data, and outlive their removal from git.
 	Protected bool

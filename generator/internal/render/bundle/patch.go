@@ -14,8 +14,10 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/parallel"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
@@ -30,6 +32,10 @@ type Patch struct {
 	Body json.RawMessage
 	// Among narrows the patch to one VM's objects.
 	Among []*Object
+	// Overrides, if set, returns the spec's fields that lose their effect when a built object goes from before to after.
+	Overrides func(o *Object, before, after untyped.Map) []*document.Node
+
+	overridden []*document.Node
 }
 
 const maxPatchedBytes = 64 << 20
@@ -61,7 +67,7 @@ func (b *Bundle) ApplyPatches(diags *diag.List) (unmatched []*Patch) {
 				continue
 			}
 			matched[patch.Origin] = true
-			if patched, err := patch.apply(document.Value); err != nil {
+			if _, patched, err := patch.apply(document.Value); err != nil {
 				patch.reportFailure(document.File, err, diags)
 			} else {
 				document.Value, document.PatchedBy = patched, patch.Origin
@@ -94,11 +100,12 @@ func retype(patched map[string]any, before kube.Body) kube.Body {
 
 // applyToEach works on all cores, and reports in the objects' order.
 func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
-	failures := make([]error, len(objects))
+	failures, overridden := make([]error, len(objects)), make([][]*document.Node, len(objects))
 	_ = parallel.Each(len(objects), func(i int) error { // One failure must not stop the others.
 		o := objects[i]
-		patched, err := p.apply(o.Body)
+		encoded, patched, err := p.apply(o.Body)
 		if failures[i] = err; err == nil {
+			overridden[i] = p.overridesIn(o, encoded, patched)
 			if o.PatchedBy != nil {
 				o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
 			}
@@ -111,16 +118,17 @@ func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
 			p.reportFailure(objects[i].ID().String(), err, diags)
 		}
 	}
+	p.overridden = slices.Concat(overridden...)
 }
 
 func (p *Patch) reportFailure(target string, err error, diags *diag.List) {
 	diags.Add(diag.InvalidPatch, p.Origin, "the patch cannot be applied to %s: %s; compare its paths with the rendered object", target, err)
 }
 
-func (p *Patch) apply(value any) (patched map[string]any, err error) {
-	encoded, err := kube.JSON(value)
-	if err == nil {
-		encoded, err = p.applyToJSON(encoded)
+func (p *Patch) apply(value any) (before []byte, patched map[string]any, err error) {
+	var encoded []byte
+	if before, err = kube.JSON(value); err == nil {
+		encoded, err = p.applyToJSON(before)
 	}
 	if err == nil {
 		err = kjson.UnmarshalCaseSensitivePreserveInts(encoded, &patched)
@@ -128,7 +136,7 @@ func (p *Patch) apply(value any) (patched map[string]any, err error) {
 	if err == nil && patched == nil {
 		err = errors.New("it leaves no object")
 	}
-	return patched, err
+	return before, patched, err
 }
 
 func (p *Patch) applyToJSON(encoded []byte) ([]byte, error) {

@@ -11,19 +11,23 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// argoSetup returns the health checks, and the RBAC that Argo CD lacks for them, the Cluster's objects and its Workloads'.
-func argoSetup(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*bundle.Object {
+// healthChecks returns the partial object that holds them, and the right to write it.
+func healthChecks(g *spec.GitOps) (checks, right []*bundle.Object) {
 	health := &bundle.Object{
 		Body: argocd.HealthChecks(g.Namespace, g.ServiceAccount), Origin: g, Layer: argoLayer, Wave: argoLayer.Wave, Partial: true,
 	}
-	var setup []*bundle.Object
 	if id := health.ID(); id.Kind == "ArgoCD" {
 		rule := rbacv1.PolicyRule{
 			APIGroups: []string{id.Group}, Resources: []string{"argocds"}, ResourceNames: []string{id.Name}, Verbs: []string{"patch", "update"},
 		}
 		place := rights.Place{Namespace: g.Namespace, Layer: argoLayer, Wave: argoLayer.Wave - 1, Origin: g}
-		setup = rights.Grant(g.Name+"-health-checks", place, rule, rights.Account(g.Namespace, g.ServiceAccount))
+		right = rights.Grant(g.Name+"-health-checks", place, rule, rights.Account(g.Namespace, g.ServiceAccount))
 	}
+	return []*bundle.Object{health}, right
+}
+
+// lackingRights returns the RBAC that Argo CD lacks for the Cluster's objects and its Workloads'.
+func lackingRights(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*bundle.Object {
 	var ofWorkloads []*bundle.Object
 	for _, w := range workloads {
 		if own := w.Spec.GitOps; own.Server == g.Server && own.Namespace == g.Namespace {
@@ -32,7 +36,7 @@ func argoSetup(g *spec.GitOps, objects []*bundle.Object, workloads []Listed) []*
 	}
 	managed := rights.Managed(g.Namespace, slices.Concat(objects, ofWorkloads))
 	needs := append(ownNeeds(objects, managed), workloadNeeds(g, ofWorkloads, managed)...)
-	return slices.Concat(setup, rights.SyncRoles(g, needs), rights.HandwrittenClones(g, objects), []*bundle.Object{health})
+	return append(rights.SyncRoles(g, needs), rights.HandwrittenClones(g, objects)...)
 }
 
 // ownNeeds are met for the whole cluster, as the namespaces come in later waves.

@@ -2,6 +2,8 @@
 package cluster
 
 import (
+	"slices"
+
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/handwritten"
@@ -32,9 +34,19 @@ func Build(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
 	into.Add(machines(c)...)
 	addOperators(c, into)
 	into.Add(resources(c)...)
-	if g := c.Spec.GitOps; c.Spec.SetsUpArgoCD() {
-		into.Add(argoSetup(g, into.Objects, workloads)...)
+	Deliver(c, workloads, into)
+}
+
+// Deliver adds the Workloads' root Applications, and what Argo CD needs for them and for what the bundle holds already.
+func Deliver(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
+	var health, rightToHealth, roles []*bundle.Object
+	if c.Spec.SetsUpArgoCD() {
+		health, rightToHealth = healthChecks(c.Spec.GitOps)
 	}
+	if c.Spec.GrantsRights() {
+		roles = lackingRights(c.Spec.GitOps, into.Objects, workloads)
+	}
+	into.Add(slices.Concat(rightToHealth, roles, health)...)
 	for _, w := range workloads {
 		into.Add(&bundle.Object{Body: w.Bundle.Root().Body, Origin: w, Layer: workloadsLayer, Wave: workloadsLayer.Wave, Borrowed: true})
 	}

@@ -20,9 +20,7 @@ type checker struct {
 // CheckBasics checks what the installer's files rest on too: the version, the platform, and the pools of a service.
 func CheckBasics(cluster *spec.Cluster) {
 	c := checker{cluster, platforms.Of(cluster)}
-	if at := c.Spec.At("version"); c.Spec.Release == (spec.Version{}) {
-		c.Diags.Add(diag.InvalidVersion, at, `%q is not an OpenShift version; write one such as "4.17" or 4.17.3`, c.Spec.Version)
-	}
+	c.checkVersion()
 	if c.on.ManagedPools() != nil {
 		for _, pool := range c.Spec.AllPools {
 			c.checkPool(pool)
@@ -37,6 +35,34 @@ func CheckAdditions(cluster *spec.Cluster) {
 	c.checkPools()
 	c.checkOperators()
 	c.checkStorage()
+	c.checkLayout()
+}
+
+// CheckDescription checks a cluster that others run. What is there already needs no proof that it could be installed.
+func CheckDescription(cluster *spec.Cluster) {
+	c := checker{cluster, platforms.Of(cluster)}
+	c.checkVersion()
+	c.on.Check()
+	c.checkStorage()
+	c.checkLayout()
+	for key, settings := range c.Spec.Operators {
+		if nearest := diag.Nearest(key, slices.Sorted(maps.Keys(products))); nearest != key && nearest != "" && settings.Package == "" {
+			c.Diags.Add(diag.InvalidOperator, settings, "%q is not an operator that virtwave knows; write %s, or add its package", key, nearest)
+		}
+	}
+	if len(c.Spec.Resources) > 0 {
+		c.Diags.Add(diag.OnlyDescribed, c.Spec.At("resources"), "with managed: false these are taken to exist, and are not delivered; "+
+			"to deliver one, list it in a Workload")
+	}
+}
+
+func (c checker) checkVersion() {
+	if at := c.Spec.At("version"); c.Spec.Release == (spec.Version{}) {
+		c.Diags.Add(diag.InvalidVersion, at, `%q is not an OpenShift version; write one such as "4.17" or 4.17.3`, c.Spec.Version)
+	}
+}
+
+func (c checker) checkLayout() {
 	if g := c.Spec.GitOps; g != nil && g.Layout == spec.LayoutSingle && g.Server != kube.InCluster && len(c.Workloads) > 0 {
 		c.Diags.Add(diag.InvalidGitOps, g.At("layout"), "one Application cannot put objects on another cluster and the Workloads' Applications on Argo CD's own; write layers")
 	}

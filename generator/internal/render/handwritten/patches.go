@@ -53,7 +53,7 @@ func (p *Patches) compile(patch spec.Patch, defaultKind string) *bundle.Patch {
 	if patch.Patch == nil || patch.Target != nil && patch.At("target", "kind").Kind != document.String {
 		return nil // The decoder has reported it.
 	}
-	compiled := &bundle.Patch{Origin: patch.Node(), Kind: defaultKind}
+	compiled := &bundle.Patch{Origin: patch.Node(), Kind: defaultKind, Overrides: overridden}
 	var err error
 	if target := patch.Target; target != nil {
 		compiled.Kind = target.Kind

@@ -29,6 +29,15 @@ func Check(cluster *spec.Cluster, b *bundle.Bundle) {
 	check(cluster, b, typoCausesErrors(cluster, b))
 }
 
+// CheckDescription checks what Workloads take from a cluster that others installed.
+func CheckDescription(cluster *spec.Cluster) {
+	c := &checker{Checker: platform.NewChecker(cluster), on: platforms.Of(cluster)}
+	c.checkPlatform()
+	for i, key := range c.SSHKeys {
+		valid.SSHKey(c.Diags, c.At("sshKeys").Item(i), key)
+	}
+}
+
 // typoCausesErrors reports whether a misspelt key in a patch is why another rule is broken.
 func typoCausesErrors(cluster *spec.Cluster, b *bundle.Bundle) bool {
 	isPatched := func(config *bundle.Document) bool { return config.Kind == kindInstallConfig && config.PatchedBy != nil }
@@ -83,7 +92,7 @@ func check(cluster *spec.Cluster, b *bundle.Bundle, mendsTypos bool) {
 func (c *checker) checkUninstalled() {
 	installOnly := []string{"hosts", "rendezvousIP", "proxy", "mirrors", "trustBundleFile", "fips", "publish"}
 	switch {
-	case c.IsManaged():
+	case c.IsService():
 		c.Ignore(c.Node(), "on ROSA, which `rosa create cluster` installs; remove it", append(installOnly, "baseDomain")...)
 	case !c.Has("baseDomain"):
 		c.Ignore(c.Node(), "without install configs; add baseDomain, or remove it", installOnly...)
@@ -102,14 +111,14 @@ func (c *checker) checkPlatform() bool {
 	case len(given) == 0 && len(at.Children) == 0:
 		others := slices.DeleteFunc(platforms.Keys(), func(key string) bool { return key == "none" })
 		c.Diags.Add(diag.InvalidPlatform, at, "no platform is given; add one of %s or none: {}", strings.Join(others, ", "))
-	case len(given) == 1 && c.IsManaged() && c.on.ManagedPools() == nil:
+	case len(given) == 1 && c.IsService() && c.on.ManagedPools() == nil:
 		c.Diags.Add(diag.InvalidPlatform, at, "ROSA runs only on AWS; write platform.aws, or another distribution")
 	}
 	return len(given) == 1
 }
 
 func (c *checker) checkOverlay() {
-	if c.Network.Hybrid == nil && c.HasWindowsPool() && !c.IsManaged() {
+	if c.Network.Hybrid == nil && c.HasWindowsPool() && !c.IsService() {
 		c.Diags.Add(diag.WindowsPool, c.At("network", "hybrid"),
 			"Windows nodes cannot join without the hybrid overlay; remove this, or write a CIDR")
 	}

@@ -43,7 +43,7 @@ func Documents(c *spec.Cluster) (documents []*bundle.Document) {
 
 // overlayFile is "" for a cluster without the overlay.
 func overlayFile(c *spec.Cluster) string {
-	if c.Spec.Network.Hybrid == nil || c.Spec.IsManaged() {
+	if c.Spec.Network.Hybrid == nil || c.Spec.IsService() {
 		return ""
 	}
 	dir := "manifests"

@@ -17,7 +17,7 @@ type guide struct {
 func readme(c *spec.Cluster, documents map[string]platform.Setting, needed []string) []byte {
 	g := &guide{platform.NewGuide(c, documents, overlayFile(c)), platforms.Of(c), needed}
 	g.Say("Run these in order, in this folder unless a step says otherwise. To change a file here, change the spec and run `virtwave installer` again.")
-	if g.Installs() || g.IsManaged() {
+	if g.Installs() || g.IsService() {
 		g.on.Guide(g.Guide)
 	} else {
 		g.joinExisting()

@@ -33,7 +33,7 @@ func (g *guide) grow() {
 	case g.GitOps != nil:
 		g.installGitOps()
 		g.applyRoot()
-	case len(g.Operators)+len(g.Resources) > 0 || len(g.AllPools) > 0 && !g.IsManaged():
+	case len(g.Operators)+len(g.Resources) > 0 || len(g.AllPools) > 0 && !g.IsService():
 		g.Step("Apply the rest of the spec")
 		g.Say("Run this where you ran `virtwave installer`, with SPEC set to the spec's file. " +
 			"Run it again until it succeeds, as an operator's kinds exist only once it is installed.")

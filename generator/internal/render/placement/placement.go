@@ -18,7 +18,7 @@ import (
 func Check(w *spec.Workload, c *spec.Cluster) {
 	if c == nil || c.Unusable {
 		c = &spec.Cluster{}
-	} else if len(w.Groups) > 0 && !cluster.Installs(c, spec.OperatorVirtualization) {
+	} else if len(w.Groups) > 0 && !c.Spec.IsUnmanaged() && !cluster.Installs(c, spec.OperatorVirtualization) {
 		w.Diags.Add(diag.NoVirtualization, w.Spec.At("cluster"), "the Cluster %s cannot run VMs; add virtualization: {} under its operators (%s)", c.Metadata.Name, c.Spec.At("operators").Location())
 	}
 	on := platforms.Of(c)

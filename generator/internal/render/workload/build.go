@@ -2,6 +2,7 @@
 package workload
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -86,6 +87,9 @@ func (b builder) addGroup(group *spec.VMGroup) {
 		if machine.Retired {
 			retire(own, machine)
 		}
+		for _, o := range own {
+			o.Entry = machine.Node()
+		}
 		objects = append(objects, own...)
 		// What the group shares is patched once, along with its first VM.
 		if i == 0 {
@@ -94,7 +98,7 @@ func (b builder) addGroup(group *spec.VMGroup) {
 		b.bundle.Patches = append(b.bundle.Patches, b.patches.ForVM(machine.Patches, own)...)
 	}
 	for _, o := range objects {
-		o.Group = group.Name
+		o.Group, o.Entry = group.Name, cmp.Or(o.Entry, group.Node())
 	}
 	b.bundle.Add(objects...)
 }
