@@ -49,7 +49,7 @@ func TestImportCorpus(t *testing.T) {
 	if corpus == "" {
 		t.Skip("VIRTWAVE_CORPUS names no folder of manifests")
 	}
-	var valid, survived, sourceLines, specLines, sourceBytes, specBytes int
+	var valid, survived, unpatched, sourceLines, specLines, sourceBytes, specBytes int
 	for name, text := range readTree(t, corpus) {
 		if !strings.Contains(text, "kind: VirtualMachine\n") {
 			continue
@@ -68,6 +68,7 @@ func TestImportCorpus(t *testing.T) {
 		if len(lost) > 0 {
 			t.Logf("%s: %s\n%s", name, strings.Join(lost, "\n"), lines(diagnostics))
 		} else if count > 0 {
+			unpatched += min(count, withoutPatches(specs.Bytes()))
 			sourceLines, specLines = sourceLines+strings.Count(text, "\n"), specLines+strings.Count(specs.String(), "\n")
 			sourceBytes, specBytes = sourceBytes+len(text), specBytes+specs.Len()
 		}
@@ -80,6 +81,23 @@ func TestImportCorpus(t *testing.T) {
 	if 100*survived < 95*valid {
 		t.Error("that is under 95%")
 	}
+	fmt.Printf("import: %d of %d valid VMs need no patch\n", unpatched, valid)
+	if 100*unpatched < 80*valid {
+		t.Error("that is under 80%")
+	}
+}
+
+// withoutPatches counts the VMs of the specs that have none.
+func withoutPatches(specs []byte) (count int) {
+	for _, o := range decodeStream(bytes.NewReader(specs)) {
+		vms, _, _ := unstructured.NestedMap(o.Object, "spec", "vms")
+		for _, vm := range vms {
+			if fields, _ := vm.(map[string]any); fields["patches"] == nil {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // checkPlanAfterImport requires that switching from manifests to their import needs no one's consent, and makes no disk.

@@ -59,6 +59,12 @@ var (
 		holdsFor(standardTypes)
 	InferredMatcher = warn("infer-from-volume", "KubeVirt replaces inferFromVolume by a name and refuses later applies, and no Application of the spec's ignores that field.").
 			holdsFor(anyKubeVirt)
+	OverRequest = warn("request-above-size", "The VM's pod asks its node for more CPUs or memory than the guest has.")
+	HotplugOff  = note("hotplug-needs-gate", "A disk has hotplug, and the Cluster's release leaves that off.").
+			holdsFor("OpenShift Virtualization 4.17 to 4.22")
+	UnknownVolume = note("unknown-volume", "diskOrder or volumeOrder lists a volume that the VM lacks.")
+	SameProcessor = note("needs-same-processor",
+		"A VM that must live-migrate sees its node's own processor, so it can move only to an identical one.")
 	TinyMemory      = warn("tiny-memory", "The VM has too little memory for any usual guest.")
 	SelfHealRestart = warn("self-heal-restarts", "With this runStrategy, stopping the VM edits its spec, and Argo CD's self-heal starts it again.").
 			holdsFor(anyKubeVirt)

@@ -89,8 +89,27 @@ func (d *Decoder) decodeIntOrString(n *Node, target *intstr.IntOrString) {
 // sizePattern also keeps out exponents, which can make parsing a quantity take minutes.
 var sizePattern = lazy.Regexp(`^(\d{1,18}(?:\.\d{1,9})?) ?([A-Za-z]{0,3})$`)
 
-// decodeQuantity reads a size of memory or storage, the only quantities in a spec.
+// decodeQuantity goes by the key, as Kubernetes does: cpu and a vendor's devices are counted, and all else is bytes.
 func (d *Decoder) decodeQuantity(n *Node, target *resource.Quantity) {
+	if n.Key == "cpu" || strings.Contains(n.Key, "/") {
+		d.decodeCount(n, target)
+	} else {
+		d.decodeSize(n, target)
+	}
+}
+
+var countPattern = lazy.Regexp(`^(?:(?:0|[1-9]\d{0,3})(?:\.\d{1,3})?|\d{1,7}m)$`)
+
+func (d *Decoder) decodeCount(n *Node, target *resource.Quantity) {
+	if !countPattern().MatchString(n.Text) {
+		d.Diags.Reject(diag.InvalidQuantity, n, "%q is no amount of %s; write a number such as 2, or thousandths such as 500m", n.Text, n.Key)
+		return
+	}
+	count := resource.MustParse(n.Text)
+	*target = *resource.NewMilliQuantity(count.MilliValue(), resource.DecimalSI)
+}
+
+func (d *Decoder) decodeSize(n *Node, target *resource.Quantity) {
 	match := sizePattern().FindStringSubmatch(n.Text)
 	if match == nil {
 		d.Diags.Reject(diag.InvalidQuantity, n, "%q is not a Kubernetes quantity; write a size such as 4Gi", n.Text)

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"encoding/json"
+	"reflect"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "sigs.k8s.io/json"
@@ -64,6 +65,16 @@ func ValueOf[T any](pointer *T) (value T) {
 		value = *pointer
 	}
 	return value
+}
+
+// Overlay copies the fields that are set in one struct to those of the same name in another. Both are given as pointers.
+func Overlay(base, over any) {
+	target := reflect.ValueOf(base).Elem()
+	for field, value := range reflect.ValueOf(over).Elem().Fields() {
+		if same := target.FieldByName(field.Name); same.IsValid() && !value.IsZero() {
+			same.Set(value)
+		}
+	}
 }
 
 // IsOn reads one of KubeVirt's flags that are true unless set.

@@ -199,6 +199,9 @@ const domain = "spec.template.spec.domain."
 // dropVMDefaults removes the revision of an instance type or preference only if it is empty: a name pins one.
 func dropVMDefaults(vm untyped.Map) {
 	untyped.Drop(vm, "spec.dataVolumeTemplates.*.apiVersion", "spec.dataVolumeTemplates.*.kind")
+	if metadata, _ := vm["metadata"].(untyped.Map); metadata["namespace"] != nil {
+		dropValues(vm, untyped.Map{"spec.dataVolumeTemplates.*.metadata.namespace": metadata["namespace"]})
+	}
 	dropValues(vm, untyped.Map{"spec.instancetype.revisionName": "", "spec.preference.revisionName": ""})
 }
 

@@ -43,6 +43,11 @@ func BootsFromNetwork(instance *kubevirtv1.VirtualMachineInstanceSpec) bool {
 	return slices.ContainsFunc(instance.Domain.Devices.Interfaces, func(card kubevirtv1.Interface) bool { return card.BootOrder != nil })
 }
 
+// BootsSecurely counts EFI without a word on it, which KubeVirt takes as secure boot on.
+func BootsSecurely(loader *kubevirtv1.Bootloader) bool {
+	return loader != nil && loader.EFI != nil && IsOn(loader.EFI.SecureBoot)
+}
+
 // BusOf is "" where the bus is left to a preference or to KubeVirt.
 func BusOf(disk kubevirtv1.Disk) kubevirtv1.DiskBus {
 	return cmp.Or(ValueOf(disk.Disk).Bus, ValueOf(disk.CDRom).Bus, ValueOf(disk.LUN).Bus)

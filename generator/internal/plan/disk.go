@@ -129,6 +129,11 @@ func (d disk) claim() *claim {
 	return asked
 }
 
+// fillingCauses are the fields that say how a new disk is filled.
+var fillingCauses = []string{
+	"$disk.image", "image", "$disk.upload", "$disk.pullMethod", "$disk.importSecret", "$disk.certConfigMap", "$disk.preallocation",
+}
+
 // editedDisk compares two specs of one disk. The cluster never applies such an edit by itself.
 func (c *comparison) editedDisk(old, now disk) []Change {
 	var changes []Change
@@ -158,7 +163,7 @@ func (c *comparison) editedDisk(old, now disk) []Change {
 		changes = append(changes, c.resized(old, now, at.among("$disk.size")))
 	}
 	if !old.hasSourceOf(now) {
-		changes = append(changes, change(now.ID, NoEffect, at.among("$disk.image", "image"),
+		changes = append(changes, change(now.ID, NoEffect, at.among(fillingCauses...),
 			"the disk exists and keeps its content; to re-image it, give it a new dataVolume name"))
 	}
 	if holder := now.holder; len(changes) > 0 && holder.Is(kube.DataVolume) && holder.App != nil && !holder.IsIgnored("/spec") {

@@ -1,5 +1,15 @@
 package plan
 
+import (
+	"strings"
+	"testing"
+)
+
+const (
+	imported = "disks: {x: {size: 5Gi, image: 'docker://example.com/a'}}"
+	pinned   = "cpu: {dedicated: true}, hugepages: 2Mi"
+)
+
 var machineEdits = edits{
 	"disks.x.name":          {sized, "other", Manual},
 	"disks.x.image":         {sized, "rhel9", NoEffect},
@@ -22,6 +32,68 @@ var machineEdits = edits{
 	"disks.x.serial":        {sized, "s1", Manual},
 	"disks.x.bootOrder":     {sized, "2", Manual},
 	"disks.x.order":         {"disks: {x: {size: 5Gi}, z: {size: 5Gi}}", "1", Restart},
+
+	"disks.x.serviceAccount":    {"disks: {x: {serviceAccount: a}}", "b", Restart},
+	"disks.x.emptyDisk":         {"disks: {x: {emptyDisk: 1Gi}}", "2Gi", Restart},
+	"disks.x.upload":            {sized, "true", NoEffect},
+	"disks.x.pullMethod":        {imported, "node", NoEffect},
+	"disks.x.importSecret":      {imported, "a", NoEffect},
+	"disks.x.certConfigMap":     {imported, "a", NoEffect},
+	"disks.x.imagePullPolicy":   {"disks: {x: {containerDisk: example.com/a}}", "Never", Restart},
+	"disks.x.preallocation":     {sized, "true", NoEffect},
+	"disks.x.contentType":       {imported, "kubevirt, pullMethod: node", NoEffect},
+	"disks.x.device":            {"disks: {x: {claim: a, bus: scsi}}", "lun", Manual},
+	"disks.x.readOnly":          {sized, "true", Restart},
+	"disks.x.cache":             {sized, "none", Restart},
+	"disks.x.io":                {sized, "native", Restart},
+	"disks.x.dedicatedIOThread": {sized, "true", Restart},
+	"disks.x.errorPolicy":       {sized, "report", Restart},
+	"disks.x.shareable":         {sized, "true", Restart},
+	"disks.x.hotplug":           {sized, "true", Restart},
+	"diskOrder":                 {"disks: {x: {size: 5Gi}, z: {size: 5Gi}}", "[rootdisk, z]", Restart},
+	"ioThreadsPolicy":           {"", "auto", Restart},
+
+	"disks.x.dataVolumeMetadata.labels":      {sized, "{a: b}", Update},
+	"disks.x.dataVolumeMetadata.annotations": {sized, "{a: b}", Update},
+
+	"cpu.maxSockets":            {"", "8", Restart},
+	"cpu.model":                 {"", "host-passthrough", Restart},
+	"cpu.features":              {"", "[{name: vmx}]", Restart},
+	"cpu.dedicated":             {"", "true", Restart},
+	"cpu.isolateEmulatorThread": {pinned, "true", Restart},
+	"cpu.numa":                  {pinned, "{guestMappingPassthrough: {}}", Restart},
+	"cpu.realtime":              {"hugepages: 2Mi, cpu: {dedicated: true, numa: {guestMappingPassthrough: {}}}", "{}", Restart},
+	"reserveMemory":             {"", "true", Restart},
+	"limitMemory":               {"", "true", Restart},
+	"maxMemory":                 {"", "16Gi", Restart},
+	"hugepages":                 {"", "1Gi", Restart},
+	"requests":                  {"", "{cpu: 500m, memory: 2Gi}", Restart},
+	"limits":                    {"", "{cpu: 2, memory: 5Gi}", Restart},
+	"overcommitGuestOverhead":   {"", "true", Restart},
+	"firmware.bootloader":       {"", "{efi: {secureBoot: false}}", Manual},
+	"firmware.serial":           {"", "a b", Restart},
+	"features":                  {"", "{acpi: {}, kvm: {hidden: true}}", Restart},
+	"timezone":                  {windows, "Europe/Berlin", Restart},
+	"clock":                     {"", "{utc: {}}", Restart},
+	"tablet":                    {"", "virtio", Restart},
+
+	"devices.autoattachPodInterface":   {"", "false", Restart},
+	"devices.autoattachGraphicsDevice": {"", "false", Restart},
+	"devices.autoattachSerialConsole":  {"", "false", Restart},
+	"devices.autoattachMemBalloon":     {"", "false", Restart},
+	"devices.autoattachInputDevice":    {"", "true", Restart},
+	"devices.autoattachVSOCK":          {"", "true", Restart},
+	"devices.logSerialConsole":         {"", "true", Restart},
+	"devices.blockMultiQueue":          {"", "true", Restart},
+	"devices.useVirtioTransitional":    {"", "true", Restart},
+	"devices.disableHotplug":           {"", "true", Restart},
+	"devices.inputs":                   {"", "[{name: a, type: tablet}]", Restart},
+	"devices.tpm":                      {"devices: {tpm: {persistent: true}}", "{enabled: false}", DataLoss},
+	"devices.watchdog":                 {"", "{name: a, i6300esb: {}}", Restart},
+	"devices.sound":                    {"", "{name: a}", Restart},
+	"devices.clientPassthrough":        {"", "{}", Restart},
+
+	"instancetype.inferFromVolumeFailurePolicy": {"memory: null, instancetype: {inferFromVolume: rootdisk}", "Ignore", Rejected},
 
 	"cpu.sockets":                  {"", "2", Restart},
 	"cpu.cores":                    {"", "2", Restart},
@@ -51,7 +123,15 @@ var machineEdits = edits{
 	"livenessProbe":                 {"", "{tcpSocket: {port: 22}}", Restart},
 	"nodeSelector":                  {"", "{rack: a}", Update},
 	"tolerations":                   {"", "[{key: a, operator: Exists}]", Update},
-	"spread":                        {"count: 2", "node", Restart},
+	"spread.by":                     {"count: 2", "node", Restart},
+	"spread.required":               {"count: 2, spread: {by: zone}", "true", Restart},
+	"topologySpreadConstraints":     {"", "[{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule}]", Restart},
+	"affinity":                      {"", "{podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: a}]}}", Update},
+	"priorityClassName":             {"", "high", Restart},
+	"schedulerName":                 {"", "a", Restart},
+	"subdomain":                     {"", "a", Restart},
+	"dnsPolicy":                     {"", "Default", Restart},
+	"dnsConfig":                     {"", "{searches: [example.com]}", Restart},
 	"labels":                        {"", "{a: b}", Restart},
 	"annotations":                   {"", "{a: b}", Restart},
 	"vmMetadata.labels":             {"", "{a: b}", Update},
@@ -59,20 +139,57 @@ var machineEdits = edits{
 }
 
 var firstBootEdits = edits{
-	"sshKeys":             {"sshKeys: [" + sshKey + " a]", "[" + sshKey + " b]", NoEffect},
-	"sshKeysSecret":       {"sshKeysSecret: a", "b", NoEffect},
-	"passwordSecret":      {"", "a", Restart},
-	"cloudInit":           {withCI, "{runcmd: [b]}", NoEffect},
-	"cloudInitFile":       {"cloudInitFile: a.txt", "b.txt", NoEffect},
-	"cloudInitSecret":     {"cloudInitSecret: a", "b", NoEffect},
-	"userData":            {`userData: "#!/bin/a"`, `"#!/bin/b"`, NoEffect},
-	"networkData":         {`networkData: "version: 2"`, `"{version: 1, config: []}"`, NoEffect},
-	"networkDataSecret":   {"networkDataSecret: a", "b", NoEffect},
-	"cloudInitDisk.name":  {withCI, "other", Restart},
-	"cloudInitDisk.type":  {withCI, "configDrive", Restart},
-	"cloudInitDisk.bus":   {withCI, "sata", Restart},
-	"cloudInitDisk.order": {withCI + ", disk: {order: 2}", "1", Manual},
-	"sysprep.file":        {windows + ", sysprep: {file: a.xml}", "b.xml", NoEffect},
-	"sysprep.configMap":   {windows + ", sysprep: {configMap: a}", "b", Restart},
-	"sysprep.secret":      {windows + ", sysprep: {secret: a}", "b", Restart},
+	"sshKeys":                 {"sshKeys: [" + sshKey + " a]", "[" + sshKey + " b]", NoEffect},
+	"sshKeysSecret":           {"sshKeysSecret: a", "b", NoEffect},
+	"sshKeysUsers":            {withCI + ", sshKeysSecret: a", "[admin]", Restart},
+	"cloudInitDisk.device":    {withCI, "cdrom", Restart},
+	"cloudInitDisk.bootOrder": {withCI + ", disk: {bootOrder: 1}", "2", Restart},
+	"sysprep.bootOrder":       {windows + ", sysprep: {secret: a}, disk: {bootOrder: 1}", "2", Restart},
+	"sysprep.name":            {windows + ", sysprep: {secret: a}", "b", Restart},
+	"sysprep.bus":             {windows + ", sysprep: {secret: a}", "scsi", Restart},
+	"passwordSecret":          {"", "a", Restart},
+	"cloudInit":               {withCI, "{runcmd: [b]}", NoEffect},
+	"cloudInitFile":           {"cloudInitFile: a.txt", "b.txt", NoEffect},
+	"cloudInitSecret":         {"cloudInitSecret: a", "b", NoEffect},
+	"userData":                {`userData: "#!/bin/a"`, `"#!/bin/b"`, NoEffect},
+	"networkData":             {`networkData: "version: 2"`, `"{version: 1, config: []}"`, NoEffect},
+	"networkDataSecret":       {"networkDataSecret: a", "b", NoEffect},
+	"cloudInitDisk.name":      {withCI, "other", Restart},
+	"cloudInitDisk.type":      {withCI, "configDrive", Restart},
+	"cloudInitDisk.bus":       {withCI, "sata", Restart},
+	"cloudInitDisk.order":     {withCI + ", disk: {order: 2}", "1", Manual},
+	"sysprep.file":            {windows + ", sysprep: {file: a.xml}", "b.xml", NoEffect},
+	"sysprep.configMap":       {windows + ", sysprep: {configMap: a}", "b", Restart},
+	"sysprep.secret":          {windows + ", sysprep: {secret: a}", "b", Restart},
+}
+
+// KubeVirt finds volumes by name, so their order has no effect for a row to name.
+func init() { sameAs["volumeOrder"] = "no edit" }
+
+func TestVolumeOrderChangesNothing(t *testing.T) {
+	const vm = "{image: fedora, memory: 4Gi, " + sized
+	if changes := planVMs(t, vm+"}", vm+", volumeOrder: [x]}"); len(changes) > 0 {
+		t.Errorf("got %v", changes)
+	}
+}
+
+func TestResizingNamesWhatStaysBehind(t *testing.T) {
+	for _, c := range []struct{ given, edit, want string }{
+		{"requests: {memory: 3Gi}", "memory: 8Gi", "keeps requests.memory: 3Gi;"},
+		{"requests: {memory: 1Gi}, limits: {memory: 5Gi}", "memory: 2Gi", "keeps requests.memory: 1Gi and limits.memory: 5Gi;"},
+		{"limits: {cpu: 2}", "cpu: 4", "keeps limits.cpu: 2;"},
+		{"cpu: {cores: 2}, requests: {cpu: 500m}", "cpu: {cores: 4}", "keeps requests.cpu: 500m;"},
+		{"requests: {cpu: 1}", "memory: 8Gi", ""},
+		{"requests: {memory: 3Gi}", "memory: 8Gi, requests: {memory: 6Gi}", ""},
+		{"reserveMemory: true, limitMemory: true", "memory: 8Gi", ""},
+	} {
+		old := mergeYAML(t, "{image: fedora, memory: 4Gi}", "{"+c.given+"}")
+		var said string
+		for _, change := range planVMs(t, old, mergeYAML(t, old, "{"+c.edit+"}")) {
+			said += change.Message + "\n"
+		}
+		if said == "" || !strings.Contains(said, c.want) || c.want == "" && strings.Contains(said, "keeps") {
+			t.Errorf("%s, then %s: want %q, got %s", c.given, c.edit, c.want, said)
+		}
+	}
 }

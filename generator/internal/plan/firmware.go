@@ -33,7 +33,7 @@ func (c *comparison) editedState(old, now *estate.Object, was, is untyped.Map) (
 	case losesState:
 		add(DataLoss, "its TPM or EFI state is no longer persistent, so the next start loses any disk keys in it, and from "+
 			"KubeVirt 1.7 deletes them; undo that, or first turn off encryption in the guest",
-			"firmware.persistent", "firmware.tpm", "firmware.boot", "preference", "os", "firmware")
+			"firmware.persistent", "firmware.tpm", "firmware.boot", "devices.tpm", "preference", "os", "firmware")
 	}
 	switch {
 	case old.IsPlain():

@@ -118,7 +118,7 @@ func (e vmEdit) firmwareHazard() []hazard {
 	if was != "" {
 		undo = "write firmware.boot: " + was
 	}
-	return risk(domain+"firmware.bootloader", "", []string{"firmware.boot", "preference", "os"},
+	return risk(domain+"firmware.bootloader", "", []string{"firmware.boot", "firmware.bootloader", "preference", "os"},
 		"its firmware changes from %s to %s, and from its next restart %s; %s, or first make sure that the guest is ready for it",
 		shown(was), shown(is), harm, undo)
 }

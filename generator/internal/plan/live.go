@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
@@ -21,11 +23,37 @@ var (
 )
 
 // resizeOutcome cannot promise hotplug: that depends on the cluster's settings, the storage and the guest.
-func resizeOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
+func resizeOutcome(c *comparison, vm *estate.Object, d difference) outcome {
+	if result := fixedSizeOutcome(c, vm, d); result != atRestart {
+		return result
+	}
 	if was, is := kube.Quantity(d.was), kube.Quantity(d.is); is != nil && (was == nil || is.Cmp(*was) > 0) {
 		return pluggable
 	}
 	return atRestart
+}
+
+// fixedSizeOutcome is for a change of size that is never plugged in.
+func fixedSizeOutcome(_ *comparison, vm *estate.Object, d difference) outcome {
+	if left := leftBehind(vm, d); left != "" {
+		return outcome{Restart, "it may need a restart, and its pod keeps " + left + "; change that too, unless it is meant to differ"}
+	}
+	return atRestart
+}
+
+// leftBehind names the request and limit that stay as they were while the guest's CPUs or memory change, or returns "".
+func leftBehind(vm *estate.Object, d difference) string {
+	if vm.Counterpart == nil || !vm.Mentions("requests") && !vm.Mentions("limits") {
+		return ""
+	}
+	was, is, resource := vm.Counterpart.Fields(), vm.Fields(), d.field[len(d.field)-2]
+	var left []string
+	for _, field := range []string{"requests." + resource, "limits." + resource} {
+		if amount := fieldAt(is, domain+"resources."+field); amount != nil && !differAt(was, is, domain+"resources."+field) {
+			left = append(left, fmt.Sprintf("%s: %v", field, amount))
+		}
+	}
+	return strings.Join(left, " and ")
 }
 
 // newNICOutcome is for any edit to a NIC or its network. Only a whole new one, off the pod network, can be plugged in.

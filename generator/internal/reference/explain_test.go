@@ -49,8 +49,8 @@ func TestTopics(t *testing.T) {
 	root := published(t)
 	for start, want := range map[string][]string{
 		"workload": {"workload.spec"},
-		"workload.spec.vms.cpu.": {
-			"workload.spec.vms.cpu.cores", "workload.spec.vms.cpu.sockets", "workload.spec.vms.cpu.threads",
+		"workload.spec.vms.spread.": {
+			"workload.spec.vms.spread.by", "workload.spec.vms.spread.required",
 		},
 		"workload.spec.vms.host": {"workload.spec.vms.hostname"},
 		"workload.nothing.":      nil,

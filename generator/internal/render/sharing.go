@@ -21,15 +21,15 @@ type attachment struct {
 }
 
 // checkSharedDisks reports a disk that two VMs write to. It looks at finished objects, so that it sees every way
-// to attach one, and the patches that make it shareable.
+// to attach one or to make it shareable.
 func (r *run) checkSharedDisks(specs []spec.Spec) {
 	byDisk := map[kube.ID][]attachment{}
 	var shared []kube.ID
 	for _, s := range specs {
 		for _, o := range r.bundles[s].Objects {
 			disks := o.AttachedDisks
-			if vm, isBuilt := o.Body.(*kubevirtv1.VirtualMachine); isBuilt {
-				disks = kube.AttachedDisks(vm)
+			if !o.IsWritten() && kube.KindOf(o.Body) == kube.VirtualMachine {
+				disks = kube.AttachedDisks(kube.As[kubevirtv1.VirtualMachine](o.Body))
 			}
 			for _, disk := range disks {
 				id := disk.To.Underlying()

@@ -8,6 +8,8 @@ type FirstBoot struct {
 	SSHKeys []string `json:"sshKeys,omitempty"`
 	// An existing Secret whose values are all public keys.
 	SSHKeysSecret string `json:"sshKeysSecret,omitempty"`
+	// Has the guest agent give the keys to these users, and keep them up to date, in place of cloud-init.
+	SSHKeysUsers []string `json:"sshKeysUsers,omitempty"`
 	// An existing Secret of passwords, keyed by user name. The guest agent sets them.
 	PasswordSecret string `json:"passwordSecret,omitempty"`
 	// Cloud-config, as cloud-init spells it. It runs once, at first boot.
@@ -26,6 +28,14 @@ type FirstBoot struct {
 	CloudInitDisk CloudInitDisk `json:"cloudInitDisk,omitzero"`
 	// A Windows answer file, attached as a CD-ROM.
 	Sysprep *Sysprep `json:"sysprep,omitempty"`
+
+	// AgentKeysSecret takes over SSHKeysSecret where there are SSHKeysUsers, since those keys need no cloud-init disk.
+	AgentKeysSecret string `json:"-"`
+}
+
+// OrdersBoot reports whether the cloud-init disk or the answer file has a place in the boot order.
+func (f *FirstBoot) OrdersBoot() bool {
+	return f.CloudInitDisk.BootOrder > 0 || f.Sysprep != nil && f.Sysprep.BootOrder > 0
 }
 
 // ConfigDrive is the value of cloudInitDisk.type for OpenStack's format.
@@ -39,6 +49,10 @@ type CloudInitDisk struct {
 	Type string `json:"type,omitempty" enum:"noCloud,configDrive"`
 	// How it is attached. Default: as the other disks.
 	Bus string `json:"bus,omitempty" enum:"virtio,sata,scsi,usb"`
+	// cdrom attaches it as one. disk and auto are as for other disks.
+	Device string `json:"device,omitempty" enum:"disk,cdrom,auto"`
+	// Its place in the boot order, which the console gives every disk. Default: none.
+	BootOrder uint `json:"bootOrder,omitempty"`
 	// Puts it before the disks whose order is higher. Default: last.
 	Order *int `json:"order,omitempty"`
 }
@@ -52,4 +66,10 @@ type Sysprep struct {
 	ConfigMap string `json:"configMap,omitempty"`
 	// An existing Secret with the key autounattend.xml or unattend.xml.
 	Secret string `json:"secret,omitempty"`
+	// The volume's name. Default sysprep.
+	Name string `json:"name,omitempty"`
+	// How its CD-ROM is attached. Default sata.
+	Bus string `json:"bus,omitempty" enum:"sata,scsi"`
+	// Its place in the boot order, which the console gives every disk. Default: none.
+	BootOrder uint `json:"bootOrder,omitempty"`
 }

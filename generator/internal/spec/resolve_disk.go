@@ -20,7 +20,7 @@ func (w *Workload) resolveDisks(vm *VM) {
 	}
 	for key, disk := range vm.Disks {
 		disk.Key, disk.Name = key, cmp.Or(disk.Name, key)
-		if !vm.Adopted && !disk.CDROM && disk.ContainerDisk == "" {
+		if !vm.Adopted && !disk.CDROM && disk.ContainerDisk == "" && disk.Device != DeviceLUN {
 			disk.Serial = cmp.Or(disk.Serial, serialFor(disk.Name))
 		}
 		vm.AllDisks = append(vm.AllDisks, disk)
@@ -34,12 +34,28 @@ func (w *Workload) resolveDisks(vm *VM) {
 		vm.AllDisks = slices.Insert(vm.AllDisks, 0, root)
 	}
 	slices.SortStableFunc(vm.AllDisks, func(a, b *Disk) int { return cmp.Compare(a.Order, b.Order) })
+	SortAsListed(vm.AllDisks, vm.DiskOrder, func(disk *Disk) string { return disk.Name })
 	for _, disk := range vm.AllDisks {
+		if disk.Device == DeviceLUN && !vm.Adopted {
+			disk.Bus = cmp.Or(disk.Bus, "scsi")
+		}
 		w.resolveStorage(vm, disk)
 	}
 	if !vm.Adopted {
 		vm.resolveBootOrder()
 	}
+}
+
+// SortAsListed applies diskOrder or volumeOrder: the items that names lists come first, and the others keep their order.
+func SortAsListed[T any](items []T, names []string, nameOf func(T) string) {
+	if len(names) == 0 {
+		return
+	}
+	places := make(map[string]int, len(names))
+	for i, name := range slices.Backward(names) {
+		places[name] = i - len(names)
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(places[nameOf(a)], places[nameOf(b)]) })
 }
 
 func (w *Workload) resolveStorage(vm *VM, disk *Disk) {
@@ -71,7 +87,7 @@ func serialFor(name string) string {
 // resolveBootOrder has an install fall through a blank root disk to the CD-ROMs, and boot from the disk afterwards.
 // With no order at all, KubeVirt boots from the first disk only.
 func (vm *VM) resolveBootOrder() {
-	if slices.ContainsFunc(vm.AllDisks, func(disk *Disk) bool { return disk.BootOrder > 0 }) {
+	if vm.OrdersBoot() || slices.ContainsFunc(vm.AllDisks, func(disk *Disk) bool { return disk.BootOrder > 0 }) {
 		return
 	}
 	for _, nic := range vm.Networks {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
 func (w *Workload) resolveVM(vm *VM) {
@@ -14,6 +16,13 @@ func (w *Workload) resolveVM(vm *VM) {
 	}
 	vm.Firmware = cmp.Or(vm.Firmware, &Firmware{})
 	vm.CloudInitDisk.Name = cmp.Or(vm.CloudInitDisk.Name, DefaultCloudInitDisk)
+	if vm.Sysprep != nil {
+		vm.Sysprep.Name, vm.Sysprep.Bus = cmp.Or(vm.Sysprep.Name, SysprepVolume), cmp.Or(vm.Sysprep.Bus, "sata")
+	}
+	if len(vm.SSHKeysUsers) > 0 {
+		vm.AgentKeysSecret, vm.SSHKeysSecret = vm.SSHKeysSecret, ""
+	}
+	vm.resolveTablet()
 	vm.resolveGPUs()
 	w.resolveDisks(vm)
 	vm.resolveNICs()
@@ -24,7 +33,7 @@ func (w *Workload) resolveVM(vm *VM) {
 	if vm.Preference == nil {
 		vm.resolveGuestDevices()
 	}
-	if w.Cluster != nil && vm.OS != Windows && !vm.Has("sshKeys") && vm.SSHKeysSecret == "" {
+	if w.Cluster != nil && vm.OS != Windows && !vm.Has("sshKeys") && vm.SSHKeysSecret+vm.AgentKeysSecret == "" {
 		vm.SSHKeys = w.Cluster.Spec.SSHKeys
 	}
 }
@@ -45,11 +54,17 @@ func (vm *VM) resolveGuestDevices() {
 	}
 	if vm.OS == Windows {
 		bus, model, grace = "sata", "e1000e", 3600
-		vm.Firmware.Boot = cmp.Or(vm.Firmware.Boot, BootSecure)
-		vm.Firmware.TPM = cmp.Or(vm.Firmware.TPM, new(vm.Firmware.Boot == BootSecure))
+		if vm.Firmware.Bootloader == nil {
+			vm.Firmware.Boot = cmp.Or(vm.Firmware.Boot, BootSecure)
+		}
+		isSecure := vm.Firmware.Boot == BootSecure || kube.BootsSecurely(vm.Firmware.Bootloader)
+		vm.Firmware.TPM = cmp.Or(vm.Firmware.TPM, &isSecure)
 	}
 	vm.RNG = cmp.Or(vm.RNG, new(vm.OS != Windows))
 	vm.TerminationGracePeriodSeconds = cmp.Or(vm.TerminationGracePeriodSeconds, &grace)
+	if vm.CloudInitDisk.Device == DeviceCDROM {
+		vm.CloudInitDisk.Bus = cmp.Or(vm.CloudInitDisk.Bus, cdromBus)
+	}
 	vm.CloudInitDisk.Bus = cmp.Or(vm.CloudInitDisk.Bus, bus)
 	for _, disk := range vm.AllDisks {
 		if disk.CDROM {
@@ -60,6 +75,15 @@ func (vm *VM) resolveGuestDevices() {
 	for _, nic := range vm.NICs {
 		if nic.Binding != SRIOV {
 			nic.Model = cmp.Or(nic.Model, model)
+		}
+	}
+}
+
+// resolveTablet leaves a bus only where there is a tablet.
+func (vm *VM) resolveTablet() {
+	if tablet := vm.Tablet; tablet != nil && tablet.On {
+		if tablet.Bus = "usb"; vm.Architecture == "s390x" {
+			tablet.Bus = "virtio"
 		}
 	}
 }

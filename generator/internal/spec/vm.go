@@ -8,13 +8,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
-// The values of os and firmware.boot.
-const (
-	Windows    = "windows"
-	BootBIOS   = "bios"
-	BootEFI    = "efi"
-	BootSecure = "secure"
-)
+// Windows is the value of os that changes defaults.
+const Windows = "windows"
 
 // VM describes a virtual machine, or a group of them.
 type VM struct {
@@ -27,14 +22,34 @@ type VM struct {
 	Disk *Disk `json:"disk,omitempty"`
 	// Further disks and CD-ROMs, by name.
 	Disks map[string]*Disk `json:"disks,omitempty"`
+	// Volumes by name, in the order that the guest sees them. Those left out follow, so a disk added later renames none.
+	DiskOrder []string `json:"diskOrder,omitempty"`
+	// The same for the manifest's list of volumes, where an adopted VM has them in another order than its disks.
+	VolumeOrder []string `json:"volumeOrder,omitempty"`
+	// How disks share I/O threads.
+	IOThreadsPolicy string `json:"ioThreadsPolicy,omitempty" enum:"shared,auto"`
 
-	// The number of sockets, or a topology. Default 1.
+	// The number of sockets, or a topology and other settings. Default 1.
 	CPU *CPU `json:"cpu,omitempty"`
 	// The guest's memory, such as 4Gi. Required, unless there is an instancetype.
 	Memory resource.Quantity `json:"memory,omitzero"`
 	// Writes memory as the pod's request instead of the guest's size, as older manifests do.
 	MemoryAsRequest bool `json:"memoryAsRequest,omitempty"`
-	// A KubeVirt instance type, such as u1.large. It replaces inherited cpu and memory.
+	// Also writes memory as the pod's request, so that the cluster does not overcommit it.
+	ReserveMemory bool `json:"reserveMemory,omitempty"`
+	// Also writes memory as the pod's limit.
+	LimitMemory bool `json:"limitMemory,omitempty"`
+	// The most memory that it can grow to while it runs. Default: the cluster's ratio.
+	MaxMemory resource.Quantity `json:"maxMemory,omitzero"`
+	// Backs memory with the node's huge pages of this size: 2Mi or 1Gi.
+	Hugepages string `json:"hugepages,omitempty"`
+	// What the VM's pod asks its node for, such as {cpu: 500m, memory: 3Gi}. Default: KubeVirt works it out from cpu and memory.
+	Requests corev1.ResourceList `json:"requests,omitempty" schema:"object"`
+	// The most that the VM's pod may use, in the same form.
+	Limits corev1.ResourceList `json:"limits,omitempty" schema:"object"`
+	// Leaves KubeVirt's own overhead out of the pod's memory request.
+	OvercommitGuestOverhead bool `json:"overcommitGuestOverhead,omitempty"`
+	// A KubeVirt instance type, such as u1.large. It replaces what is inherited of cpu, memory, requests and limits.
 	Instancetype *Matcher `json:"instancetype,omitempty"`
 	// A KubeVirt preference, such as rhel.9. It then decides buses, NIC models and the grace period.
 	Preference *Matcher `json:"preference,omitempty"`
@@ -42,6 +57,16 @@ type VM struct {
 	OS string `json:"os,omitempty" enum:"linux,windows"`
 	// How the VM boots, and its identity.
 	Firmware *Firmware `json:"firmware,omitempty"`
+	// ACPI, SMM, Hyper-V and other features, as KubeVirt spells them. They add to those of os and firmware.boot.
+	Features *kubevirtv1.Features `json:"features,omitempty"`
+	// The zone that the guest's hardware clock keeps, such as Europe/Berlin. Default UTC.
+	Timezone string `json:"timezone,omitempty"`
+	// The clock and its timers, as KubeVirt spells them. They add to those of os.
+	Clock *kubevirtv1.Clock `json:"clock,omitempty"`
+	// A tablet, which keeps the pointer under the cursor in the console: true, usb or virtio. Default true for Windows.
+	Tablet *Tablet `json:"tablet,omitempty"`
+	// Other devices and their settings.
+	Devices *Devices `json:"devices,omitempty"`
 	// GPUs to pass through, as a list or by name. They rule out live migration.
 	GPUs GPUs `json:"gpus,omitzero"`
 	// The guest's architecture. Default: the cluster's.
@@ -54,6 +79,12 @@ type VM struct {
 	NetworkMultiqueue *bool `json:"networkMultiqueue,omitempty"`
 	// The guest's host name. Default: the VM's name.
 	Hostname string `json:"hostname,omitempty"`
+	// A headless Service under which the host name resolves. Default: the VM's own, if it has one.
+	Subdomain string `json:"subdomain,omitempty"`
+	// Where the VM's pod, and so a guest on the pod network, looks up names. Default ClusterFirst.
+	DNSPolicy string `json:"dnsPolicy,omitempty" enum:"ClusterFirst,ClusterFirstWithHostNet,Default,None"`
+	// Name servers and search domains for that, as Kubernetes spells them.
+	DNSConfig *corev1.PodDNSConfig `json:"dnsConfig,omitempty"`
 
 	// When the VM runs. Default RerunOnFailure, which boots it at once and lets people stop it without Argo CD starting it again.
 	RunStrategy string `json:"runStrategy,omitempty" enum:"RerunOnFailure,Always,Manual,Halted,Once"`
@@ -81,8 +112,16 @@ type VM struct {
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
 	// Taints that the VM tolerates, as Kubernetes spells them.
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
-	// Keeps a group's VMs on different nodes or in different zones, where there is room.
-	Spread string `json:"spread,omitempty" enum:"node,zone"`
+	// The nodes and pods to run with or away from, as Kubernetes spells it.
+	Affinity *corev1.Affinity `json:"affinity,omitempty"`
+	// Spreads a group's VMs evenly over nodes or zones: node, zone, or a mapping.
+	Spread *Spread `json:"spread,omitempty"`
+	// Further rules for spreading, as Kubernetes spells them.
+	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints,omitempty"`
+	// The PriorityClass of the VM's pod, which must exist.
+	PriorityClassName string `json:"priorityClassName,omitempty"`
+	// The scheduler that places the VM's pod. Default: the cluster's.
+	SchedulerName string `json:"schedulerName,omitempty"`
 	// Labels for the VirtualMachine and its template.
 	Labels map[string]string `json:"labels,omitempty"`
 	// Annotations for the VirtualMachine and its template.
@@ -110,14 +149,12 @@ type ObjectMetadata struct {
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
-// CPU is a processor topology.
-type CPU struct {
-	// The number of sockets, which can grow while the VM runs. Default 1.
-	Sockets uint32 `json:"sockets,omitempty" form:"scalar"`
-	// Cores a socket. Default 1.
-	Cores uint32 `json:"cores,omitempty"`
-	// Threads a core. Default 1.
-	Threads uint32 `json:"threads,omitempty"`
+// Spread is how a group's VMs are kept apart.
+type Spread struct {
+	// What to spread them over. Default node.
+	By string `json:"by,omitempty" enum:"node,zone" form:"scalar"`
+	// Has a VM wait rather than start where that would make the spread uneven. By default it is only preferred.
+	Required bool `json:"required,omitempty"`
 }
 
 // Matcher names an instance type or a preference.
@@ -128,31 +165,6 @@ type Matcher struct {
 	Kind string `json:"kind,omitempty"`
 	// A disk whose image names it, in place of name.
 	InferFromVolume string `json:"inferFromVolume,omitempty"`
-}
-
-// Firmware is how a VM boots.
-type Firmware struct {
-	// bios, efi, or secure for EFI with secure boot. Default bios, or secure for Windows.
-	Boot string `json:"boot,omitempty" enum:"bios,efi,secure"`
-	// Adds a TPM. Default true for Windows with secure boot.
-	TPM *bool `json:"tpm,omitempty"`
-	// Keeps EFI variables and the TPM across restarts, on a volume that the VM owns. The VM is then protected like a disk.
-	Persistent bool `json:"persistent,omitempty"`
-	// The SMBIOS UUID. Changing it reruns first boot. Default: one derived from namespace and name.
-	UUID string `json:"uuid,omitempty"`
-}
-
-// GPUs may be written as a list or as a mapping.
-type GPUs struct {
-	List  []GPU          `json:"-" form:"list"`
-	Named map[string]GPU `json:"-" form:"map"`
-}
-
-// GPU is one passed-through device.
-type GPU struct {
-	document.Source
-	// Its name in the VM. Default: its key, or gpu1, gpu2 and so on.
-	Name string `json:"name,omitempty"`
-	// The resource that nodes advertise it as, such as nvidia.com/TU104GL_Tesla_T4.
-	DeviceName string `json:"deviceName" required:"true" form:"scalar"`
+	// What happens if the image names none. Default Reject.
+	InferFromVolumeFailurePolicy string `json:"inferFromVolumeFailurePolicy,omitempty" enum:"Reject,Ignore"`
 }

@@ -2,7 +2,9 @@ package vms
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
@@ -10,28 +12,40 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/render/argocd"
+	building "virtwave.dev/virtwave/generator/internal/render/workload"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// setStorage describes the volumes in the order that the guest sees them. Kinds that no field names are left to patches.
+// setStorage describes the volumes. Kinds that no field names are left to patches.
 func (w *workload) setStorage(vm *spec.VM, m *machine) {
+	instance := &m.typed.Spec.Template.Spec
 	var disks []*spec.Disk
-	cloudInitAt := -1
-	for _, attached := range attachments(&m.typed.Spec.Template.Spec) {
-		if disk := w.disk(m, attached); disk != nil {
+	var named []string
+	var cloudInit string
+	for _, attached := range attachments(instance) {
+		switch disk, answers := w.disk(m, attached), attached.volume.Sysprep; {
+		case disk != nil:
 			disks = append(disks, disk)
-		} else if cloudInitAt < 0 && w.setCloudInit(vm, m, attached) {
-			cloudInitAt = len(disks)
-		} else if answers := attached.volume.Sysprep; answers != nil && attached.Name == "sysprep" {
-			vm.Sysprep = &spec.Sysprep{Secret: kube.ValueOf(answers.Secret).Name, ConfigMap: kube.ValueOf(answers.ConfigMap).Name}
+		case cloudInit == "" && w.setCloudInit(vm, m, attached):
+			cloudInit = attached.Name
+		case answers != nil && vm.Sysprep == nil:
+			vm.Sysprep = &spec.Sysprep{
+				Secret: kube.ValueOf(answers.Secret).Name, ConfigMap: kube.ValueOf(answers.ConfigMap).Name,
+				Name: draft.Unless(spec.SysprepVolume, attached.Name), Bus: draft.Unless("sata", attached.bus()),
+				BootOrder: kube.ValueOf(attached.BootOrder),
+			}
+		default:
+			continue
 		}
+		named = append(named, attached.Name)
 	}
 	for _, disk := range disks {
 		if canBeRoot(disk) && (vm.Disk == nil || disk.BootOrder == 1) {
 			vm.Disk = disk
 		}
 	}
-	setOrders(vm, disks, cloudInitAt)
+	setOrders(vm, named, cloudInit, instance.Volumes)
 	vm.Disks = map[string]*spec.Disk{}
 	for _, disk := range disks {
 		key := disk.Name
@@ -47,19 +61,27 @@ func (w *workload) setStorage(vm *spec.VM, m *machine) {
 	}
 }
 
-func canBeRoot(disk *spec.Disk) bool { return !disk.CDROM && disk.ConfigMap == "" && disk.Secret == "" }
+func canBeRoot(disk *spec.Disk) bool {
+	return !disk.CDROM && (disk.HasClaim() || disk.ContainerDisk != "")
+}
 
-// setOrders raises order only where the spec's own, the root disk and then by name, would differ.
-func setOrders(vm *spec.VM, disks []*spec.Disk, cloudInitAt int) {
-	order := 0
-	for i, disk := range disks {
-		if i == cloudInitAt {
-			vm.CloudInitDisk.Order = new(order)
+// setOrders lists the volumes wherever a disk that is added later could otherwise come before one of them, and so rename it.
+func setOrders(vm *spec.VM, named []string, cloudInit string, volumes []kubevirtv1.Volume) {
+	usual := []string{kube.ValueOf(vm.Disk).Name, cloudInit}
+	if vm.Sysprep != nil {
+		usual = append(usual, cmp.Or(vm.Sysprep.Name, spec.SysprepVolume))
+	}
+	if !slices.Equal(named, slices.DeleteFunc(usual, func(name string) bool { return name == "" })) {
+		vm.DiskOrder = named
+	}
+	var listed []string
+	for _, volume := range volumes {
+		if slices.Contains(named, volume.Name) {
+			listed = append(listed, volume.Name)
 		}
-		if i == cloudInitAt || i > 0 && (disk == vm.Disk || disks[i-1] != vm.Disk && disk.Name < disks[i-1].Name) {
-			order++
-		}
-		disk.Order = order
+	}
+	if !slices.Equal(listed, named) {
+		vm.VolumeOrder = listed
 	}
 }
 
@@ -67,6 +89,7 @@ func setOrders(vm *spec.VM, disks []*spec.Disk, cloudInitAt int) {
 type attachment struct {
 	kubevirtv1.Disk
 	volume kubevirtv1.Volume
+	isAuto bool
 }
 
 func attachments(instance *kubevirtv1.VirtualMachineInstanceSpec) []attachment {
@@ -74,29 +97,55 @@ func attachments(instance *kubevirtv1.VirtualMachineInstanceSpec) []attachment {
 	volumes := slices.Clone(instance.Volumes)
 	for _, disk := range instance.Domain.Devices.Disks {
 		if i := slices.IndexFunc(volumes, func(volume kubevirtv1.Volume) bool { return volume.Name == disk.Name }); i >= 0 {
-			all = append(all, attachment{disk, volumes[i]})
+			all = append(all, attachment{disk, volumes[i], false})
 			volumes = slices.Delete(volumes, i, i+1)
 		}
 	}
 	for _, volume := range volumes {
-		all = append(all, attachment{kubevirtv1.Disk{Name: volume.Name}, volume})
+		isShared := func(shared kubevirtv1.Filesystem) bool { return shared.Name == volume.Name }
+		if !slices.ContainsFunc(instance.Domain.Devices.Filesystems, isShared) {
+			all = append(all, attachment{kubevirtv1.Disk{Name: volume.Name}, volume, true})
+		}
 	}
 	return all
 }
 
-func (a attachment) bus() string {
-	return string(cmp.Or(kube.ValueOf(a.DiskDevice.Disk).Bus, kube.ValueOf(a.CDRom).Bus))
+func (a attachment) bus() string { return string(kube.BusOf(a.Disk)) }
+
+// device is "" where the entry comes out right without it.
+func (a attachment) device() string {
+	switch {
+	case a.isAuto:
+		return spec.DeviceAuto
+	case a.LUN != nil:
+		return spec.DeviceLUN
+	case a.DiskDevice.Disk != nil && a.bus() == "":
+		return spec.DeviceDisk
+	}
+	return ""
 }
 
 func (w *workload) disk(m *machine, a attachment) *spec.Disk {
-	disk := &spec.Disk{Name: a.Name, Bus: a.bus(), CDROM: a.CDRom != nil, Serial: a.Serial, BootOrder: kube.ValueOf(a.BootOrder)}
+	disk := &spec.Disk{
+		Name: a.Name, Bus: a.bus(), CDROM: a.CDRom != nil, Device: a.device(), Serial: a.Serial, BootOrder: kube.ValueOf(a.BootOrder),
+		Cache: string(a.Cache), IO: string(a.IO), DedicatedIOThread: a.DedicatedIOThread, ErrorPolicy: string(kube.ValueOf(a.ErrorPolicy)),
+		Shareable: a.Shareable, Hotplug: kube.IsHotpluggable(a.volume), ReadOnly: kube.ValueOf(a.CDRom).ReadOnly,
+	}
+	if kube.ValueOf(a.DiskDevice.Disk).ReadOnly || kube.ValueOf(a.LUN).ReadOnly {
+		disk.ReadOnly = new(true)
+	}
 	switch volume := a.volume; {
 	case volume.DataVolume != nil:
 		w.setDataVolume(disk, m, volume.DataVolume.Name)
 	case volume.PersistentVolumeClaim != nil:
 		disk.Claim = volume.PersistentVolumeClaim.ClaimName
 	case volume.ContainerDisk != nil:
-		disk.ContainerDisk = volume.ContainerDisk.Image
+		from := volume.ContainerDisk
+		disk.ContainerDisk, disk.ImportSecret, disk.ImagePullPolicy = from.Image, from.ImagePullSecret, string(from.ImagePullPolicy)
+	case volume.ServiceAccount != nil:
+		disk.ServiceAccount = volume.ServiceAccount.ServiceAccountName
+	case volume.EmptyDisk != nil && !volume.EmptyDisk.Capacity.IsZero():
+		disk.EmptyDisk = volume.EmptyDisk.Capacity
 	case volume.ConfigMap != nil:
 		disk.ConfigMap = volume.ConfigMap.Name
 	case volume.Secret != nil:
@@ -112,22 +161,38 @@ func (w *workload) setDataVolume(disk *spec.Disk, m *machine, name string) {
 	disk.DataVolume = name
 	for _, template := range m.typed.Spec.DataVolumeTemplates {
 		if template.Name == name {
-			disk.Owned = true
+			disk.Owned, disk.DataVolumeMetadata = true, spec.ObjectMetadata{Labels: template.Labels, Annotations: template.Annotations}
 			w.setProvisioning(disk, template.Spec)
 			return
 		}
 	}
 	if standalone := typed[cdiv1.DataVolume](w.find(kube.DataVolume, name)); standalone != nil && w.attached[name] == 1 {
+		disk.DataVolumeMetadata = spec.ObjectMetadata{Labels: standalone.Labels, Annotations: withoutDelivery(standalone.Annotations)}
 		w.setProvisioning(disk, standalone.Spec)
 	} else {
 		disk.External = true
 	}
 }
 
+// withoutDelivery leaves out the annotations that rendering gives a DataVolume anyway.
+func withoutDelivery(annotations map[string]string) map[string]string {
+	own := maps.Clone(annotations)
+	maps.DeleteFunc(own, func(key, _ string) bool {
+		return key == building.DeleteAfterCompletion || strings.HasPrefix(key, "argocd.argoproj.io/") && key != argocd.SyncWave
+	})
+	return own
+}
+
 func (w *workload) setProvisioning(disk *spec.Disk, volume cdiv1.DataVolumeSpec) {
 	if volume.PVC != nil {
 		disk.API = "pvc"
 	}
+	source := kube.ValueOf(volume.Source)
+	web, registry := kube.ValueOf(source.HTTP), kube.ValueOf(source.Registry)
+	disk.ImportSecret = cmp.Or(web.SecretRef, kube.ValueOf(registry.SecretRef))
+	disk.CertConfigMap = cmp.Or(web.CertConfigMap, kube.ValueOf(registry.CertConfigMap))
+	disk.PullMethod, disk.Upload = string(kube.ValueOf(registry.PullMethod)), source.Upload != nil
+	disk.Preallocation, disk.ContentType = volume.Preallocation, string(volume.ContentType)
 	storage := kube.StorageOf(volume)
 	disk.Image, disk.Size = w.image(volume), storage.Resources.Requests[corev1.ResourceStorage]
 	disk.StorageClass, disk.VolumeMode = kube.ValueOf(storage.StorageClassName), string(kube.ValueOf(storage.VolumeMode))

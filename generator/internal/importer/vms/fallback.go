@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
@@ -68,11 +69,12 @@ func (w *workload) sourceAt(path string, m *machine) *manifest.Object {
 }
 
 // detachable are the fields of a disk or NIC that can go without its becoming another.
-var detachable = []string{"bus", "serial", "bootOrder", "storageClass", "volumeMode", "mac", "model", "binding"}
+var detachable = strings.Fields(`bus serial bootOrder storageClass volumeMode device cache io errorPolicy shareable hotplug contentType
+	pullMethod importSecret certConfigMap imagePullPolicy mac model binding state`)
 
 // fieldsToDrop widens a refused field to all that makes no sense without it.
 func fieldsToDrop(keys []string) [][]string {
-	isDetachable := slices.Contains(detachable, keys[len(keys)-1])
+	isDetachable := slices.Contains(detachable, keys[len(keys)-1]) || slices.Contains(keys, "dataVolumeMetadata")
 	switch keys[0] {
 	case "image", "disk":
 		if !isDetachable {
@@ -89,7 +91,7 @@ func fieldsToDrop(keys []string) [][]string {
 		return [][]string{{"ports"}, {"service"}}
 	case "cloudInitSecret", "networkDataSecret", "userData", "networkData":
 		return [][]string{keys[:1], {"sshKeysSecret"}}
-	case "labels", "annotations", "vmMetadata", "templateMetadata", "firmware", "cloudInitDisk":
+	case "labels", "annotations", "vmMetadata", "templateMetadata", "firmware", "cloudInitDisk", "devices", "requests", "limits":
 	default:
 		return [][]string{keys[:1]}
 	}

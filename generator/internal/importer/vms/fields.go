@@ -3,7 +3,6 @@ package vms
 import (
 	"maps"
 
-	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
@@ -24,17 +23,19 @@ func (w *workload) namedFields(m *machine) draft.Fields {
 		LivenessProbe:                 instance.LivenessProbe,
 		NodeSelector:                  instance.NodeSelector,
 		Tolerations:                   instance.Tolerations,
+		Affinity:                      instance.Affinity,
+		TopologySpreadConstraints:     instance.TopologySpreadConstraints,
+		PriorityClassName:             instance.PriorityClassName,
+		SchedulerName:                 instance.SchedulerName,
+		Subdomain:                     instance.Subdomain,
+		DNSPolicy:                     string(instance.DNSPolicy),
+		DNSConfig:                     instance.DNSConfig,
 		Networks:                      networks(instance),
 	}
 	template := source.Spec.Template.ObjectMeta
 	vm.Labels, vm.VMMetadata.Labels, vm.TemplateMetadata.Labels = split(source.Labels, template.Labels)
 	vm.Annotations, vm.VMMetadata.Annotations, vm.TemplateMetadata.Annotations = split(source.Annotations, template.Annotations)
-	if wanted := source.Spec.Instancetype; wanted != nil {
-		vm.Instancetype = &spec.Matcher{Name: wanted.Name, Kind: wanted.Kind, InferFromVolume: wanted.InferFromVolume}
-	}
-	if wanted := source.Spec.Preference; wanted != nil {
-		vm.Preference = &spec.Matcher{Name: wanted.Name, Kind: wanted.Kind, InferFromVolume: wanted.InferFromVolume}
-	}
+	vm.Instancetype, vm.Preference = matcher(source.Spec.Instancetype), matcher((*kubevirtv1.InstancetypeMatcher)(source.Spec.Preference))
 	setMachine(vm, instance.Domain)
 	w.setStorage(vm, m)
 	setCredentials(vm, instance.AccessCredentials)
@@ -42,46 +43,18 @@ func (w *workload) namedFields(m *machine) draft.Fields {
 
 	fields := draft.FieldsOf(vm)
 	addOtherForms(fields, instance)
+	addHardware(fields, m)
 	return fields
 }
 
-func setMachine(vm *spec.VM, domain kubevirtv1.DomainSpec) {
-	if cpu := kube.ValueOf(domain.CPU); cpu.Sockets+cpu.Cores+cpu.Threads > 0 {
-		vm.CPU = &spec.CPU{Sockets: cpu.Sockets, Cores: cpu.Cores, Threads: cpu.Threads}
+func matcher(wanted *kubevirtv1.InstancetypeMatcher) *spec.Matcher {
+	if wanted == nil {
+		return nil
 	}
-	if guest := kube.ValueOf(domain.Memory).Guest; guest != nil {
-		vm.Memory = *guest
-	} else {
-		vm.Memory, vm.MemoryAsRequest = domain.Resources.Requests[corev1.ResourceMemory]
+	return &spec.Matcher{
+		Name: wanted.Name, Kind: wanted.Kind, InferFromVolume: wanted.InferFromVolume,
+		InferFromVolumeFailurePolicy: string(kube.ValueOf(wanted.InferFromVolumeFailurePolicy)),
 	}
-	vm.MachineType, vm.NetworkMultiqueue = kube.ValueOf(domain.Machine).Type, domain.Devices.NetworkInterfaceMultiQueue
-	if domain.Devices.Rng != nil {
-		vm.RNG = new(true)
-	}
-	// Only a VM with most of the enlightenments is closer to os: windows than to none.
-	if kube.ValueOf(kube.ValueOf(domain.Features).Hyperv).SyNICTimer != nil && domain.Clock != nil {
-		vm.OS = spec.Windows
-	}
-	if settings := firmware(domain); settings != (spec.Firmware{}) {
-		vm.Firmware = &settings
-	}
-}
-
-func firmware(domain kubevirtv1.DomainSpec) spec.Firmware {
-	settings := spec.Firmware{UUID: string(kube.ValueOf(domain.Firmware).UUID)}
-	switch loader := kube.ValueOf(kube.ValueOf(domain.Firmware).Bootloader); {
-	case loader.EFI != nil:
-		settings.Boot, settings.Persistent = spec.BootEFI, kube.ValueOf(loader.EFI.Persistent)
-		if loader.EFI.SecureBoot == nil || *loader.EFI.SecureBoot {
-			settings.Boot = spec.BootSecure
-		}
-	case loader.BIOS != nil:
-		settings.Boot = spec.BootBIOS
-	}
-	if tpm := domain.Devices.TPM; tpm != nil && (tpm.Enabled == nil || *tpm.Enabled) {
-		settings.TPM, settings.Persistent = new(true), settings.Persistent || kube.ValueOf(tpm.Persistent)
-	}
-	return settings
 }
 
 // addOtherForms writes the shorthands, and the fields whose Go types do not marshal as they are written.
@@ -99,13 +72,7 @@ func addOtherForms(fields draft.Fields, instance *kubevirtv1.VirtualMachineInsta
 	devices := instance.Domain.Devices
 	if attach := devices.AutoattachPodInterface; attach != nil && !*attach && len(instance.Networks) == 0 {
 		fields["networks"] = draft.Fields{}
-	}
-	var gpus []any
-	for _, gpu := range devices.GPUs {
-		gpus = append(gpus, draft.FieldsOf(spec.GPU{Name: gpu.Name, DeviceName: gpu.DeviceName}))
-	}
-	if gpus != nil {
-		fields["gpus"] = gpus
+		draft.Remove(fields, "devices", "autoattachPodInterface")
 	}
 }
 

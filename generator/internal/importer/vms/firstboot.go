@@ -21,6 +21,10 @@ func (w *workload) setCloudInit(vm *spec.VM, m *machine, a attachment) bool {
 	if a.volume.CloudInitConfigDrive != nil {
 		disk.Type = spec.ConfigDrive
 	}
+	disk.BootOrder = kube.ValueOf(a.BootOrder)
+	if disk.Device = a.device(); a.CDRom != nil {
+		disk.Device = spec.DeviceCDROM
+	}
 	if source == nil {
 		return false
 	}
@@ -70,8 +74,10 @@ func inlineText(plain, encoded string) string {
 func setCredentials(vm *spec.VM, credentials []kubevirtv1.AccessCredential) {
 	hasCloudInit := vm.UserData+vm.CloudInitSecret+vm.NetworkData+vm.NetworkDataSecret != ""
 	for _, credential := range credentials {
-		if keys := credential.SSHPublicKey; keys != nil && hasCloudInit && vm.SSHKeysSecret == "" && keys.PropagationMethod.QemuGuestAgent == nil {
-			vm.SSHKeysSecret = kube.ValueOf(keys.Source.Secret).SecretName
+		if keys := credential.SSHPublicKey; keys != nil && vm.SSHKeysSecret == "" {
+			if users := kube.ValueOf(keys.PropagationMethod.QemuGuestAgent).Users; hasCloudInit || len(users) > 0 {
+				vm.SSHKeysSecret, vm.SSHKeysUsers = kube.ValueOf(keys.Source.Secret).SecretName, users
+			}
 		}
 		if password := credential.UserPassword; password != nil && vm.PasswordSecret == "" {
 			vm.PasswordSecret = kube.ValueOf(password.Source.Secret).SecretName

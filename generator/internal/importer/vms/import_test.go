@@ -95,13 +95,13 @@ spec:
       volumes: [{name: rootdisk, dataVolume: {name: desk}}, {name: sysprep, sysprep: {configMap: {name: answers}}}]`
 	for _, text := range []string{migrated(1), fmt.Sprintf(console, "{name: sysprep, cdrom: {bus: sata}}"), fmt.Sprintf(console, "")} {
 		imported, _ := importText(t, text)
-		want := renderedVM(t, imported, "app0").Spec.Template.Spec.Domain.Devices.Disks
+		want := kube.DisksOf(&renderedVM(t, imported, "app0").Spec.Template.Spec)
 		vm := draft.Map(imported.Body, "vms", "app0")
 		draft.Fill(vm, draft.Fields{"disks": draft.Fields{}})
 		draft.Map(vm, "disks")["added"] = draft.Fields{"size": "1Gi", "bus": "scsi"}
-		got := renderedVM(t, imported, "app0").Spec.Template.Spec.Domain.Devices.Disks
+		got := kube.DisksOf(&renderedVM(t, imported, "app0").Spec.Template.Spec)
 		others := slices.DeleteFunc(slices.Clone(got), func(disk kubevirtv1.Disk) bool { return disk.Name == "added" && kube.BusOf(disk) == "scsi" })
-		if len(got) != len(want)+1 || len(want) > 0 && !cmp.Equal(want, others) {
+		if len(got) != len(want)+1 || !cmp.Equal(want, others) {
 			t.Errorf("the disks were %v, and with one more are %v", want, got)
 		}
 	}

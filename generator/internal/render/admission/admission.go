@@ -45,6 +45,8 @@ type Finding struct {
 type checker struct {
 	Cluster
 	found []Finding
+	// cause is that of the findings that name none.
+	cause Cause
 }
 
 func newChecker(on Cluster) *checker {
@@ -92,10 +94,16 @@ func Fit(vm *kubevirtv1.VirtualMachine, on Cluster) []Finding {
 }
 
 func (c *checker) report(rule *diag.Rule, cause Cause, format string, args ...any) {
+	if cause == nil {
+		cause = c.cause
+	}
 	if rule != nil {
 		c.found = append(c.found, Finding{rule, fmt.Sprintf(format, args...), cause})
 	}
 }
+
+// about names the cause of the findings that follow.
+func (c *checker) about(cause Cause) { c.cause = cause }
 
 func (c *checker) refuseIf(wrong bool, format string, args ...any) {
 	if wrong {

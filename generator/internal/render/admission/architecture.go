@@ -32,7 +32,8 @@ func (v vmChecker) checkArchitecture() {
 	}
 	dog := kube.ValueOf(devices.Watchdog)
 	if architecture == "amd64" && dog.Diag288 != nil || architecture == "s390x" && dog.I6300ESB != nil {
-		v.report(diag.NeverStarts, nil, "%s does not have this watchdog; write i6300esb on amd64, and diag288 on s390x", architecture)
+		v.report(diag.NeverStarts, field("devices", "watchdog"),
+			"%s does not have this watchdog; write i6300esb on amd64, and diag288 on s390x", architecture)
 	}
 	switch architecture {
 	case "arm64":
@@ -40,7 +41,8 @@ func (v vmChecker) checkArchitecture() {
 		v.checkOnlyVirtualBuses()
 	case "s390x":
 		if v.bootloader().EFI != nil {
-			v.report(diag.NeverStarts, firstOf(field("firmware", "boot"), field("os")), "s390x has no EFI; remove firmware.boot")
+			v.report(diag.NeverStarts, firstOf(field("firmware", "boot"), field("firmware", "bootloader"), field("os")),
+				"s390x has no EFI; remove firmware.boot")
 		}
 		if len(devices.PanicDevices) > 0 {
 			v.report(diag.InvalidObject, nil, "s390x has a panic device of its own, and no other; remove panicDevices")
@@ -51,13 +53,14 @@ func (v vmChecker) checkArchitecture() {
 
 func (v vmChecker) checkArm() {
 	if v.bootloader().BIOS != nil || v.bootsSecurely() {
-		v.report(diag.Conflict, field("firmware", "boot"), "KubeVirt boots arm64 only by EFI without secure boot; write efi")
+		v.report(diag.Conflict, firstOf(field("firmware", "bootloader"), field("firmware", "boot")),
+			"KubeVirt boots arm64 only by EFI without secure boot; write efi")
 	}
 	if model := kube.ValueOf(v.Domain.CPU).Model; model != "" && model != kubevirtv1.CPUModeHostPassthrough {
-		v.report(diag.NeverStarts, nil, "arm64 has only the CPU model host-passthrough; remove cpu.model")
+		v.report(diag.NeverStarts, field("cpu", "model"), "arm64 has only the CPU model host-passthrough; remove cpu.model")
 	}
 	if v.Domain.Devices.Watchdog != nil || v.Domain.Devices.Sound != nil {
-		v.report(diag.NeverStarts, nil, "arm64 has no watchdog and no sound; remove that device")
+		v.report(diag.NeverStarts, field("devices"), "arm64 has no watchdog and no sound; remove that device")
 	}
 }
 
@@ -68,7 +71,7 @@ func (v vmChecker) checkOnlyVirtualBuses() {
 			bus = kubevirtv1.DiskBus(kube.ValueOf(v.preference).DiskBus)
 		}
 		if kube.ValueOf(v.volume(disk.Name)).Sysprep != nil {
-			advice = "patch the bus of the answer file's CD-ROM to scsi"
+			advice = "write sysprep.bus: scsi"
 		}
 		if bus == kubevirtv1.DiskBusSATA || bus == kubevirtv1.DiskBusUSB {
 			v.report(diag.InvalidDisk, volumeField(disk.Name, "bus"), "%s has no %s bus; %s", v.architecture(), bus, advice)

@@ -29,7 +29,7 @@ func (v vmChecker) checkBootOrder() {
 func (v vmChecker) checkFirstDisk() {
 	tried := kube.BootDisks(v.VirtualMachineInstanceSpec)
 	if len(tried) > 0 && tried[0].BootOrder == nil && !v.mayBoot(tried[0]) {
-		v.reportBootDisk(tried[0], volumeField(tried[0].Name, "order"))
+		v.reportBootDisk(tried[0], firstOf(field("diskOrder"), volumeField(tried[0].Name, "order")))
 	}
 }
 

@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -12,6 +13,11 @@ type Cause func(entry *document.Node) *document.Node
 
 func field(keys ...string) Cause {
 	return func(entry *document.Node) *document.Node { return entry.At(keys...) }
+}
+
+// item picks an entry of the list under the keys.
+func item(index int, keys ...string) Cause {
+	return func(entry *document.Node) *document.Node { return entry.At(keys...).Item(index) }
 }
 
 // firstOf picks the first field that is written, or else the last.
@@ -33,8 +39,11 @@ func volumeField(volume, key string) Cause {
 		if disk := spec.DiskAt(entry, volume); disk != nil {
 			return disk.At(key)
 		}
-		if volume == spec.SysprepVolume {
-			return entry.At("sysprep")
+		if answers := entry.At("sysprep"); volume == cmp.Or(answers.At("name").Text, spec.SysprepVolume) {
+			if answers.Has(key) {
+				return answers.At(key)
+			}
+			return answers
 		}
 		return entry.At("cloudInitDisk", key)
 	}

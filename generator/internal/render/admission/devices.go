@@ -10,19 +10,6 @@ import (
 
 func (v vmChecker) checkDevices() {
 	devices := &v.Domain.Devices
-	for _, input := range devices.Inputs {
-		v.refuseIf(input.Name == "" || input.Type == "", "an input device is incomplete; give it a name and type: tablet")
-		oneOf(v.checker, "a type of input device", input.Type, "tablet")
-		oneOf(v.checker, "an input device's bus", input.Bus, "usb virtio")
-	}
-	if sound := devices.Sound; sound != nil {
-		v.refuseIf(sound.Name == "", "its sound device has no name; add one")
-		oneOf(v.checker, "a model of sound device", sound.Model, "ich9 ac97")
-	}
-	if dog := devices.Watchdog; dog != nil {
-		v.refuseIf(dog.Name == "", "its watchdog has no name; add one")
-		oneOf(v.checker, "a watchdog's action", kube.ValueOf(dog.I6300ESB).Action, "poweroff reset shutdown")
-	}
 	for _, device := range devices.PanicDevices {
 		oneOf(v.checker, "a model of panic device", kube.ValueOf(device.Model), "pvpanic isa hyperv")
 	}
@@ -36,7 +23,26 @@ func (v vmChecker) checkDevices() {
 	v.refuseIf(policy == kubevirtv1.IOThreadsPolicySupplementalPool && kube.ValueOf(kube.ValueOf(v.Domain.IOThreads).SupplementalPoolThreadCount) == 0,
 		"a supplemental pool needs its size; add ioThreads.supplementalPoolThreadCount")
 	v.checkPassthrough()
-	v.checkClock()
+}
+
+func (v vmChecker) checkSmallDevices() {
+	devices := &v.Domain.Devices
+	for _, input := range devices.Inputs {
+		v.about(inputsField)
+		v.refuseIf(input.Name == "" || input.Type == "", "an input device is incomplete; give it a name and type: tablet")
+		oneOf(v.checker, "a type of input device", input.Type, "tablet")
+		oneOf(v.checker, "an input device's bus", input.Bus, "usb virtio")
+	}
+	if sound := devices.Sound; sound != nil {
+		v.about(field("devices", "sound"))
+		v.refuseIf(sound.Name == "", "its sound device has no name; add one")
+		oneOf(v.checker, "a model of sound device", sound.Model, "ich9 ac97")
+	}
+	if dog := devices.Watchdog; dog != nil {
+		v.about(field("devices", "watchdog"))
+		v.refuseIf(dog.Name == "", "its watchdog has no name; add one")
+		oneOf(v.checker, "a watchdog's action", kube.ValueOf(dog.I6300ESB).Action, "poweroff reset shutdown")
+	}
 }
 
 func (v vmChecker) checkPassthrough() {
@@ -67,7 +73,7 @@ func (v vmChecker) checkClock() {
 		string(kube.ValueOf(timer.HPET).TickPolicy), string(kube.ValueOf(timer.PIT).TickPolicy), string(kube.ValueOf(timer.RTC).TickPolicy),
 	} {
 		if policy != "" && !isAmong(policy, "delay catchup merge discard") {
-			v.report(diag.NeverStarts, nil, "%q is not a timer's tickPolicy; write delay or catchup", policy)
+			v.report(diag.NeverStarts, field("clock", "timer"), "%q is not a timer's tickPolicy; write delay or catchup", policy)
 		}
 	}
 }

@@ -64,9 +64,22 @@ func (v vmChecker) checkCache(disk kubevirtv1.Disk) {
 		return
 	}
 	oneOf(v.checker, "a disk's cache", disk.Cache, "none writethrough writeback")
+}
+
+func (v vmChecker) checkDiskSettings(disk kubevirtv1.Disk) {
 	// Only the launcher and libvirt apply this.
 	if isAmong(disk.Cache, "writethrough writeback") && (disk.IO == kubevirtv1.IONative || kube.ValueOf(disk.Shareable)) {
-		v.report(diag.NeverStarts, nil, "the disk %q is shareable or has io: native, which the host's cache rules out; write cache: none", disk.Name)
+		v.report(diag.NeverStarts, volumeField(disk.Name, "cache"),
+			"the disk %q is shareable or has io: native, which the host's cache rules out; write cache: none", disk.Name)
+	}
+	bus, target := kube.BusOf(disk), kube.ValueOf(disk.Disk)
+	if isAmong(bus, "sata scsi usb") && (kube.ValueOf(disk.DedicatedIOThread) || target.PciAddress != "") {
+		v.report(diag.InvalidObject, volumeField(disk.Name, "dedicatedIOThread"),
+			"the disk %q is on %s, which has no dedicatedIOThread and no pciAddress; write bus: virtio", disk.Name, bus)
+	}
+	if bus == kubevirtv1.DiskBusSATA && target.ReadOnly {
+		v.report(diag.InvalidObject, volumeField(disk.Name, "readOnly"),
+			"the disk %q cannot be read-only on sata; write scsi or virtio", disk.Name)
 	}
 }
 
@@ -78,10 +91,6 @@ func (v vmChecker) checkBus(disk kubevirtv1.Disk) {
 		v.refuseIf(true, "the CD-ROM %q is on an unsupported bus; write sata or scsi", disk.Name)
 	case !isAmong(bus, "virtio sata scsi usb"):
 		v.refuseIf(true, "the disk %q is on an unsupported bus; write virtio, sata or scsi", disk.Name)
-	case bus != kubevirtv1.DiskBusVirtio:
-		v.refuseIf(kube.ValueOf(disk.DedicatedIOThread) || target.PciAddress != "",
-			"the disk %q is on %s, which has no dedicatedIOThread and no pciAddress; write bus: virtio", disk.Name, bus)
-		v.refuseIf(bus == kubevirtv1.DiskBusSATA && target.ReadOnly, "the disk %q cannot be read-only on sata; write scsi or virtio", disk.Name)
 	}
 	v.checkPCIAddress(target.PciAddress)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
@@ -14,21 +15,22 @@ func (v vmChecker) bootloader() kubevirtv1.Bootloader {
 	return kube.ValueOf(kube.ValueOf(v.Domain.Firmware).Bootloader)
 }
 
-// bootsSecurely counts EFI without a word on it, which KubeVirt takes as secure boot on.
 func (v vmChecker) bootsSecurely() bool {
-	efi := v.bootloader().EFI
-	return efi != nil && kube.IsOn(efi.SecureBoot)
+	return kube.BootsSecurely(kube.ValueOf(v.Domain.Firmware).Bootloader)
+}
+
+func (v vmChecker) checkBootloader() {
+	switch {
+	case v.bootloader().EFI != nil && v.bootloader().BIOS != nil:
+		v.report(diag.InvalidObject, field("firmware", "bootloader"), "it has both EFI and BIOS; keep one")
+	case v.bootsSecurely() && v.Domain.LaunchSecurity == nil && !v.mayHaveSMM():
+		v.report(diag.InvalidObject, firstOf(field("features", "smm"), field("firmware", "bootloader")),
+			"secure boot, which EFI defaults to, needs features.smm; set firmware.boot in the spec, and leave those two to it")
+	}
 }
 
 func (v vmChecker) checkFirmware() {
 	firmware := kube.ValueOf(v.Domain.Firmware)
-	switch {
-	case v.bootloader().EFI != nil && v.bootloader().BIOS != nil:
-		v.refuseIf(true, "it has both EFI and BIOS; keep one")
-	case v.bootsSecurely() && v.Domain.LaunchSecurity == nil:
-		v.refuseIf(!v.mayHaveSMM(), "secure boot, which EFI defaults to, needs features.smm; "+
-			"set firmware.boot in the spec, and patch neither that nor efi.secureBoot")
-	}
 	v.refuseIf(firmware.UUID != "" && uuid.Validate(string(firmware.UUID)) != nil, "its firmware uuid is malformed; write one as uuidgen prints it")
 	if tables := firmware.ACPI; tables != nil {
 		isNoSecret := func(name string) bool { return name != "" && kube.ValueOf(v.volume(name)).Secret == nil }
@@ -73,6 +75,7 @@ func (v vmChecker) checkHyperV() {
 	if hyperv == nil {
 		return
 	}
+	v.about(hypervField)
 	v.refuseIf(v.passesHyperVThrough(), "hypervPassthrough replaces the list of Hyper-V features; set features.hyperv to null")
 	isOn := func(feature *kubevirtv1.FeatureState) bool { return feature != nil && kube.IsOn(feature.Enabled) }
 	isOff := func(feature *kubevirtv1.FeatureState) bool { return feature != nil && !kube.IsOn(feature.Enabled) }

@@ -21,7 +21,7 @@ func (v vmChecker) checkGates() {
 		v.needsGate("ExperimentalIgnitionSupport", "Ignition in an annotation", templateEntry("annotations", kubevirtv1.IgnitionAnnotation))
 	}
 	if kube.ValueOf(devices.AutoattachVSOCK) {
-		v.needsGate("VSOCK", "autoattachVSOCK", nil)
+		v.needsGate("VSOCK", "autoattachVSOCK", field("devices", "autoattachVSOCK"))
 	}
 	if devices.DownwardMetrics != nil || slices.ContainsFunc(v.Volumes, func(volume kubevirtv1.Volume) bool { return volume.DownwardMetrics != nil }) {
 		v.needsGate("DownwardMetrics", "downwardMetrics", nil)
@@ -41,6 +41,10 @@ func (v vmChecker) checkGates() {
 	isEmpty := func(disk kubevirtv1.Disk) bool { return disk.CDRom != nil && v.volume(disk.Name) == nil }
 	if v.Release.IsBefore(4, 22) && slices.ContainsFunc(devices.Disks, isEmpty) {
 		v.needsGate("DeclarativeHotplugVolumes", "a CD-ROM without a volume", nil)
+	}
+	if i := slices.IndexFunc(v.Volumes, kube.IsHotpluggable); i >= 0 && v.Release.IsBefore(4, 22) && !v.turnsOn("DeclarativeHotplugVolumes") {
+		v.report(diag.HotplugOff, volumeField(v.Volumes[i].Name, "hotplug"), "before OpenShift 4.22 a disk comes and goes only with "+
+			"a restart; turn on the feature gate declarativeHotplugVolumes in the Cluster's virtualization operator")
 	}
 }
 

@@ -79,14 +79,15 @@ func (v vmChecker) checkInstancetype() {
 		{"ioThreadsPolicy", v.Domain.IOThreadsPolicy != nil && known.IOThreadsPolicy != nil},
 		{"launchSecurity", v.Domain.LaunchSecurity != nil && known.LaunchSecurity != nil},
 		{"hugepages", memory.Hugepages != nil && known.Memory.Hugepages != nil},
-		{"model", cpu.Model != "" && known.CPU.Model != nil},
-		{"dedicatedCpuPlacement", cpu.DedicatedCPUPlacement && known.CPU.DedicatedCPUPlacement != nil},
-		{"isolateEmulatorThread", cpu.IsolateEmulatorThread && known.CPU.IsolateEmulatorThread != nil},
-		{"numa", cpu.NUMA != nil && known.CPU.NUMA != nil},
-		{"realtime", cpu.Realtime != nil && known.CPU.Realtime != nil},
+		{"cpu.model", cpu.Model != "" && known.CPU.Model != nil},
+		{"cpu.dedicated", cpu.DedicatedCPUPlacement && known.CPU.DedicatedCPUPlacement != nil},
+		{"cpu.isolateEmulatorThread", cpu.IsolateEmulatorThread && known.CPU.IsolateEmulatorThread != nil},
+		{"cpu.numa", cpu.NUMA != nil && known.CPU.NUMA != nil},
+		{"cpu.realtime", cpu.Realtime != nil && known.CPU.Realtime != nil},
 	} {
 		if both.set {
-			v.report(diag.Conflict, field(both.name), "the instancetype %s has its own %s; remove the VM's, or pick a u1 type", wanted.Name, both.name)
+			v.report(diag.Conflict, field(strings.Split(both.name, ".")...),
+				"the instancetype %s has its own %s; remove the VM's, or pick a u1 type", wanted.Name, both.name)
 		}
 	}
 }

@@ -2,27 +2,40 @@ package admission
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // checkScheduling has Kubernetes' rules for the fields that KubeVirt copies to the launcher pod.
 func (v vmChecker) checkScheduling() {
 	v.checkLabels(v.NodeSelector)
-	v.refuseIf(v.PriorityClassName != "" && !isSubdomain(v.PriorityClassName), "priorityClassName is no object's name; write it in lower case")
 	for _, toleration := range v.Tolerations {
 		v.checkToleration(toleration)
 	}
-	affinity := kube.ValueOf(v.Affinity)
-	v.checkNodeAffinity(kube.ValueOf(affinity.NodeAffinity))
-	v.checkPodAffinity(kube.ValueOf(affinity.PodAffinity))
-	v.checkPodAffinity(corev1.PodAffinity(kube.ValueOf(affinity.PodAntiAffinity)))
+}
+
+func (v vmChecker) checkPlacement() {
+	if v.PriorityClassName != "" && !isSubdomain(v.PriorityClassName) {
+		v.report(diag.InvalidObject, field("priorityClassName"), "priorityClassName is no object's name; write it in lower case")
+	}
+	if affinity := v.Affinity; affinity != nil {
+		v.about(field("affinity", "nodeAffinity"))
+		v.checkNodeAffinity(kube.ValueOf(affinity.NodeAffinity))
+		v.about(field("affinity", "podAffinity"))
+		v.checkPodAffinity(kube.ValueOf(affinity.PodAffinity))
+		v.about(field("affinity", "podAntiAffinity"))
+		v.checkPodAffinity(corev1.PodAffinity(kube.ValueOf(affinity.PodAntiAffinity)))
+	}
 	constraints := seen[[2]string]{}
-	for _, spread := range v.TopologySpreadConstraints {
+	for i, spread := range v.TopologySpreadConstraints {
+		v.about(item(i, "topologySpreadConstraints"))
 		v.checkSpread(spread)
 		v.refuseIf(constraints.again([2]string{spread.TopologyKey, string(spread.WhenUnsatisfiable)}),
 			"two spread constraints have the same topologyKey and whenUnsatisfiable; keep one")
@@ -88,6 +101,12 @@ func (v vmChecker) checkWeight(weight int32) {
 }
 
 func (v vmChecker) checkSelector(selector *metav1.LabelSelector) {
+	// The selectors of spread and formerly hold the VM's name, which has its own check.
+	for key := range kube.ValueOf(selector).MatchLabels {
+		if strings.HasPrefix(key, spec.Group+"/") {
+			return
+		}
+	}
 	_, err := metav1.LabelSelectorAsSelector(selector)
 	v.refuseIf(err != nil, "a label selector is malformed; give valid labels, and In or NotIn with values, or Exists or DoesNotExist without")
 }

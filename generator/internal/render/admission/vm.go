@@ -50,6 +50,7 @@ func (v vmChecker) checkFit() {
 	v.checkProbeSettings("readinessProbe", v.ReadinessProbe)
 	v.checkProbeSettings("livenessProbe", v.LivenessProbe)
 	v.checkFirstDisk()
+	v.checkSettings()
 }
 
 func (v vmChecker) checkForm() {
@@ -63,12 +64,8 @@ func (v vmChecker) checkForm() {
 	}
 	v.checkMatchers()
 	v.checkInstance()
-	v.checkResources()
-	v.checkCPU()
-	v.checkHugepages()
-	v.checkMemoryHotplug()
+	v.checkGuestMemory()
 	v.checkFirmware()
-	v.checkHyperV()
 	v.checkLaunchSecurity()
 	v.checkDevices()
 	v.checkDisks()
@@ -79,7 +76,6 @@ func (v vmChecker) checkForm() {
 	v.checkBootOrder()
 	v.checkOrderedDisks()
 	v.checkScheduling()
-	v.checkDNS()
 	v.checkMigration()
 	v.checkNewerFields()
 	v.checkResourceClaims()

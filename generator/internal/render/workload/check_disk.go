@@ -13,7 +13,16 @@ import (
 )
 
 func (c checker) checkDisks(vm *spec.VM) {
-	names := map[string]bool{vm.CloudInitDisk.Name: needsCloudInit(vm), spec.SysprepVolume: vm.Sysprep != nil}
+	names := map[string]bool{vm.CloudInitDisk.Name: needsCloudInit(vm)}
+	if answers := vm.Sysprep; answers != nil {
+		if answers.Has("name") && valid.Label(c.Diags, answers.At("name"), answers.Name) && names[answers.Name] {
+			c.Diags.Add(diag.NameCollision, answers.At("name"), "the VM has two volumes named %s; rename one", answers.Name)
+		}
+		names[answers.Name] = true
+	}
+	if seed := vm.CloudInitDisk; seed.Device == spec.DeviceCDROM && seed.Bus == "virtio" {
+		c.Diags.Add(diag.InvalidDisk, vm.At("cloudInitDisk", "bus"), "a CD-ROM cannot be on virtio; write sata or scsi")
+	}
 	serials := map[string]bool{}
 	for _, disk := range vm.AllDisks {
 		var named diag.Locator = keyOf{disk.Node()}
@@ -36,8 +45,11 @@ func (c checker) checkDisks(vm *spec.VM) {
 		}
 		c.checkSource(vm, disk)
 		c.checkStorage(disk)
+		c.checkImportSettings(vm, disk)
+		c.checkAttachment(vm, disk)
 		c.checkGrowth(vm, disk)
 	}
+	c.checkDiskOrder(vm, names)
 	c.checkBootOrder(vm)
 	if !vm.Adopted {
 		c.checkBootable(vm)
@@ -57,7 +69,7 @@ func (c checker) checkSource(vm *spec.VM, disk *spec.Disk) {
 	if image.Kind == document.String {
 		c.checkImage(image, disk)
 	}
-	for _, name := range written(disk.Node(), "claim", "configMap", "secret", "dataVolume", "storageClass") {
+	for _, name := range written(disk.Node(), "claim", "configMap", "secret", "serviceAccount", "dataVolume", "storageClass") {
 		valid.Subdomain(c.Diags, name, name.Text)
 	}
 	if disk.Has("containerDisk") && !imageReference().MatchString(disk.ContainerDisk) {
@@ -80,7 +92,7 @@ func (c checker) checkImage(at *document.Node, disk *spec.Disk) {
 		if parsed, err := url.Parse(disk.Image); err != nil || parsed.Hostname() == "" || strings.ContainsAny(disk.Image, " \t") {
 			c.Diags.Add(diag.InvalidImage, at, "this is not a URL that CDI can fetch; give a host, and write spaces as %%20")
 		} else if parsed.User != nil {
-			c.Diags.Add(diag.LiteralSecret, at, "the URL holds credentials; patch the DataVolume's source.http.secretRef to name a Secret")
+			c.Diags.Add(diag.LiteralSecret, at, "the URL holds credentials; put them in a Secret, and name it in the disk's importSecret")
 		}
 	case from.Kind == spec.RegistryImage:
 		if name, isDocker := strings.CutPrefix(disk.Image, "docker://"); isDocker && !imageReference().MatchString(name) {
@@ -95,15 +107,22 @@ func (c checker) checkImage(at *document.Node, disk *spec.Disk) {
 	}
 }
 
+// creationFields count only for a disk that the spec creates.
+var creationFields = strings.Fields(`size storageClass volumeMode api owned preallocation contentType dataVolumeMetadata`)
+
 func (c checker) checkStorage(disk *spec.Disk) {
 	if !disk.IsProvisioned() {
-		for _, field := range written(disk.Node(), "size", "storageClass", "volumeMode", "api", "owned") {
+		for _, field := range written(disk.Node(), creationFields...) {
 			// What is inherited is meant for other VMs' disks.
 			if source := written(disk.Node(), spec.DiskSources...); len(source) > 0 && field.Parent() == source[0].Parent() {
 				c.Diags.Add(diag.IgnoredField, field, "a disk with %s is not created here, so %s does nothing; remove it", source[0].Key, field.Key)
 			}
 		}
 		return
+	}
+	if disk.Has("dataVolumeMetadata") {
+		valid.Labels(c.Diags, disk.At("dataVolumeMetadata", "labels"), disk.DataVolumeMetadata.Labels)
+		valid.Annotations(c.Diags, disk.At("dataVolumeMetadata", "annotations"), disk.DataVolumeMetadata.Annotations)
 	}
 	takesSourceSize := disk.From.IsClone() && disk.API != "pvc"
 	if disk.Size.IsZero() && !disk.Has("size") && !takesSourceSize {
@@ -132,11 +151,18 @@ func (c checker) checkBootOrder(vm *spec.VM) {
 	for _, nic := range vm.NICs {
 		take(nic.Source, nic.BootOrder)
 	}
+	if vm.Has("cloudInitDisk") {
+		take(document.SourceAt(vm.At("cloudInitDisk")), vm.CloudInitDisk.BootOrder)
+	}
+	if vm.Sysprep != nil {
+		take(vm.Sysprep.Source, vm.Sysprep.BootOrder)
+	}
 }
 
 func (c checker) checkBootable(vm *spec.VM) {
 	fromNetwork := slices.ContainsFunc(vm.NICs, func(nic *spec.Network) bool { return nic.BootOrder > 0 })
-	isOrdered := fromNetwork || slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return disk.BootOrder > 0 })
+	isOrdered := fromNetwork || vm.OrdersBoot() ||
+		slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return disk.BootOrder > 0 })
 	fromDisk := vm.Has("image") || slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool {
 		return !disk.IsBlank() && (disk.IsRoot || disk.BootOrder > 0)
 	})

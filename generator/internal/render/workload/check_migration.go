@@ -3,6 +3,8 @@ package workload
 import (
 	"slices"
 
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/standard"
@@ -26,6 +28,13 @@ func (c checker) checkMigration(vm *spec.VM) {
 	}
 	if len(vm.GPUs.List) > 0 {
 		c.Diags.Add(diag.NotMigratable, vm.At("gpus"), "a VM with a GPU cannot live-migrate; set liveMigration: false")
+	}
+	if passthrough := kube.ValueOf(vm.Features).HypervPassthrough; passthrough != nil && kube.IsOn(passthrough.Enabled) {
+		c.Diags.Add(diag.NotMigratable, vm.At("features", "hypervPassthrough"), "with this a VM cannot live-migrate; set liveMigration: false")
+	}
+	if kube.ValueOf(vm.CPU).Model == kubevirtv1.CPUModeHostPassthrough {
+		c.Diags.Add(diag.SameProcessor, vm.At("cpu", "model"),
+			"the VM can migrate only to a node with the very same processor; where nodes differ, name a model that they all have")
 	}
 	pod := vm.PodNIC()
 	if pod == nil {

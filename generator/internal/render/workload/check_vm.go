@@ -2,6 +2,7 @@ package workload
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +11,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -19,6 +21,9 @@ func (c checker) checkVM(vm *spec.VM) {
 	c.checkMatcher(vm, "instancetype", vm.Instancetype)
 	c.checkMatcher(vm, "preference", vm.Preference)
 	c.checkFirmware(vm)
+	c.checkAlternatives(vm)
+	c.checkTimezone(vm)
+	c.checkKeysUsers(vm)
 	c.checkGPUs(vm)
 	c.checkDisks(vm)
 	c.checkNICs(vm)
@@ -33,28 +38,15 @@ func (c checker) checkVM(vm *spec.VM) {
 	if vm.Hostname != "" {
 		valid.Label(c.Diags, vm.At("hostname"), vm.Hostname)
 	}
+	if vm.Subdomain != "" {
+		valid.Label(c.Diags, vm.At("subdomain"), vm.Subdomain)
+	}
+	if vm.SchedulerName != "" {
+		valid.Subdomain(c.Diags, vm.At("schedulerName"), vm.SchedulerName)
+	}
 	if g := c.Spec.GitOps; g != nil && *g.AutoSync && (vm.RunStrategy == "Always" || vm.RunStrategy == "Once") {
 		c.Diags.Add(diag.SelfHealRestart, vm.At("runStrategy"), "Argo CD would undo every stop of this VM; write RerunOnFailure")
 	}
-}
-
-func (c checker) checkSize(vm *spec.VM) {
-	_, memory := vm.Size()
-	switch {
-	case vm.Instancetype != nil:
-		for _, field := range written(vm.Node(), "cpu", "memory") {
-			c.Diags.Add(diag.Conflict, field, "an instancetype decides %s; remove %[1]s, or set instancetype: null", field.Key)
-		}
-	case memory == 0 && !vm.Has("memory") && !vm.Has("instancetype") && !vm.Adopted:
-		c.Diags.Reject(diag.MissingField, vm.At("memory"), "a VM cannot start without memory; add memory: 2Gi, or an instancetype")
-	case memory > 0 && memory < 64<<20:
-		c.Diags.Add(diag.TinyMemory, vm.At("memory"), "%s is too little to boot; check that Gi was not meant", &vm.Memory)
-	}
-	vm.At("cpu").Walk(func(n *document.Node) {
-		if count, ok := n.Plain().(int64); ok && (count == 0 || count > 1024) {
-			c.Diags.Add(diag.InvalidValue, n, "no VM can have %d of these; write a number from 1 to 1024", count)
-		}
-	})
 }
 
 func (c checker) checkMatcher(vm *spec.VM, field string, matcher *spec.Matcher) {
@@ -68,6 +60,9 @@ func (c checker) checkMatcher(vm *spec.VM, field string, matcher *spec.Matcher) 
 	} else if !slices.ContainsFunc(vm.AllDisks, func(disk *spec.Disk) bool { return disk.Name == matcher.InferFromVolume }) {
 		c.Diags.Add(diag.InvalidValue, at.At("inferFromVolume"), "the VM has no volume %q; name one, such as rootdisk", matcher.InferFromVolume)
 	}
+	if matcher.InferFromVolume == "" && matcher.InferFromVolumeFailurePolicy != "" {
+		c.Diags.Add(diag.InvalidObject, at.At("inferFromVolumeFailurePolicy"), "KubeVirt refuses this without inferFromVolume; remove it")
+	}
 	if matcher.Kind != "" && !kube.IsMatcherKind(field, matcher.Kind) {
 		c.Diags.Reject(diag.InvalidValue, at.At("kind"), "%q is not a kind of %s; %s", matcher.Kind, field, diag.Instead(matcher.Kind, kube.MatcherKinds(field)))
 	}
@@ -78,9 +73,53 @@ func (c checker) checkFirmware(vm *spec.VM) {
 	if _, err := uuid.Parse(firmware.UUID); firmware.UUID != "" && (err != nil || len(firmware.UUID) != len(uuid.Nil.String())) {
 		c.Diags.Add(diag.InvalidValue, vm.At("firmware", "uuid"), "%q is not a UUID; write one as uuidgen prints it", firmware.UUID)
 	}
-	if firmware.Persistent && !hasTPM(vm) && firmware.Boot != spec.BootEFI && firmware.Boot != spec.BootSecure {
+	if firmware.Persistent && !kube.ValueOf(kube.ValueOf(tpm(vm)).Persistent) && kube.ValueOf(bootloader(firmware)).EFI == nil {
 		c.Diags.Add(diag.IgnoredField, vm.At("firmware", "persistent"), "there is no EFI or TPM state to keep; set boot: efi or tpm: true")
 	}
+	if firmware.Serial != "" && kube.ValueOf(vm.Count) > 1 {
+		c.Diags.Add(diag.SharedIdentity, vm.At("firmware", "serial"),
+			"count would give several VMs the same serial; use instances, and give each its own")
+	}
+}
+
+func (c checker) checkAlternatives(vm *spec.VM) {
+	isSet := func(n *document.Node) bool { return n != nil && n.Kind != document.Null && n.Plain() != false }
+	for _, pair := range spec.Alternatives {
+		if first, second := spec.Lookup(vm.Node(), pair[0]), spec.Lookup(vm.Node(), pair[1]); isSet(first) && isSet(second) {
+			c.Diags.Add(diag.Conflict, first, "%s and %s exclude each other; keep one", strings.Join(pair[0], "."), strings.Join(pair[1], "."))
+		}
+	}
+}
+
+// timezoneName has the form of the tz database's names. Its list differs between machines, so a render cannot ask it.
+var timezoneName = lazy.Regexp(`^(?:[A-Z][\w+-]*|(?:Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific|Etc|` +
+	`US|Brazil|Canada|Chile|Mexico)(?:/[A-Z][\w+-]*){1,2})$`)
+
+func (c checker) checkTimezone(vm *spec.VM) {
+	if vm.Timezone != "" && !timezoneName().MatchString(vm.Timezone) {
+		c.Diags.Add(diag.InvalidValue, vm.At("timezone"), "%q is not a time zone; write UTC, or a name such as America/New_York", vm.Timezone)
+	}
+}
+
+func (c checker) checkKeysUsers(vm *spec.VM) {
+	for i, user := range vm.SSHKeysUsers {
+		if at := vm.At("sshKeysUsers").Item(i); user == "" || strings.ContainsAny(user, ",:\n") {
+			c.Diags.Add(diag.InvalidValue, at, "this is not the name of one user; give each an entry of the list")
+		}
+	}
+	if len(vm.SSHKeysUsers) > 0 && len(vm.SSHKeys) == 0 && vm.AgentKeysSecret == "" && isOwn(vm, vm.At("sshKeysUsers")) {
+		c.Diags.Add(diag.IgnoredField, vm.At("sshKeysUsers"), "there are no keys to give these users; add sshKeys or sshKeysSecret")
+	}
+}
+
+// isOwn reports whether a field is written in the VM's own entry. One that is inherited may be meant for other VMs.
+func isOwn(vm *spec.VM, field *document.Node) bool {
+	for ; field != nil; field = field.Parent() {
+		if field.Parent() == vm.Node().Parent() {
+			return field.Key == vm.Node().Key
+		}
+	}
+	return false
 }
 
 func (c checker) checkGPUs(vm *spec.VM) {

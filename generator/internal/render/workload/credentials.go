@@ -1,28 +1,26 @@
 package workload
 
 import (
+	"cmp"
+
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 func accessCredentials(m spec.Machine) []kubevirtv1.AccessCredential {
-	atBoot := kubevirtv1.SSHPublicKeyAccessCredentialPropagationMethod{NoCloud: &kubevirtv1.NoCloudSSHPublicKeyAccessCredentialPropagation{}}
-	if m.CloudInitDisk.Type == spec.ConfigDrive {
-		atBoot.NoCloud, atBoot.ConfigDrive = nil, &kubevirtv1.ConfigDriveSSHPublicKeyAccessCredentialPropagation{}
-	}
 	var credentials []kubevirtv1.AccessCredential
 	addKeys := func(secret string) {
 		credentials = append(credentials, kubevirtv1.AccessCredential{SSHPublicKey: &kubevirtv1.SSHPublicKeyAccessCredential{
 			Source:            kubevirtv1.SSHPublicKeyAccessCredentialSource{Secret: &kubevirtv1.AccessCredentialSecretSource{SecretName: secret}},
-			PropagationMethod: atBoot,
+			PropagationMethod: keysPropagation(m.VM),
 		}})
 	}
 	if len(m.SSHKeys) > 0 {
 		addKeys(spec.SSHKeysSecretOf(m.Name))
 	}
-	if m.SSHKeysSecret != "" {
-		addKeys(m.SSHKeysSecret)
+	if secret := cmp.Or(m.SSHKeysSecret, m.AgentKeysSecret); secret != "" {
+		addKeys(secret)
 	}
 	if m.PasswordSecret != "" {
 		credentials = append(credentials, kubevirtv1.AccessCredential{UserPassword: &kubevirtv1.UserPasswordAccessCredential{
@@ -33,4 +31,16 @@ func accessCredentials(m spec.Machine) []kubevirtv1.AccessCredential {
 		}})
 	}
 	return credentials
+}
+
+func keysPropagation(vm *spec.VM) (method kubevirtv1.SSHPublicKeyAccessCredentialPropagationMethod) {
+	switch {
+	case len(vm.SSHKeysUsers) > 0:
+		method.QemuGuestAgent = &kubevirtv1.QemuGuestAgentSSHPublicKeyAccessCredentialPropagation{Users: vm.SSHKeysUsers}
+	case vm.CloudInitDisk.Type == spec.ConfigDrive:
+		method.ConfigDrive = &kubevirtv1.ConfigDriveSSHPublicKeyAccessCredentialPropagation{}
+	default:
+		method.NoCloud = &kubevirtv1.NoCloudSSHPublicKeyAccessCredentialPropagation{}
+	}
+	return method
 }

@@ -10,6 +10,11 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
+// DeleteAfterCompletion is turned off, since older CDI deletes finished DataVolumes, which Argo CD would then fail to recreate.
+const DeleteAfterCompletion = "cdi.kubevirt.io/storage.deleteAfterCompletion"
+
+var keepFinished = map[string]string{DeleteAfterCompletion: "false"}
+
 func (b builder) dataVolumes(m spec.Machine) []*bundle.Object {
 	var objects []*bundle.Object
 	for _, disk := range m.AllDisks {
@@ -21,8 +26,8 @@ func (b builder) dataVolumes(m spec.Machine) []*bundle.Object {
 			ObjectMeta: b.objectMeta(m.ClaimName(disk)),
 			Spec:       dataVolumeSpec(disk),
 		}
-		// Older CDI deletes finished DataVolumes, which Argo CD would then fail to recreate.
-		volume.Annotations = map[string]string{"cdi.kubevirt.io/storage.deleteAfterCompletion": "false"}
+		volume.Labels = union(disk.DataVolumeMetadata.Labels)
+		volume.Annotations = union(disk.DataVolumeMetadata.Annotations, keepFinished)
 		// On WaitForFirstConsumer storage a disk waits for its VM, so the VM must not wait for the disk.
 		objects = append(objects, &bundle.Object{
 			Body: volume, Origin: disk.Node(), Layer: diskLayer, Wave: VMLayer.Wave, Unretained: unretained(disk),
@@ -35,8 +40,9 @@ func dataVolumeTemplates(m spec.Machine) []kubevirtv1.DataVolumeTemplateSpec {
 	var templates []kubevirtv1.DataVolumeTemplateSpec
 	for _, disk := range m.AllDisks {
 		if disk.IsProvisioned() && disk.Owned {
+			added := disk.DataVolumeMetadata
 			templates = append(templates, kubevirtv1.DataVolumeTemplateSpec{
-				ObjectMeta: metav1.ObjectMeta{Name: m.ClaimName(disk)},
+				ObjectMeta: metav1.ObjectMeta{Name: m.ClaimName(disk), Labels: added.Labels, Annotations: added.Annotations},
 				Spec:       dataVolumeSpec(disk),
 			})
 		}
@@ -45,12 +51,17 @@ func dataVolumeTemplates(m spec.Machine) []kubevirtv1.DataVolumeTemplateSpec {
 }
 
 func dataVolumeSpec(disk *spec.Disk) cdiv1.DataVolumeSpec {
-	var volume cdiv1.DataVolumeSpec
+	volume := cdiv1.DataVolumeSpec{Preallocation: disk.Preallocation, ContentType: cdiv1.DataVolumeContentType(disk.ContentType)}
 	switch from := disk.From; from.Kind {
 	case spec.HTTPImage:
-		volume.Source = &cdiv1.DataVolumeSource{HTTP: &cdiv1.DataVolumeSourceHTTP{URL: disk.Image}}
+		volume.Source = &cdiv1.DataVolumeSource{HTTP: &cdiv1.DataVolumeSourceHTTP{
+			URL: disk.Image, SecretRef: disk.ImportSecret, CertConfigMap: disk.CertConfigMap,
+		}}
 	case spec.RegistryImage:
-		volume.Source = &cdiv1.DataVolumeSource{Registry: &cdiv1.DataVolumeSourceRegistry{URL: new(disk.Image)}}
+		volume.Source = &cdiv1.DataVolumeSource{Registry: &cdiv1.DataVolumeSourceRegistry{
+			URL: new(disk.Image), SecretRef: optional(disk.ImportSecret), CertConfigMap: optional(disk.CertConfigMap),
+			PullMethod: optional(cdiv1.RegistryPullMethod(disk.PullMethod)),
+		}}
 	case spec.PVCImage:
 		volume.Source = &cdiv1.DataVolumeSource{PVC: &cdiv1.DataVolumeSourcePVC{Namespace: from.Namespace, Name: from.Name}}
 	case spec.SnapshotImage:
@@ -59,6 +70,9 @@ func dataVolumeSpec(disk *spec.Disk) cdiv1.DataVolumeSpec {
 		volume.SourceRef = &cdiv1.DataVolumeSourceRef{Kind: cdiv1.DataVolumeDataSource, Namespace: &from.Namespace, Name: from.Name}
 	case spec.NoImage:
 		volume.Source = &cdiv1.DataVolumeSource{Blank: &cdiv1.DataVolumeBlankImage{}}
+		if disk.Upload {
+			volume.Source = &cdiv1.DataVolumeSource{Upload: &cdiv1.DataVolumeSourceUpload{}}
+		}
 	}
 
 	var resources corev1.VolumeResourceRequirements

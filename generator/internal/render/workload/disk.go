@@ -6,28 +6,48 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// storage returns a VM's disks and the volumes behind them, in the order that the guest sees them.
+// attachment is a volume and the device that the guest finds it as.
+type attachment struct {
+	kubevirtv1.Disk
+	source kubevirtv1.VolumeSource
+	isAuto bool
+}
+
+// storage returns a VM's disks, in the order that the guest sees them, and the volumes behind them.
 func (b builder) storage(m spec.Machine) (disks []kubevirtv1.Disk, volumes []kubevirtv1.Volume) {
-	insert := func(at int, disk kubevirtv1.Disk, source kubevirtv1.VolumeSource) {
-		disks = slices.Insert(disks, at, disk)
-		volumes = slices.Insert(volumes, at, kubevirtv1.Volume{Name: disk.Name, VolumeSource: source})
+	all := attachments(m)
+	spec.SortAsListed(all, m.DiskOrder, func(a attachment) string { return a.Name })
+	for _, a := range all {
+		disks, volumes = append(disks, a.Disk), append(volumes, kubevirtv1.Volume{Name: a.Name, VolumeSource: a.source})
 	}
-	for i, disk := range m.AllDisks {
-		attached := kubevirtv1.Disk{
-			Name: disk.Name, DiskDevice: device(disk.Bus, disk.CDROM), Serial: disk.Serial, BootOrder: optional(disk.BootOrder),
-		}
-		insert(i, attached, volumeSource(m, disk))
-	}
-	if needsCloudInit(m.VM) {
-		insert(cloudInitPosition(m.VM), kubevirtv1.Disk{Name: m.CloudInitDisk.Name, DiskDevice: device(m.CloudInitDisk.Bus, false)}, cloudInitSource(m))
-	}
-	if m.Sysprep != nil {
-		insert(len(disks), kubevirtv1.Disk{Name: spec.SysprepVolume, DiskDevice: device("sata", true)}, sysprepSource(m))
+	spec.SortAsListed(volumes, m.VolumeOrder, func(volume kubevirtv1.Volume) string { return volume.Name })
+	// KubeVirt adds the missing entries last, so one that others follow must be written to keep its place.
+	for i := len(all) - 1; i >= 0 && all[i].isAuto && disks[i] == (kubevirtv1.Disk{Name: all[i].Name}); i-- {
+		disks = disks[:i]
 	}
 	return disks, volumes
+}
+
+func attachments(m spec.Machine) []attachment {
+	all := make([]attachment, 0, len(m.AllDisks)+2)
+	for _, disk := range m.AllDisks {
+		all = append(all, attachment{guestDisk(disk), volumeSource(m, disk), disk.Device == spec.DeviceAuto})
+	}
+	if seed := m.CloudInitDisk; needsCloudInit(m.VM) {
+		disk := guestDisk(&spec.Disk{
+			Name: seed.Name, Bus: seed.Bus, BootOrder: seed.BootOrder, Device: seed.Device, CDROM: seed.Device == spec.DeviceCDROM,
+		})
+		all = slices.Insert(all, cloudInitPosition(m.VM), attachment{disk, cloudInitSource(m), seed.Device == spec.DeviceAuto})
+	}
+	if answers := m.Sysprep; answers != nil {
+		disk := guestDisk(&spec.Disk{Name: answers.Name, Bus: answers.Bus, BootOrder: answers.BootOrder, CDROM: true})
+		all = append(all, attachment{Disk: disk, source: sysprepSource(m)})
+	}
+	return all
 }
 
 func cloudInitPosition(vm *spec.VM) int {
@@ -39,26 +59,49 @@ func cloudInitPosition(vm *spec.VM) int {
 	return len(vm.AllDisks)
 }
 
-func device(bus string, cdrom bool) kubevirtv1.DiskDevice {
-	if cdrom {
-		return kubevirtv1.DiskDevice{CDRom: &kubevirtv1.CDRomTarget{Bus: kubevirtv1.DiskBus(bus)}}
+func guestDisk(disk *spec.Disk) kubevirtv1.Disk {
+	return kubevirtv1.Disk{
+		Name: disk.Name, DiskDevice: device(disk), Serial: disk.Serial, BootOrder: optional(disk.BootOrder),
+		Cache: kubevirtv1.DriverCache(disk.Cache), IO: kubevirtv1.DriverIO(disk.IO), DedicatedIOThread: disk.DedicatedIOThread,
+		Shareable: disk.Shareable, ErrorPolicy: optional(kubevirtv1.DiskErrorPolicy(disk.ErrorPolicy)),
 	}
-	return kubevirtv1.DiskDevice{Disk: optional(kubevirtv1.DiskTarget{Bus: kubevirtv1.DiskBus(bus)})}
 }
 
-func volumeSource(m spec.Machine, disk *spec.Disk) kubevirtv1.VolumeSource {
+func device(disk *spec.Disk) kubevirtv1.DiskDevice {
+	switch target := (kubevirtv1.DiskTarget{Bus: kubevirtv1.DiskBus(disk.Bus), ReadOnly: kube.ValueOf(disk.ReadOnly)}); {
+	case disk.CDROM:
+		return kubevirtv1.DiskDevice{CDRom: &kubevirtv1.CDRomTarget{Bus: target.Bus, ReadOnly: disk.ReadOnly}}
+	case disk.Device == spec.DeviceLUN:
+		return kubevirtv1.DiskDevice{LUN: &kubevirtv1.LunTarget{Bus: target.Bus, ReadOnly: target.ReadOnly}}
+	case disk.Device == spec.DeviceDisk:
+		return kubevirtv1.DiskDevice{Disk: new(target)}
+	default:
+		return kubevirtv1.DiskDevice{Disk: optional(target)}
+	}
+}
+
+func volumeSource(m spec.Machine, disk *spec.Disk) (source kubevirtv1.VolumeSource) {
 	switch {
 	case disk.Claim != "":
-		claim := corev1.PersistentVolumeClaimVolumeSource{ClaimName: disk.Claim}
-		return kubevirtv1.VolumeSource{PersistentVolumeClaim: &kubevirtv1.PersistentVolumeClaimVolumeSource{PersistentVolumeClaimVolumeSource: claim}}
+		source.PersistentVolumeClaim = &kubevirtv1.PersistentVolumeClaimVolumeSource{
+			PersistentVolumeClaimVolumeSource: corev1.PersistentVolumeClaimVolumeSource{ClaimName: disk.Claim}, Hotpluggable: disk.Hotplug,
+		}
 	case disk.ContainerDisk != "":
-		return kubevirtv1.VolumeSource{ContainerDisk: &kubevirtv1.ContainerDiskSource{Image: disk.ContainerDisk}}
+		source.ContainerDisk = &kubevirtv1.ContainerDiskSource{
+			Image: disk.ContainerDisk, ImagePullSecret: disk.ImportSecret, ImagePullPolicy: corev1.PullPolicy(disk.ImagePullPolicy),
+		}
 	case disk.ConfigMap != "":
-		return kubevirtv1.VolumeSource{ConfigMap: &kubevirtv1.ConfigMapVolumeSource{LocalObjectReference: *reference(disk.ConfigMap)}}
+		source.ConfigMap = &kubevirtv1.ConfigMapVolumeSource{LocalObjectReference: *reference(disk.ConfigMap)}
 	case disk.Secret != "":
-		return kubevirtv1.VolumeSource{Secret: &kubevirtv1.SecretVolumeSource{SecretName: disk.Secret}}
+		source.Secret = &kubevirtv1.SecretVolumeSource{SecretName: disk.Secret}
+	case disk.ServiceAccount != "":
+		source.ServiceAccount = &kubevirtv1.ServiceAccountVolumeSource{ServiceAccountName: disk.ServiceAccount}
+	case !disk.EmptyDisk.IsZero():
+		source.EmptyDisk = &kubevirtv1.EmptyDiskSource{Capacity: disk.EmptyDisk}
+	default:
+		source.DataVolume = &kubevirtv1.DataVolumeSource{Name: m.ClaimName(disk), Hotpluggable: disk.Hotplug}
 	}
-	return kubevirtv1.VolumeSource{DataVolume: &kubevirtv1.DataVolumeSource{Name: m.ClaimName(disk)}}
+	return source
 }
 
 func reference(name string) *corev1.LocalObjectReference {

@@ -7,13 +7,13 @@ import (
 	"github.com/google/uuid"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) *kubevirtv1.VirtualMachine {
+func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) kube.Body {
 	disks, volumes := b.storage(m)
 	vm := &kubevirtv1.VirtualMachine{
 		TypeMeta: metav1.TypeMeta{APIVersion: "kubevirt.io/v1", Kind: "VirtualMachine"},
@@ -38,87 +38,41 @@ func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) *kubevirtv1
 					AccessCredentials:             accessCredentials(m),
 					Architecture:                  m.Architecture,
 					Hostname:                      m.Hostname,
+					Subdomain:                     m.Subdomain,
+					DNSPolicy:                     corev1.DNSPolicy(m.DNSPolicy),
+					DNSConfig:                     m.DNSConfig,
 					EvictionStrategy:              optional(kubevirtv1.EvictionStrategy(m.EvictionStrategy)),
 					TerminationGracePeriodSeconds: m.TerminationGracePeriodSeconds,
 					ReadinessProbe:                m.ReadinessProbe,
 					LivenessProbe:                 m.LivenessProbe,
 					NodeSelector:                  m.NodeSelector,
-					Affinity:                      awayFromFormerGuests(m),
+					Affinity:                      affinity(m),
 					Tolerations:                   m.Tolerations,
-					TopologySpreadConstraints:     spread(group, m.Spread),
+					TopologySpreadConstraints:     spread(group, m.VM),
+					PriorityClassName:             m.PriorityClassName,
+					SchedulerName:                 m.SchedulerName,
 				},
 			},
 		},
 	}
 	if group.Service.Headless && !m.Adopted {
-		vm.Spec.Template.Spec.Subdomain = group.Service.Name
+		vm.Spec.Template.Spec.Subdomain = cmp.Or(m.Subdomain, group.Service.Name)
 	}
-	if wanted := m.Instancetype; wanted != nil {
-		vm.Spec.Instancetype = &kubevirtv1.InstancetypeMatcher{Name: wanted.Name, Kind: wanted.Kind, InferFromVolume: wanted.InferFromVolume}
-	}
-	if wanted := m.Preference; wanted != nil {
-		vm.Spec.Preference = &kubevirtv1.PreferenceMatcher{Name: wanted.Name, Kind: wanted.Kind, InferFromVolume: wanted.InferFromVolume}
+	vm.Spec.Instancetype, vm.Spec.Preference = matcher(m.Instancetype), (*kubevirtv1.PreferenceMatcher)(matcher(m.Preference))
+	if spellsEmptyACPI(m.VM) {
+		return withEmptyACPI(vm)
 	}
 	return vm
 }
 
-func (b builder) domain(m spec.Machine, disks []kubevirtv1.Disk) kubevirtv1.DomainSpec {
-	domain := kubevirtv1.DomainSpec{
-		Machine:  optional(kubevirtv1.Machine{Type: m.MachineType}),
-		Firmware: b.firmware(m),
-		Devices: kubevirtv1.Devices{
-			Disks:                      disks,
-			Interfaces:                 b.interfaces(m),
-			NetworkInterfaceMultiQueue: m.NetworkMultiqueue,
-		},
+func matcher(wanted *spec.Matcher) *kubevirtv1.InstancetypeMatcher {
+	if wanted == nil {
+		return nil
 	}
-	if m.CPU != nil {
-		domain.CPU = &kubevirtv1.CPU{Sockets: m.CPU.Sockets, Cores: m.CPU.Cores, Threads: m.CPU.Threads}
+	return &kubevirtv1.InstancetypeMatcher{
+		Name: wanted.Name, Kind: wanted.Kind, InferFromVolume: wanted.InferFromVolume,
+		InferFromVolumeFailurePolicy: optional(kubevirtv1.InferFromVolumeFailurePolicy(wanted.InferFromVolumeFailurePolicy)),
 	}
-	switch {
-	case m.Memory.IsZero():
-	case m.MemoryAsRequest:
-		domain.Resources.Requests = corev1.ResourceList{corev1.ResourceMemory: m.Memory}
-	default:
-		domain.Memory = &kubevirtv1.Memory{Guest: new(m.Memory)}
-	}
-	if m.Networks != nil && len(m.NICs) == 0 {
-		domain.Devices.AutoattachPodInterface = new(false)
-	}
-	if m.RNG != nil && *m.RNG {
-		domain.Devices.Rng = &kubevirtv1.Rng{}
-	}
-	for _, gpu := range m.GPUs.List {
-		domain.Devices.GPUs = append(domain.Devices.GPUs, kubevirtv1.GPU{Name: gpu.Name, DeviceName: gpu.DeviceName})
-	}
-	if hasTPM(m.VM) {
-		domain.Devices.TPM = &kubevirtv1.TPMDevice{Persistent: optional(m.Firmware.Persistent)}
-	}
-	if m.OS == spec.Windows {
-		tuneForWindows(&domain)
-	}
-	if m.Firmware.Boot == spec.BootSecure {
-		domain.Features = cmp.Or(domain.Features, &kubevirtv1.Features{})
-		domain.Features.SMM = &kubevirtv1.FeatureState{Enabled: new(true)}
-	}
-	return domain
-}
-
-func (b builder) firmware(m spec.Machine) *kubevirtv1.Firmware {
-	firmware := kubevirtv1.Firmware{UUID: types.UID(m.Firmware.UUID)}
-	// cloud-init takes the UUID for its instance id, so a VM recreated over its old disk must get the same one.
-	if firmware.UUID == "" && !m.Adopted {
-		firmware.UUID = types.UID(b.derivedID(m.FirstName()).String())
-	}
-	switch m.Firmware.Boot {
-	case spec.BootBIOS:
-		firmware.Bootloader = &kubevirtv1.Bootloader{BIOS: &kubevirtv1.BIOS{}}
-	case spec.BootEFI, spec.BootSecure:
-		// Always explicit: KubeVirt reads `efi: {}` as secure boot on.
-		secure := m.Firmware.Boot == spec.BootSecure
-		firmware.Bootloader = &kubevirtv1.Bootloader{EFI: &kubevirtv1.EFI{SecureBoot: &secure, Persistent: optional(m.Firmware.Persistent)}}
-	}
-	return optional(firmware)
 }
 
 // derivedID is the same for a name in every release: VMs' UUIDs and MACs come from it.
@@ -126,12 +80,10 @@ func (b builder) derivedID(name string) uuid.UUID {
 	return uuid.NewSHA1(uuid.NameSpaceURL, []byte(spec.Group+"/"+b.Spec.Namespace+"/"+name))
 }
 
-func hasTPM(vm *spec.VM) bool { return vm.Firmware.TPM != nil && *vm.Firmware.TPM }
-
 // templateLabels leaves an adopted VM's alone, unless something that the spec asks for must select it.
 func templateLabels(group *spec.VMGroup, m spec.Machine) map[string]string {
 	selects := func(vm *spec.VM) bool { return needsService(vm) && vm.Service.Selector == nil }
-	if m.Adopted && m.Spread == "" && m.Former == "" && !selects(group.VM) && !selects(m.VM) {
+	if m.Adopted && m.Spread == nil && m.Former == "" && !selects(group.VM) && !selects(m.VM) {
 		return union(m.Labels, m.TemplateMetadata.Labels)
 	}
 	own := map[string]string{VMLabel: m.FirstName(), GroupLabel: group.Name}
@@ -139,23 +91,6 @@ func templateLabels(group *spec.VMGroup, m spec.Machine) map[string]string {
 		own[RenamedLabel] = m.Name
 	}
 	return union(m.Labels, m.TemplateMetadata.Labels, own)
-}
-
-// spread is a preference: a hard rule would leave a drained node's VMs with nowhere to go.
-func spread(group *spec.VMGroup, over string) []corev1.TopologySpreadConstraint {
-	if over == "" {
-		return nil
-	}
-	key := corev1.LabelHostname
-	if over == "zone" {
-		key = corev1.LabelTopologyZone
-	}
-	return []corev1.TopologySpreadConstraint{{
-		MaxSkew:           1,
-		TopologyKey:       key,
-		WhenUnsatisfiable: corev1.ScheduleAnyway,
-		LabelSelector:     &metav1.LabelSelector{MatchLabels: map[string]string{GroupLabel: group.Name}},
-	}}
 }
 
 // union returns a new map, or nil if there is nothing to put in it. Later maps win.

@@ -2,9 +2,9 @@ package workload
 
 import kubevirtv1 "kubevirt.io/api/core/v1"
 
-// tuneForWindows adds the Hyper-V enlightenments and timers without which Windows idles hot and its clock drifts.
+// TuneForWindows adds the Hyper-V enlightenments and timers without which Windows idles hot and its clock drifts.
 // Reenlightenment is left out: it stops a VM migrating between nodes whose clocks run at different rates.
-func tuneForWindows(domain *kubevirtv1.DomainSpec) {
+func TuneForWindows(domain *kubevirtv1.DomainSpec) {
 	on := &kubevirtv1.FeatureState{}
 	domain.Features = &kubevirtv1.Features{
 		ACPI: kubevirtv1.FeatureState{Enabled: new(true)},
@@ -25,5 +25,5 @@ func tuneForWindows(domain *kubevirtv1.DomainSpec) {
 		},
 	}
 	// Without a tablet the pointer drifts away from the cursor in the console.
-	domain.Devices.Inputs = []kubevirtv1.Input{{Name: "tablet", Type: kubevirtv1.InputTypeTablet, Bus: kubevirtv1.InputBusUSB}}
+	domain.Devices.Inputs = tablet("usb")
 }
