@@ -42,7 +42,7 @@ func ReportOrphans(root string, bundles []*bundle.Bundle, declared func() []spec
 			slices.ContainsFunc(declared(), func(d spec.DeclaredTree) bool { return isOwner(d) && d.Path == tree }):
 		case slices.ContainsFunc(declared(), func(d spec.DeclaredTree) bool { return isOwner(d) && d.Target != "" }):
 			diags.Add(diag.OrphanedTree, at, "no target of %s renders here, but Argo CD may still sync this tree; restore the target, "+
-				"or delete the tree once its root Application is gone or reads elsewhere", owner)
+				"or delete the generated files once their root Application is gone or reads elsewhere", owner)
 			orphans = append(orphans, tree)
 		case rendered[owner] != "":
 			diags.Add(diag.OrphanedTree, at, "%s now renders to %s; once its root Application is applied again, delete this tree", owner, rendered[owner])

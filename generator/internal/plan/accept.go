@@ -75,9 +75,17 @@ func (c *comparison) accept(changes []Change, diags *diag.List) {
 // acceptors leaves out a spec whose earlier version is not known, since any of its lines may be an old one.
 func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []*acceptLine) {
 	hasSpecs, inOldSpecs := false, map[string]bool{}
+	// A line that has only moved between the targets of a spec, or above them, is an old one.
+	inOldTargets := map[*document.Node]map[string]bool{}
 	for _, t := range c.before.Trees {
 		hasSpecs = hasSpecs || t.Spec != nil
 		addText(inOldSpecs, t.Spec)
+		if t.Target != "" && inOldTargets[t.Chain[0]] == nil {
+			inOldTargets[t.Chain[0]] = map[string]bool{}
+			for _, line := range t.Chain.AcceptLines() {
+				inOldTargets[t.Chain[0]][line.Text], inOldSpecs[line.Text] = true, true
+			}
+		}
 	}
 	acceptors = map[*estate.Tree]*acceptor{}
 	byNode := map[*document.Node]*acceptLine{}
@@ -90,6 +98,8 @@ func (c *comparison) acceptors() (acceptors map[*estate.Tree]*acceptor, lines []
 		// A spec with a new folder or target may be any old one, renamed, split or joined.
 		if acceptors[t] = a; old == nil || old.Path != t.Path || old.Target != t.Target {
 			a.others = inOldSpecs
+		} else if t.Target != "" {
+			a.others = inOldTargets[old.Chain[0]]
 		}
 		addText(a.own, t.Spec, old.SpecOrNil())
 		for _, at := range t.Chain.AddedAccept(t.Target, c.earlierChain(t)) {
@@ -154,19 +164,6 @@ func answerableFor(o *estate.Object) (trees []*estate.Tree) {
 	}
 	return trees
 }
-
-// otherTargets returns the targets that a spec keeps when it drops one. The spec is still there to accept that.
-func (c *comparison) otherTargets(dropped *estate.Tree) []*estate.Tree {
-	if !isDroppedTarget(dropped) {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(c.after.Trees), func(t *estate.Tree) bool {
-		old := t.Counterpart
-		return old == nil || old.Target == "" || old.Chain[0] != dropped.Chain[0]
-	})
-}
-
-func isDroppedTarget(t *estate.Tree) bool { return t.IsOld && t.Target != "" && t.Counterpart == nil }
 
 // propose gives the line a reason where the spec has had that text, as only a new line counts.
 func (a *acceptor) propose(allowance consent.Allowance) Acceptance {

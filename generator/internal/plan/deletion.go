@@ -80,7 +80,7 @@ func (c *comparison) howDeleted(o *estate.Object) string {
 		return fmt.Sprintf("Application %s still reads the tree that it is now in, so it may be taken over and deleted",
 			c.takenOverBy[o].Name)
 	case c.isUnlisted(o):
-		return "its Cluster no longer lists its Workload, so it is deleted"
+		return "its Cluster no longer delivers its Workload, so it is deleted"
 	case o.MovedTo != nil:
 		return fmt.Sprintf("it is deleted here, and made anew on %s", o.Destination())
 	case now != nil && isRecreatedApplication(o):

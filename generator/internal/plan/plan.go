@@ -89,7 +89,7 @@ func (c *comparison) changesTo(old *estate.Object) []Change {
 		return c.leftBehind(old)
 	}
 	now := old.Counterpart
-	changes := slices.Concat(c.handedOver(old), c.gainedOwner(old, now), strayChanges(old, now))
+	changes := slices.Concat(c.handedOver(old), c.gainedOwner(old, now), strayChanges(old, now), unpicked(old))
 	if !old.IsIdentical(now) {
 		changes = append(changes, c.edited(old, now)...)
 	}

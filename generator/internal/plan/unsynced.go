@@ -34,6 +34,8 @@ func (c *comparison) createdUnsynced(o *estate.Object) Change {
 func (c *comparison) removedUnsynced(o *estate.Object) Change {
 	path := c.pathOfOld(o)
 	switch {
+	case o.Tree.Counterpart.SpecOrNil().At("spec", "managed").Plain() == false:
+		return change(o.ID, NoEffect, "spec.managed", "no sync delivered it, so it stays as it is")
 	case o.Is(kube.ManagedPool) && movesWithItsSpec(o):
 		return change(o.ID, Orphan, path, "it stays here, and the spec now describes the cluster %s", o.Destination())
 	case o.Is(kube.ManagedPool):

@@ -29,41 +29,45 @@ func acceptIn(body *document.Node) []*document.Node {
 	return []*document.Node{body.At("accept")}
 }
 
+// AcceptLines returns every line in the documents, whichever target it is for.
+func (c Chain) AcceptLines() (lines []*document.Node) {
+	for _, root := range c {
+		lines = append(lines, AcceptLines(root)...)
+		for _, entry := range root.At("spec", "targets").Children {
+			lines = append(lines, acceptIn(entry)...)
+		}
+	}
+	return lines
+}
+
 // AddedAccept returns the lines of accept that were written for a target since an earlier version of the spec, which is nil for a new one.
 // What a spec inherits from a file that it did not extend before is no addition, since no diff shows it.
 func (c Chain) AddedAccept(target string, earlier Chain) []*document.Node {
-	places := [][]string{{"spec"}}
-	if target != "" {
-		places = append(places, []string{"spec", "targets", target})
+	if target == "" {
+		return c.addedAt(earlier, "spec")
 	}
-	var added []*document.Node
-	for _, place := range places {
-		lines, was := c.acceptAt(place, earlier)
-		had := map[string]bool{}
-		for _, either := range places {
-			for _, line := range acceptIn(was.At(either...)) {
-				had[line.Text] = true
-			}
-		}
-		added = append(added, slices.DeleteFunc(slices.Clone(lines), func(line *document.Node) bool { return had[line.Text] })...)
-	}
-	return added
+	return append(c.addedAt(earlier, "spec"), c.addedAt(earlier, "spec", "targets", target)...)
 }
 
-// acceptAt returns the lines of the nearest document that has accept in the place, and the earlier version of that document.
-func (c Chain) acceptAt(place []string, earlier Chain) (lines []*document.Node, was *document.Node) {
+// addedAt looks at the nearest document that has accept under the keys.
+func (c Chain) addedAt(earlier Chain, keys ...string) []*document.Node {
 	for i, root := range c {
+		var was *document.Node
 		if i < len(earlier) {
 			was = earlier[i]
 		} else if i > 0 {
 			break
 		}
-		if root.At(place...).Has("accept") {
-			return acceptIn(root.At(place...)), was
+		if body := root.At(keys...); body.Has("accept") {
+			had := map[string]bool{}
+			for _, line := range acceptIn(was.At(keys...)) {
+				had[line.Text] = true
+			}
+			return slices.DeleteFunc(slices.Clone(acceptIn(body)), func(line *document.Node) bool { return had[line.Text] })
 		}
 		if root.At("spec", "extends").Text != was.At("spec", "extends").Text {
 			break
 		}
 	}
-	return nil, nil
+	return nil
 }

@@ -42,7 +42,7 @@ func (l *Loader) loadWorkload(f *family, target string) *Workload {
 	if known := f.loaded[target]; known != nil {
 		return known
 	}
-	w := &Workload{Header: Header{Diags: &diag.List{}, Chain: f.chain, Target: target}}
+	w := &Workload{Header: Header{Diags: &diag.List{}, Chain: f.chain, Target: target}, Targeted: f.Targeted}
 	f.loaded[target] = w
 	w.Diags.Include(&f.diags)
 	merged := f.documentOf(target, w.Diags)

@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"slices"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/internal/paths"
@@ -21,6 +23,21 @@ func Declarations(dir string) []Declaration {
 		found = append(found, DeclarationOf(root))
 	}
 	return found
+}
+
+// Listers returns the files under a folder whose Clusters list one of the files, which are given as real paths.
+func Listers(dir string, files []string) (listers []string) {
+	l := Loader{Diags: &diag.List{}}
+	for _, root := range l.search(dir) {
+		isWanted := func(reference *document.Node) bool {
+			name, err := confine(reference.Origin(), reference.Text)
+			return err == nil && slices.Contains(files, paths.Real(name))
+		}
+		if !isAbstract(root) && slices.ContainsFunc(l.familyOf(root).merged.At("spec", "workloads").Children, isWanted) {
+			listers = append(listers, root.Origin().Name)
+		}
+	}
+	return listers
 }
 
 // DeclaredTree is a spec with the folder of its tree.

@@ -95,12 +95,12 @@ func (l *Loader) loadAll(documents []*document.Node, searched string) []Spec {
 		seen[root] = true
 		specs = append(specs, l.load(root)...)
 	}
-	l.checkPicked(documents, searched)
 	for _, loaded := range specs {
 		if cluster, ok := loaded.(*Cluster); ok {
 			l.loadWorkloads(cluster)
 		}
 	}
+	l.checkPicked(searched)
 	if len(specs) == 0 && !l.AllowEmpty && !l.Diags.HasErrors() {
 		l.Diags.Add(diag.NoSpec, diag.Location{File: searched}, "no spec to render; `virtwave init` prints one to start from")
 	}

@@ -18,8 +18,11 @@ type Fleet struct {
 	Targets map[string]*WorkloadSpec `json:"targets,omitempty"`
 }
 
-// Targeted is empty: Header.Target says which of a Workload's targets this is.
-type Targeted struct{}
+// Targeted is what one target knows of the others.
+type Targeted struct {
+	// ClusterByTarget has each target's cluster field. A Workload without targets has one entry, under "".
+	ClusterByTarget map[string]string `json:"-"`
+}
 
 // family is a Workload's document with its bases merged in. It stands for one Workload for each target.
 type family struct {
@@ -30,6 +33,7 @@ type family struct {
 	// targets are the entries by name. Without any, "" stands for the spec as it is.
 	targets map[string]*document.Node
 	loaded  map[string]*Workload
+	Targeted
 }
 
 func (l *Loader) familyOf(root *document.Node) *family {
@@ -43,6 +47,10 @@ func (l *Loader) familyOf(root *document.Node) *family {
 	}
 	if len(f.targets) == 0 {
 		f.targets[""] = nil
+	}
+	f.ClusterByTarget = map[string]string{}
+	for target := range f.targets {
+		f.ClusterByTarget[target] = f.clusterOf(target).Text
 	}
 	if l.families == nil {
 		l.families = map[*document.Node]*family{}

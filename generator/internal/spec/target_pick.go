@@ -11,21 +11,26 @@ import (
 // TargetAnnotation on a Workload picks the target that a stream has.
 const TargetAnnotation = Group + "/target"
 
+// PickedBy returns a spec's TargetAnnotation.
+func PickedBy(root *document.Node) *document.Node {
+	return root.At("metadata", "annotations", TargetAnnotation)
+}
+
 // pickTargets returns those of a Workload's targets that the run is about.
 func (l *Loader) pickTargets(f *family) []string {
-	names, annotation := f.names(), f.merged.At("metadata", "annotations", TargetAnnotation)
-	_, isAnnotated := f.targets[annotation.Text]
+	names, annotation := f.names(), PickedBy(f.merged)
 	switch {
 	case !f.complete:
+	case annotation.Text != "" && f.targets[annotation.Text] == nil:
+		l.Diags.Add(diag.UnknownTarget, annotation, "there is no target %q; %s", annotation.Text, otherTargets(annotation.Text, f.names()))
+		if l.OneTarget {
+			return nil
+		}
 	case l.Target != "":
 		return slices.DeleteFunc(names, func(name string) bool { return name != l.Target && name != "" })
 	case !l.OneTarget:
-	case annotation.Text != "" && isAnnotated:
-		return []string{annotation.Text}
 	case annotation.Text != "":
-		l.Diags.Include(&f.diags)
-		l.Diags.Add(diag.UnknownTarget, annotation, "there is no target %q; %s", annotation.Text, otherTargets(annotation.Text, names))
-		return nil
+		return []string{annotation.Text}
 	case len(names) > 1:
 		l.Diags.Include(&f.diags)
 		l.Diags.Add(diag.UnknownTarget, f.merged.At("spec", "targets"), "a stream holds one target, and there are %s; pick one with --target, "+
@@ -36,13 +41,11 @@ func (l *Loader) pickTargets(f *family) []string {
 }
 
 // checkPicked reports a target that no spec has. Rendering something else in its place could have Argo CD prune what it was for.
-func (l *Loader) checkPicked(documents []*document.Node, searched string) {
+func (l *Loader) checkPicked(searched string) {
 	var names []string
-	for _, root := range documents {
-		if f := l.families[root]; f != nil {
-			if names = append(names, f.names()...); !f.complete {
-				return
-			}
+	for _, f := range l.families {
+		if names = append(names, f.names()...); !f.complete {
+			return
 		}
 	}
 	if l.Target != "" && !slices.Contains(names, l.Target) {

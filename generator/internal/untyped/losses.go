@@ -27,7 +27,10 @@ func lossesAt(field []string, was, is any) (losses []Loss) {
 		others, _ := is.([]any)
 		for i, item := range items {
 			if name := nameOf(item); name != "" {
-				j := slices.IndexFunc(others, func(other any) bool { return nameOf(other) == name })
+				j := indexOf(others, name)
+				if isRenamed := j < 0 && indexOf(items, nameOf(itemAt(others, i))) < 0; isRenamed && len(others) == len(items) {
+					j = i
+				}
 				losses = append(losses, lossesAt(append(field, name), item, itemAt(others, j))...)
 			} else if !slices.ContainsFunc(others, func(other any) bool { return lossesAt(nil, item, other) == nil }) {
 				losses = append(losses, lossesAt(field, item, itemAt(others, i))...)
@@ -41,6 +44,10 @@ func lossesAt(field []string, was, is any) (losses []Loss) {
 		losses = []Loss{{slices.Clone(field), was, is == nil}}
 	}
 	return losses
+}
+
+func indexOf(items []any, name string) int {
+	return slices.IndexFunc(items, func(item any) bool { return nameOf(item) == name })
 }
 
 func nameOf(item any) string {

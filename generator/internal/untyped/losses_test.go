@@ -13,6 +13,7 @@ func TestLosses(t *testing.T) {
 		{"a change and a removal", `{a: {b: 1, c: 2}}`, `{a: {b: 3}}`, `[{[a b] 1 false} {[a c] 2 true}]`},
 		{"an empty mapping", `{rng: {}}`, `{}`, `[{[rng] map[] true}]`},
 		{"named items, reordered", `{l: [{name: a, v: 1}, {name: b, v: 2}]}`, `{l: [{name: b, v: 2}, {name: a, v: 3}]}`, `[{[l a v] 1 false}]`},
+		{"a named item renamed", `{l: [{name: a, v: 1}, {name: b, v: 2}]}`, `{l: [{v: 1}, {name: c, v: 2}]}`, `[{[l a name] a true} {[l b name] b false}]`},
 		{"a named item removed", `{l: [{metadata: {name: a}}]}`, `{l: []}`, `[{[l a metadata name] a true}]`},
 		{"an unnamed item extended and moved", `{l: [{key: a}]}`, `{l: [{key: b}, {key: a, seconds: 1}]}`, `[]`},
 		{"an unnamed item changed", `{l: [{key: a, op: b}]}`, `{l: [{key: c, op: b}]}`, `[{[l key] a false}]`},

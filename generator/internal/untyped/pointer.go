@@ -1,6 +1,7 @@
 package untyped
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -34,7 +35,8 @@ func Picks(step string, item any) bool {
 	inner, opens := strings.CutPrefix(step, "[")
 	inner, closes := strings.CutSuffix(inner, "]")
 	field, text, hasBoth := strings.Cut(inner, "=")
-	return opens && closes && hasBoth && At(item, strings.Split(field, ".")...) == text
+	value := At(item, strings.Split(field, ".")...)
+	return opens && closes && hasBoth && value != nil && fmt.Sprint(value) == text
 }
 
 // Picked returns the indexes of the items that a step fits.

@@ -168,16 +168,16 @@ func (in Input) treesBeside(path string, old, now *argument) *argument {
 	if old.specs == nil || now.specs == nil || len(now.specs.loaded) == 0 || !isFolder(path) {
 		return nil
 	}
-	declared := func(one spec.Spec) spec.Declaration {
-		d := spec.DeclarationOf(one.Head().Node())
+	declared := func(one spec.Spec) spec.DeclaredTree {
+		d := spec.DeclaredTree{Declaration: spec.DeclarationOf(one.Head().Node()), Path: spec.TreePath(one)}
 		d.File = paths.Real(d.File)
 		return d
 	}
-	others := map[spec.Declaration][]spec.Spec{}
+	others := map[spec.DeclaredTree]bool{}
 	for _, one := range old.specs.loaded {
-		others[declared(one)] = append(others[declared(one)], one)
+		others[declared(one)] = true
 	}
-	if slices.ContainsFunc(now.specs.loaded, func(one spec.Spec) bool { return others[declared(one)] == nil }) {
+	if slices.ContainsFunc(now.specs.loaded, func(one spec.Spec) bool { return !others[declared(one)] }) {
 		return nil
 	}
 	now.specs.addListed(everyWorkload)
@@ -185,8 +185,8 @@ func (in Input) treesBeside(path string, old, now *argument) *argument {
 		delete(others, declared(one))
 	}
 	isOthers := map[string]bool{}
-	for _, one := range slices.Concat(slices.Collect(maps.Values(others))...) {
-		isOthers[spec.TreePath(one)] = true
+	for d := range others {
+		isOthers[d.Path] = true
 	}
 	a := &argument{}
 	var files []*file

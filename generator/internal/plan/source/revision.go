@@ -114,6 +114,7 @@ func (c *checkout) loadSpecs(given []string, diags *diag.List) (old, now *specs)
 			c.loadBoth(old, now, relative, given[i])
 		}
 		c.followMoves(old, now)
+		c.followTargets(old, now)
 		old.addListed(everyWorkload)
 		now.addListed(everyWorkload)
 	}

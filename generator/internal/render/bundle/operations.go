@@ -81,6 +81,9 @@ func resolvePicks(operation jsonpatch.Operation, encoded []byte) error {
 		for i := 1; i < len(steps); i++ {
 			step := untyped.Unescape(steps[i])
 			if list, isList := value.([]any); isList && strings.HasPrefix(step, "[") {
+				if !strings.HasSuffix(step, "]") {
+					return fmt.Errorf("%s is not closed, or holds a slash, which is written ~1", step)
+				}
 				found := untyped.Picked(list, step)
 				if len(found) != 1 {
 					return fmt.Errorf("%s has %d items that fit %s, and must have one", strings.Join(steps[:i], "/"), len(found), step)

@@ -19,6 +19,8 @@ func TestPathsPickItemsByName(t *testing.T) {
 		{"no such item", `{"op":"remove","path":"/disks/[name=z]/cache"}`, `/disks has 0 items that fit [name=z]`},
 		{"two such items", `{"op":"remove","path":"/disks/[bus=x]"}`, `/disks has 2 items that fit [bus=x]`},
 		{"a malformed pick", `{"op":"remove","path":"/disks/[a]"}`, `/disks has 0 items that fit [a]`},
+		{"a bare slash", `{"op":"remove","path":"/disks/[name=b/c]"}`, `written ~1`},
+		{"a number", `{"op":"add","path":"/disks/0/n","value":80},{"op":"remove","path":"/disks/[n=80]"}`, `[{"name":"b/c"},`},
 		{"too many picks", strings.Repeat(`{"op":"add","path":"/disks/[name=a]/n","value":1},`, 300) + `{"op":"remove","path":"/map"}`, "past the limit"},
 		{"copies in many runs", `{"op":"add","path":"/big","value":"` + strings.Repeat("x", 1<<19) + `"}` +
 			strings.Repeat(`,{"op":"copy","from":"/big","path":"/disks/[name=a]"}`, 9), "past the limit"},

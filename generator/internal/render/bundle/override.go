@@ -51,7 +51,8 @@ func (b *Bundle) ReportOverrides(diags *diag.List) {
 		for _, field := range patch.overridden {
 			if found := (finding{patch.Origin, field.Key}); !isReported[found] && !isOverridden[field.Parent().Location().Path] {
 				isReported[found] = true
-				diags.Add(diag.PatchOverrides, patch.Origin, "this overrides %s (%s), so editing that changes nothing; keep one of the two",
+				diags.Add(diag.PatchOverrides, patch.Origin, "this overrides %s (%s), so edits to that do not reach what it patches; "+
+					"keep one of the two",
 					field.Location().Path, field.Location())
 			}
 		}

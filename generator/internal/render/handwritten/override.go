@@ -22,8 +22,9 @@ var respelt = []struct{ field, lands string }{
 	{"memory", "memory.guest"}, {"memory", "requests.memory"}, {"cpu", "cpu.sockets"}, {"cpu.dedicated", "dedicatedCpuPlacement"},
 	{"hugepages", "pageSize"}, {"instancetype", "instancetype.name"}, {"preference", "preference.name"}, {"machineType", "machine.type"},
 	{"firmware.boot", "bootloader"}, {"firmware.tpm", "tpm"}, {"rng", "rng"}, {"tablet", "inputs"}, {"gpus", "gpus"},
-	{"networkMultiqueue", "networkInterfaceMultiqueue"}, {"liveMigration", "evictionStrategy"}, {"spread", "topologySpreadConstraints"},
-	{"image", "source"}, {"image", "sourceRef"}, {"size", "requests.storage"}, {"storageClass", "storageClassName"}, {"accessMode", "accessModes"},
+	{"networkMultiqueue", "networkInterfaceMultiqueue"}, {"liveMigration", "evictionStrategy"}, {"spread", "topologyKey"},
+	{"image", "sourceRef.name"}, {"image", "url"}, {"image", "source.pvc.name"}, {"image", "source.snapshot.name"},
+	{"size", "requests.storage"}, {"storageClass", "storageClassName"}, {"accessMode", "accessModes"},
 	{"claim", "claimName"}, {"dataVolume", "dataVolume.name"}, {"containerDisk", "containerDisk.image"}, {"cdrom", "cdrom"},
 	{"mac", "macAddress"}, {"multus", "networkName"}, {"binding", "bridge"}, {"binding", "masquerade"}, {"binding", "sriov"},
 	{"cloudInit", "data.userData"}, {"cloudInitFile", "data.userData"}, {"userData", "data.userData"}, {"networkData", "data.networkData"},
@@ -51,12 +52,16 @@ func staysRemoved(kind schema.GroupKind, before, after untyped.Map, loss untyped
 func writerOf(o *bundle.Object, before untyped.Map, loss untyped.Loss) (writer *document.Node) {
 	key, path := loss.Field[len(loss.Field)-1], "."+strings.Join(loss.Field, ".")+"."
 	isItemName := strings.HasSuffix(path, fmt.Sprintf(".%v.name.", loss.Was))
-	// KubeVirt gives a volume a disk if it has none.
-	if isItemName && slices.Contains(loss.Field, "disks") {
+	// Only without its volume or network is a disk or NIC gone. KubeVirt gives a volume a disk if it has none.
+	if isItemName && (!loss.IsRemoved || !slices.Contains(loss.Field, "volumes") && !slices.Contains(loss.Field, "networks")) {
 		return nil
 	}
+	// The only built claim is the one that asks for a growth.
+	if origin, _ := o.Origin.(*document.Node); kube.KindOf(o.Body) == kube.Claim && key == "storage" {
+		return origin
+	}
 	for _, part := range partsBehind(o, before, loss.Field) {
-		// A disk or NIC goes with its volume or network, and a port may be written as its number alone.
+		// A disk or NIC has its key for a name, and a port may be written as its number alone.
 		if isItemName && part.Present() && loss.Was == part.Key || key == "port" && part.Kind == document.Int {
 			return part
 		}
