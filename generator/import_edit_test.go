@@ -3,6 +3,7 @@ package generator_test
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -96,4 +97,23 @@ func sizeAndDisks(vm *kubevirtv1.VirtualMachine) string {
 	}
 	return fmt.Sprintf("guest %s, request %s, type %s, disks %s",
 		guest, domain.Resources.Requests.Memory(), instancetype, strings.Join(disks, " "))
+}
+
+func TestADiskLeftToAPatchIsNotInTheOrder(t *testing.T) {
+	const vm = `
+apiVersion: kubevirt.io/v1
+kind: VirtualMachine
+metadata: {name: a, namespace: shop}
+spec:
+  runStrategy: Halted
+  template:
+    spec:
+      domain: {memory: {guest: 1Gi}, devices: {disks: [{name: os}, {name: scripts}]}}
+      volumes: [{name: scripts, configMap: {name: SET_BY_KUSTOMIZE}}, {name: os, containerDisk: {image: example.com/os}}]`
+	var specs bytes.Buffer
+	generator.Import(&specs, []string{"-"}, generator.ImportOptions{Stdin: strings.NewReader(vm)})
+	diagnostics := generator.Render(io.Discard, []string{"-"}, generator.Options{Stdin: bytes.NewReader(specs.Bytes())})
+	if len(diagnostics) > 0 || !strings.Contains(specs.String(), "SET_BY_KUSTOMIZE") {
+		t.Errorf("%s\n%s", lines(diagnostics), &specs)
+	}
 }

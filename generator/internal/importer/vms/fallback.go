@@ -40,10 +40,22 @@ func (w *workload) fallBack(errors []draft.Finding, beside []*draft.Spec) {
 	for m, fields := range refused {
 		for _, keys := range fields {
 			draft.Remove(m.fields, keys...)
+			if len(keys) == 2 && keys[0] == "disks" {
+				unlist(m.fields, keys[1])
+			}
 		}
 	}
 	for m, problem := range stuck {
 		w.stripOrGiveUp(m, problem)
+	}
+}
+
+// unlist takes a volume that is left to a patch out of the orders, which know only the spec's own.
+func unlist(vm draft.Fields, volume string) {
+	for _, key := range []string{"diskOrder", "volumeOrder"} {
+		if names, isListed := vm[key].([]any); isListed {
+			vm[key] = slices.DeleteFunc(names, func(name any) bool { return name == volume })
+		}
 	}
 }
 
