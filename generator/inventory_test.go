@@ -247,6 +247,7 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 	}
 	for name, csv := range map[string]string{
 		"rows":    "name\n" + numbered("vm-%d\n", 20_001),
+		"lines":   "name\n" + strings.Repeat("name\n", 100_000),
 		"cells":   "name\na" + strings.Repeat(",", 2_000_000),
 		"columns": "name" + numbered(",vars.v%d", 1_000) + "\na\n",
 		"count":   "name,count\n" + numbered("vm-%d,1000\n", 21),

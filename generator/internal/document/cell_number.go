@@ -35,8 +35,14 @@ func readings(text string) (asDecimal, asGrouped string) {
 	return asDecimal, asGrouped
 }
 
+// maxNumberBytes is more than any field takes, and keeps messages short.
+const maxNumberBytes = 40
+
 // number returns a cell's number in plain digits, or "" if it is none. isPlausible says whether a decimal could be meant.
 func (e *Entries) number(n *Node, text string, isPlausible func(decimal string) bool) string {
+	if len(text) > maxNumberBytes {
+		return ""
+	}
 	if match := scientific().FindStringSubmatch(text); match != nil {
 		exponent, _ := strconv.Atoi(match[3])
 		if exponent > len(match[2]) {

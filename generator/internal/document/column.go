@@ -83,7 +83,7 @@ func (s *Shape) fieldInAnyCase(key string) (*Field, error) {
 		return &s.Fields[i], nil
 	}
 	if nearest := diag.Nearest(key, s.keys); nearest != "" {
-		return nil, fmt.Errorf("unknown field %.80q; did you mean %s?", key, nearest) //nolint:staticcheck // It is a finding's message.
+		return nil, fmt.Errorf("unknown field %.80q; did you mean %s?", key, nearest)
 	}
 	return nil, fmt.Errorf("unknown field %.80q; write one that `virtwave explain` lists, or pick the columns to read under columns", key)
 }

@@ -17,6 +17,7 @@ import (
 // The limits on one CSV file. docs/limits.md states them.
 const (
 	maxCells   = 2 * maxNodes
+	maxRows    = 100_000
 	maxColumns = 1_000
 	// MaxTitleRows is how many filled rows may stand above the header.
 	MaxTitleRows = 50
@@ -103,9 +104,13 @@ func ReadTable(text []byte, origin *Origin, fit func(Row) int, diags *diag.List)
 		return nil, ErrNoHeader
 	}
 	if s.rows[separator] == nil {
-		s.rows[separator] = slices.Collect(s.read(separator))
+		s.rows[separator] = slices.Collect(s.read(separator, maxRows+1))
 	}
 	rows := s.rows[separator]
+	if len(rows) > maxRows {
+		diags.Add(diag.LimitExceeded, diag.Location{File: origin.Name}, "the file is past the limit of %d rows; split it", maxRows)
+		return nil, errReported
+	}
 	t := &Table{Title: rows[:header], Header: rows[header], Rows: rows[header+1:], origin: origin, separator: separator}
 	if !t.checkShape(bytes.HasSuffix(s.text, []byte("\n")), diags) {
 		return nil, errReported
@@ -137,24 +142,23 @@ func (s *sheet) findHeader(fit func(Row) int) (separator rune, index int) {
 	best := 0
 	for _, candidate := range separators {
 		i := 0
-		for row := range s.read(candidate) {
+		for row := range s.read(candidate, MaxTitleRows+1) {
 			row.Cells = row.Cells[:min(len(row.Cells), maxColumns)]
 			if score := fit(row); score > best {
 				best, separator, index = score, candidate, i
 			}
-			if i++; i > MaxTitleRows {
-				break
-			}
+			i++
 		}
 	}
 	return separator, index
 }
 
-func (s *sheet) read(separator rune) iter.Seq[Row] {
+// read gives the first rows that are filled or broken.
+func (s *sheet) read(separator rune, most int) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		reader := csv.NewReader(bytes.NewReader(s.text))
 		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
-		for {
+		for left := most; left > 0; {
 			record, err := reader.Read()
 			if errors.Is(err, io.EOF) {
 				return
@@ -171,7 +175,10 @@ func (s *sheet) read(separator rune) iter.Seq[Row] {
 					row.Cells = append(row.Cells, Cell{i, text, position{int32(line), int32(column)}})
 				}
 			}
-			if (row.Cells != nil || row.isBroken) && !yield(row) {
+			if row.Cells == nil && !row.isBroken {
+				continue
+			}
+			if left--; !yield(row) {
 				return
 			}
 		}

@@ -91,6 +91,9 @@ func (r *rows) addAll(l *layout, defaults *document.Node) bool {
 	header := l.Locate(l.Header.Cell(l.name.index))
 	header.Path = ""
 	r.checkTitle(l)
+	if !l.isForeign {
+		r.checkHeadings(l)
+	}
 	taken := slices.DeleteFunc(slices.Clone(l.Rows), l.skips)
 	if len(taken) == 0 {
 		r.diags.Add(diag.NoRows, header, "no row below this header is a VM; restore the rows, or take the file out of vmsFrom")
@@ -140,6 +143,18 @@ func (r *rows) checkTitle(l *layout) {
 	}
 }
 
+// checkHeadings reports the first cell that would be lost for want of a heading.
+func (r *rows) checkHeadings(l *layout) {
+	for _, row := range l.Rows {
+		for _, cell := range row.Cells {
+			if l.Header.Cell(cell.Index).Text == "" {
+				r.diags.Add(diag.InvalidCSV, l.Locate(cell), "column %d has no heading; give it one, or quote the cell that spills into it", cell.Index+1)
+				return
+			}
+		}
+	}
+}
+
 func isName(text string) bool { return len(validation.IsDNS1123Label(text)) == 0 }
 
 // cleanName keeps the letter under an accent.
@@ -182,11 +197,6 @@ func (r *rows) nameOf(l *layout, row document.Row) string {
 
 func (r *rows) entryOf(l *layout, entries *document.Entries, name string, row document.Row) *document.Node {
 	entry := entries.New(name, row.Cell(l.name.index))
-	for _, cell := range row.Cells {
-		if !l.isForeign && l.Header.Cell(cell.Index).Text == "" {
-			r.diags.Add(diag.InvalidCSV, l.Locate(cell), "column %d has no heading; give it one, or quote the cell that spills into it", cell.Index+1)
-		}
-	}
 	var overriding [][]string
 	for _, c := range l.fields {
 		cell := c.cellOf(row)

@@ -53,7 +53,8 @@ type place struct {
 
 // fill returns the text as it is if the VM has no vars, or if something is reported.
 func (s scope) fill(text string, as format, at place) string {
-	if s.vm.Vars == nil {
+	// Such a text is only searched, so it need not be parsed.
+	if s.vm.Vars == nil || len(text) > maxFilledBytes {
 		as = plain
 	}
 	template := s.templates[templateKey{text, as}]
@@ -70,7 +71,7 @@ func (s scope) fill(text string, as format, at place) string {
 	if len(template.Lookalikes) > 0 {
 		s.report(diag.Unexpanded, at, template.Lookalikes[0], "${%s} is no variable, and stays as it is written; for the name of %s, write ${vm.name}")
 	}
-	values, ok := s.valuesFor(template, at)
+	values, ok := s.valuesFor(template, len(text), at)
 	if !ok {
 		return text
 	}
@@ -86,13 +87,16 @@ func (s scope) fill(text string, as format, at place) string {
 	return filled
 }
 
+// maxFailures ends the search for more, since advice on each compares it with every variable.
+const maxFailures = 100
+
 // valuesFor reports false if a variable is unknown, or if filling them in would pass a limit.
-func (s scope) valuesFor(template *vars.Template, at place) (values []string, ok bool) {
-	if s.room < 0 {
-		return nil, false
-	}
-	size, ok := 0, true
+func (s scope) valuesFor(template *vars.Template, size int, at place) (values []string, ok bool) {
+	ok = true
 	for _, ref := range template.References {
+		if s.room < 0 || len(s.failed) >= maxFailures {
+			return nil, false
+		}
 		value, isKnown := s.valueOf(ref.Name)
 		if !isKnown && s.once(unknown{at, ref.Name}) {
 			s.report(diag.UnknownVariable, at, ref, "${%s} is not among the variables of %s; %s", s.adviceOn(ref.Name))
@@ -100,7 +104,7 @@ func (s scope) valuesFor(template *vars.Template, at place) (values []string, ok
 		values, size, ok = append(values, value), size+len(value), ok && isKnown
 	}
 	if template.IsPastLimit() || size > maxFilledBytes {
-		s.diags.Add(diag.LimitExceeded, at.node, "this text is past the limit of %d variables, or of %d MiB of their values; use fewer",
+		s.diags.Add(diag.LimitExceeded, at.node, "this text is past the limit of %d variables, or of %d MiB with their values; shorten it",
 			vars.MaxReferences, maxFilledBytes>>20)
 		s.room = -1
 	}
