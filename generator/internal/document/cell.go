@@ -153,7 +153,8 @@ func (e *Entries) readYAML(n *Node, cell Cell) {
 	var syntax diag.List
 	documents, _ := Parse([]byte(cell.Text), n.origin, &syntax)
 	if len(documents) != 1 || syntax.Len() > 0 {
-		e.diags.Reject(diag.InvalidYAML, n, "a cell that starts with [ or { is read as YAML, and this one cannot be; check its brackets and quotes")
+		e.diags.Reject(diag.InvalidYAML, n,
+			"a cell that starts with [ or { is read as YAML, and this one cannot be; check its brackets and quotes")
 		return
 	}
 	documents[0].Walk(func(inner *Node) {

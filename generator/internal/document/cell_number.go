@@ -46,7 +46,8 @@ func (e *Entries) number(n *Node, text string, isPlausible func(decimal string) 
 	if match := scientific().FindStringSubmatch(text); match != nil {
 		exponent, _ := strconv.Atoi(match[3])
 		if exponent > len(match[2]) {
-			e.diags.Reject(diag.InvalidValue, n, "%s may have been rounded by the spreadsheet; format the column as plain numbers, and save it again", text)
+			e.diags.Reject(diag.InvalidValue, n,
+				"%s may have been rounded by the spreadsheet; format the column as plain numbers, and save it again", text)
 			return ""
 		}
 		asDecimal, _ := readings(match[1] + match[2][:exponent] + "." + match[2][exponent:] + "0")
@@ -94,7 +95,8 @@ func (e *Entries) readSize(n *Node, columnUnit string) {
 	case number == "" || written != "" && !sizeUnit().MatchString(written):
 		e.diags.Reject(diag.InvalidQuantity, n, "this cell is not a size; write one such as 4Gi")
 	case unit == "":
-		e.diags.Reject(diag.OddQuantity, n, "%s has no unit; write %s, or give the column a unit under columns", number, likelySize(number, ""))
+		e.diags.Reject(diag.OddQuantity, n,
+			"%s has no unit; write %s, or give the column a unit under columns", number, likelySize(number, ""))
 	default:
 		n.Text = number + unit
 	}

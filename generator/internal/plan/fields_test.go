@@ -78,7 +78,8 @@ func TestEveryVMFieldHasItsEffect(t *testing.T) {
 			if len(changes) == 0 || changes[0].Effect != edit.want {
 				t.Fatalf("want %s first, got %#v", edit.want, changes)
 			}
-			if !strings.HasPrefix(changes[0].Path+".", "spec.vms.v."+cmp.Or(blamedOn[field], keys[0])+".") && !strings.HasPrefix(changes[0].Path, "spec.vms.v.patches[") {
+			blamed := "spec.vms.v." + cmp.Or(blamedOn[field], keys[0])
+			if !strings.HasPrefix(changes[0].Path+".", blamed+".") && !strings.HasPrefix(changes[0].Path, "spec.vms.v.patches[") {
 				t.Errorf("it is blamed on %s", changes[0].Path)
 			}
 		})

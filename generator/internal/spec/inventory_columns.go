@@ -117,7 +117,8 @@ func ownLayout(source Inventory, defaults *document.Node, diags *diag.List) *lay
 }
 
 func reportRepeated(table *document.Table, first, second document.Cell, diags *diag.List) {
-	diags.Add(diag.InvalidCSV, table.Locate(second), "columns %d and %d have the same heading; delete or rename one", first.Index+1, second.Index+1)
+	diags.Add(diag.InvalidCSV, table.Locate(second),
+		"columns %d and %d have the same heading; delete or rename one", first.Index+1, second.Index+1)
 }
 
 // spellerFor spells a heading's keys as the defaults do. Failing that, a key such as a label's keeps its case, unless the heading is in capitals.
@@ -153,7 +154,8 @@ func foreignLayout(source Inventory, diags *diag.List) *layout {
 		}
 	}
 	if len(names) != 1 {
-		diags.Add(diag.InvalidCSV, source.At("columns"), "%d columns give the VMs' names; map exactly one to name, as in VM: name", len(names))
+		diags.Add(diag.InvalidCSV, source.At("columns"),
+			"%d columns give the VMs' names; map exactly one to name, as in VM: name", len(names))
 		return nil
 	}
 	table := readTable(source.File, names[0], func(heading string) bool { return listed[fold(heading)] }, diags)

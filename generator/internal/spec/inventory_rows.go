@@ -113,8 +113,9 @@ func (r *rows) addAll(l *layout, defaults *document.Node) bool {
 		isPastLimit = entries.Values > document.MaxDecoded
 	}
 	if r.values = entries.Values; isPastLimit {
-		r.diags.Add(diag.LimitExceeded, header, "with these %d rows, the run is past the limit of %d VMs, or the spec past that of %d values; "+
-			"split the file, and render fewer specs at once", len(taken), maxMachines, document.MaxDecoded)
+		r.diags.Add(diag.LimitExceeded, header,
+			"with these %d rows, the run is past the limit of %d VMs, or the spec past that of %d values; "+
+				"split the file, and render fewer specs at once", len(taken), maxMachines, document.MaxDecoded)
 	}
 	return !isPastLimit
 }
@@ -148,7 +149,8 @@ func (r *rows) checkHeadings(l *layout) {
 	for _, row := range l.Rows {
 		for _, cell := range row.Cells {
 			if l.Header.Cell(cell.Index).Text == "" {
-				r.diags.Add(diag.InvalidCSV, l.Locate(cell), "column %d has no heading; give it one, or quote the cell that spills into it", cell.Index+1)
+				r.diags.Add(diag.InvalidCSV, l.Locate(cell),
+					"column %d has no heading; give it one, or quote the cell that spills into it", cell.Index+1)
 				return
 			}
 		}
@@ -182,7 +184,8 @@ func (r *rows) nameOf(l *layout, row document.Row) string {
 	case cell.Text == "":
 		r.diags.Add(diag.MissingField, l.Locate(cell), "this row has no name; give it one, or delete the row")
 	case isTaken:
-		r.diags.Add(diag.InvalidCSV, l.Locate(cell), "another row is also named %s (%s); rename or delete one", name, r.entries[first].row.Location())
+		r.diags.Add(diag.InvalidCSV, l.Locate(cell),
+			"another row is also named %s (%s); rename or delete one", name, r.entries[first].row.Location())
 	case isName(name):
 		return name
 	case len(name) > validation.DNS1123LabelMaxLength:
@@ -190,7 +193,8 @@ func (r *rows) nameOf(l *layout, row document.Row) string {
 	case readsAsName().MatchString(cell.Text) && cleanName(name) != "":
 		r.diags.Add(diag.InvalidName, l.Locate(cell), "%q is not a valid name, as %s would be; %s", cell.Text, cleanName(name), advice)
 	default:
-		r.diags.Add(diag.InvalidName, l.Locate(cell), "this is not a valid name, which has letters a to z, digits and dashes between them; %s", advice)
+		r.diags.Add(diag.InvalidName, l.Locate(cell),
+			"this is not a valid name, which has letters a to z, digits and dashes between them; %s", advice)
 	}
 	return ""
 }
@@ -211,7 +215,8 @@ func (r *rows) entryOf(l *layout, entries *document.Entries, name string, row do
 			overriding = append(overriding, c.into.Keys)
 		}
 		if rival := entries.Set(entry, c.into, cell); rival != nil {
-			r.diags.Add(diag.Conflict, l.Locate(cell), "this cell disagrees with %s; empty one of the two, or give one column override: true",
+			r.diags.Add(diag.Conflict, l.Locate(cell),
+				"this cell disagrees with %s; empty one of the two, or give one column override: true",
 				rival.Location().Path)
 		}
 	}

@@ -82,7 +82,8 @@ func (s scope) fillPublished() {
 	if service.Name == "" {
 		return
 	}
-	service.Annotations, service.Selector = s.entries(service.Annotations, "service", "annotations"), s.entries(service.Selector, "service", "selector")
+	service.Annotations = s.entries(service.Annotations, "service", "annotations")
+	service.Selector = s.entries(service.Selector, "service", "selector")
 	for _, port := range s.vm.AllPorts {
 		if port.Route != nil {
 			port.Route.Host = s.field(port.Route.Host, plain, "ports", port.Name, "route", "host")

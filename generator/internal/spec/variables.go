@@ -64,12 +64,14 @@ func (s scope) fill(text string, as format, at place) string {
 	}
 	if s.vm.Vars == nil {
 		if len(template.References) > 0 {
-			s.report(diag.Unexpanded, at, template.References[0], "${%s} stays as it is written, since %s has no vars; to have it filled in, add vars: {}")
+			s.report(diag.Unexpanded, at, template.References[0],
+				"${%s} stays as it is written, since %s has no vars; to have it filled in, add vars: {}")
 		}
 		return text
 	}
 	if len(template.Lookalikes) > 0 {
-		s.report(diag.Unexpanded, at, template.Lookalikes[0], "${%s} is no variable, and stays as it is written; for the name of %s, write ${vm.name}")
+		s.report(diag.Unexpanded, at, template.Lookalikes[0],
+			"${%s} is no variable, and stays as it is written; for the name of %s, write ${vm.name}")
 	}
 	values, ok := s.valuesFor(template, len(text), at)
 	if !ok {
