@@ -82,6 +82,8 @@ func (e *Entries) read(n *Node, column Column, cell Cell) {
 	switch {
 	case takesCollection && strings.ContainsAny(cell.Text[:1], "[{"):
 		e.readYAML(n, cell)
+	case t == quantity && isCounted(n.Key):
+		e.readCount(n)
 	case t == quantity:
 		e.readSize(n, column.Unit)
 	case t == intOrString && strings.Trim(cell.Text, "0123456789") == "":

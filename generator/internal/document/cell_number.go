@@ -72,6 +72,14 @@ func (e *Entries) readWhole(n *Node) {
 	}
 }
 
+// isCounted reports whether the quantity under a key is a number of things, and not of bytes.
+func isCounted(key string) bool { return key == "cpu" || strings.Contains(key, "/") }
+
+// readCount leaves the likes of 500m to the decoder.
+func (e *Entries) readCount(n *Node) {
+	n.Text = cmp.Or(e.number(n, n.Text, func(string) bool { return true }), n.Text)
+}
+
 var sizeUnit = lazy.Regexp(`(?i)^([kmgt])(i?)(b?)$`)
 
 // readSize leaves a size that Kubernetes can read as it is.

@@ -68,7 +68,7 @@ func ColumnFor(t reflect.Type, path string, spell Speller) (Column, error) {
 }
 
 // TakesUnit reports whether the column holds sizes.
-func (c Column) TakesUnit() bool { return c.holds == quantity }
+func (c Column) TakesUnit() bool { return c.holds == quantity && !isCounted(c.Keys[len(c.Keys)-1]) }
 
 // shorthand returns the key of the field that a single value stands for, as sockets is for cpu, or "".
 func (c Column) shorthand() string {

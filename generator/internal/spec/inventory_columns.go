@@ -133,7 +133,9 @@ func spellerFor(heading string, defaults *document.Node) document.Speller {
 				return entry.Key
 			}
 		}
-		if !isLast || heading == strings.ToUpper(heading) {
+		// The keys of requests and limits are Kubernetes' own, such as cpu.
+		isResource := (parents[0] == "requests" || parents[0] == "limits") && !strings.Contains(key, "/")
+		if !isLast || isResource || heading == strings.ToUpper(heading) {
 			return strings.ToLower(key)
 		}
 		domain := strings.Index(key, "/") + 1
