@@ -189,10 +189,15 @@ Web_01.Corp,poweredOff,False,1,1,0,,,,False,bios,Other
 
 func TestMistakesPointIntoTheFile(t *testing.T) {
 	const foreign = "{file: vms.csv, columns: {VM: name, RAM: {field: memory, unit: Mi}, vCPUs: cpu}}"
+	const badRole = "name,vars.role\na,web\nb,a b\n"
+	usesRole := func(field string) string { return "{file: vms.csv, defaults: {" + field + "}}" }
 	for _, c := range []struct{ source, csv, want string }{
 		{"", "Lab\n\nname,annotations.a,Memory\na,\"x\ny\",4GB\n", `vms.csv:5:4: error: spec.vms.a.memory (column "Memory"): "4GB" is not a Kubernetes quantity`},
 		{"", "name,memory\na,4096\n", "vms.csv:2:3: error: spec.vms.a.memory: 4096 has no unit; write 4096Mi"},
 		{"", "name,labels.a\na,b c\n", "vms.csv:2:3: error: spec.vms.a.labels.a: \"b c\" is not a label value"},
+		{usesRole(`hostname: "${vars.role}"`), badRole, `vms.csv:3:3: error: spec.vms.b.hostname (column "vars.role")`},
+		{usesRole(`vmMetadata: {labels: {a: "x-${vars.role}"}}`), badRole, `vms.csv:3:3: error: spec.vms.b.vmMetadata.labels.a (column "vars.role")`},
+		{usesRole(`ports: {a: {port: 80, route: {host: "${vars.role}.example.com"}}}`), badRole, `vms.csv:3:3: error: spec.vms.b.ports.a.route.host (`},
 		{"", "name,SSHKeys\na,hunter2\n", `vms.csv:2:3: error: spec.vms.a.sshKeys[0] (column "SSHKeys")`},
 		{"", "name,rng\na,hunter2\n", "vms.csv:2:3: error: spec.vms.a.rng: this cell is neither true nor false"},
 		{"", "name,ports.http\na,hunter2\n", "vms.csv:2:3: error: spec.vms.a.ports.http: this cell is not a whole number"},

@@ -86,22 +86,22 @@ func TestKustomizeSelects(t *testing.T) {
 	}
 }
 
-func TestKustomizePicksATarget(t *testing.T) {
+func TestKustomizeReadsTargetsAndRows(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS("../../examples/fleet")))
 	apps := filepath.Join(dir, "apps")
 	must(t, os.Mkdir(filepath.Join(dir, ".git"), 0o755))
-	must(t, os.WriteFile(filepath.Join(apps, "kustomization.yaml"), []byte("generators: [tickets.yaml]\n"), 0o644))
-	for _, target := range []string{"branch", "central"} {
-		spec, err := yaml.ReadFile(filepath.Join(apps, "tickets.yaml"))
+	for target, file := range map[string]string{"branch": "tickets.yaml", "central": "tickets.yaml", "": "desks.yaml"} {
+		must(t, os.WriteFile(filepath.Join(apps, "kustomization.yaml"), []byte("generators: ["+file+"]\n"), 0o644))
+		spec, err := yaml.ReadFile(filepath.Join(apps, file))
 		must(t, err)
 		must(t, spec.SetAnnotations(map[string]string{functionAnnotation: runVirtwave, "virtwave.dev/target": target}))
-		must(t, yaml.WriteFile(spec, filepath.Join(apps, "tickets.yaml")))
+		must(t, yaml.WriteFile(spec, filepath.Join(apps, file)))
 		built := kustomize(t, apps, true)
-		if diff := cmp.Diff(render(t, apps, "tickets.yaml", "--target", target), built); diff != "" {
+		if diff := cmp.Diff(render(t, apps, file, "--target", target), built); diff != "" {
 			t.Errorf("%s (-CLI +kustomize):\n%s", target, diff)
 		}
-		if diff := cmp.Diff(render(t, apps, "tickets.yaml"), built); diff != "" {
+		if diff := cmp.Diff(render(t, apps, file), built); diff != "" {
 			t.Errorf("%s (-CLI, by the annotation +kustomize):\n%s", target, diff)
 		}
 	}

@@ -8,4 +8,4 @@ spec:
   version: "4.20"
   gitops: {repoURL: https://git.example.com/platform/fleet.git}
   operators: {virtualization: {}, odf: {}}
-  workloads: [../apps/tickets.yaml]
+  workloads: [../apps/tickets.yaml, ../apps/desks.yaml]

@@ -168,3 +168,10 @@ func (e *Entries) readYAML(n *Node, cell Cell) {
 		child.parent = n
 	}
 }
+
+// Filling returns a text that the cell has gone into, as if it had been written in the cell, under the keys of its row.
+func (n *Node) Filling(row *Node, text string, keys ...string) *Node {
+	filled := row.WithChildren(nil).At(keys...)
+	filled.Kind, filled.Text, filled.at, filled.heading = String, text, n.at, n.heading
+	return filled
+}

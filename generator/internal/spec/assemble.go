@@ -42,7 +42,7 @@ func (l *Loader) loadWorkload(f *family, target string) *Workload {
 	if known := f.loaded[target]; known != nil {
 		return known
 	}
-	w := &Workload{Header: Header{Diags: &diag.List{}, Chain: f.chain, Target: target}, Targeted: f.Targeted}
+	w := &Workload{Header: Header{Diags: &diag.List{}, Chain: f.chain, Target: target}, ClusterByTarget: f.clusters}
 	f.loaded[target] = w
 	w.Diags.Include(&f.diags)
 	merged := f.documentOf(target, w.Diags)
@@ -56,7 +56,7 @@ func (l *Loader) loadWorkload(f *family, target string) *Workload {
 	l.decode(merged, w, f.complete && withinLimits)
 	if !w.Unusable {
 		w.resolve()
-		w.Unusable = !l.weigh(w)
+		w.Unusable = !l.weigh(w) || !l.fillVariables(w)
 	}
 	return w
 }

@@ -12,6 +12,7 @@ const (
 	maxDisks     = 100_000
 	maxBytes     = 256 << 20
 	maxExtends   = 16
+	maxTargets   = 1_000
 	// maxFilledBytes is all that a Secret holds.
 	maxFilledBytes = 1 << 20
 )
@@ -38,19 +39,22 @@ func groupSize(entry *document.Node) (int, *document.Node) {
 	return 1, entry
 }
 
-// weigh reports false once the run is past a limit. It fills in variables, as only that tells what they add.
-func (l *Loader) weigh(w *Workload) bool { return l.weighCopies(w) && l.fillVariables(w) }
-
-// weighCopies counts the text that each VM will get a copy of, since count and defaults multiply it.
-func (l *Loader) weighCopies(w *Workload) bool {
+// weightOf estimates the bytes that one copy of a value takes.
+func weightOf(value *document.Node) (weight int) {
 	const bytesPerValue = 16
+	value.Walk(func(n *document.Node) { weight += bytesPerValue + len(n.Key) + len(n.Text) })
+	return weight
+}
+
+// weigh counts the text that each VM will get a copy of, since count and defaults multiply it.
+// It reports false once the run is past the limit.
+func (l *Loader) weigh(w *Workload) bool {
 	for _, group := range w.Groups {
 		var previous *VM
 		weight := 0
 		for _, m := range group.Machines {
 			if m.VM != previous {
-				previous, weight = m.VM, 0
-				m.Node().Walk(func(n *document.Node) { weight += bytesPerValue + len(n.Key) + len(n.Text) })
+				previous, weight = m.VM, weightOf(m.Node())
 				if m.CloudInitFile != nil {
 					weight += len(m.CloudInitFile.Text)
 				}

@@ -9,7 +9,7 @@ import (
 )
 
 // fillVariables fills each VM's vars and name into the fields that take them. It reports false at a limit.
-// But for cloudInit, the tree keeps what was written, so inherited values are still told by their nodes.
+// But for cloudInit and what blameCells moves, the tree keeps what was written, so inherited values are still told by their nodes.
 func (l *Loader) fillVariables(w *Workload) bool {
 	f := &filler{diags: w.Diags, room: maxBytes - l.bytes, templates: map[templateKey]*vars.Template{}, seen: map[any]bool{}}
 	for _, group := range w.Groups {
@@ -28,6 +28,9 @@ func (l *Loader) fillVariables(w *Workload) bool {
 				continue
 			}
 			scope{f, m.Name, m.VM}.fillMachine()
+			if m.VM == group.VM && group.Count == nil {
+				scope{f, m.Name, m.VM}.blameCells()
+			}
 		}
 	}
 	// Later checks would only find the references that were left.

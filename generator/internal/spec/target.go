@@ -9,21 +9,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-// The limit on one Workload's targets. docs/limits.md states it.
-const maxTargets = 1_000
-
-// Fleet holds the fields of a Workload that spread it over several clusters.
-type Fleet struct {
-	// One tree for each entry, usually on a cluster of its own. An entry holds any field of spec but extends, abstract and targets, and merges over it.
-	Targets map[string]*WorkloadSpec `json:"targets,omitempty"`
-}
-
-// Targeted is what one target knows of the others.
-type Targeted struct {
-	// ClusterByTarget has each target's cluster field. A Workload without targets has one entry, under "".
-	ClusterByTarget map[string]string `json:"-"`
-}
-
 // family is a Workload's document with its bases merged in. It stands for one Workload for each target.
 type family struct {
 	merged   *document.Node
@@ -33,7 +18,8 @@ type family struct {
 	// targets are the entries by name. Without any, "" stands for the spec as it is.
 	targets map[string]*document.Node
 	loaded  map[string]*Workload
-	Targeted
+	// clusters has each target's cluster field.
+	clusters map[string]string
 }
 
 func (l *Loader) familyOf(root *document.Node) *family {
@@ -48,9 +34,9 @@ func (l *Loader) familyOf(root *document.Node) *family {
 	if len(f.targets) == 0 {
 		f.targets[""] = nil
 	}
-	f.ClusterByTarget = map[string]string{}
+	f.clusters = map[string]string{}
 	for target := range f.targets {
-		f.ClusterByTarget[target] = f.clusterOf(target).Text
+		f.clusters[target] = f.clusterOf(target).Text
 	}
 	if l.families == nil {
 		l.families = map[*document.Node]*family{}

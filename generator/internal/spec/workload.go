@@ -7,12 +7,13 @@ import (
 // Workload describes the VMs of one namespace, with their disks, Services and Routes.
 type Workload struct {
 	Header
-	Targeted
 	// The VMs and how they are delivered.
 	Spec WorkloadSpec `json:"spec" required:"true"`
 
 	// Cluster is the spec that spec.cluster names, or nil.
 	Cluster *Cluster `json:"-"`
+	// ClusterByTarget has the cluster field of this target and the others. A Workload without targets has one entry, under "".
+	ClusterByTarget map[string]string `json:"-"`
 	// ListedBy are the Clusters of this run that list it.
 	ListedBy []*Cluster `json:"-"`
 	// Groups are the entries of spec.vms, sorted by name.
@@ -25,7 +26,6 @@ func (w *Workload) Shared() *Common { return &w.Spec.Common }
 // WorkloadSpec is the body of a Workload.
 type WorkloadSpec struct {
 	Common
-	Fleet
 	// A Cluster spec. The VMs are checked against it, and it supplies gitops (but for path and name), storage and sshKeys.
 	Cluster string `json:"cluster,omitempty"`
 	// The VMs' namespace. Default metadata.name.
@@ -38,6 +38,8 @@ type WorkloadSpec struct {
 	VMs map[string]*VM `json:"vms,omitempty"`
 	// CSV files with a row for each VM: a file's name, {file, columns, defaults}, or a list of those. An entry of vms merges over the row of its name.
 	VMsFrom Inventories `json:"vmsFrom,omitzero"`
+	// One tree for each entry, usually on a cluster of its own. An entry holds any field of spec but extends, abstract and targets, and merges over it.
+	Targets map[string]*WorkloadSpec `json:"targets,omitempty"`
 }
 
 // VMGroup is one entry of vms: a lone VM, or several behind one Service.
