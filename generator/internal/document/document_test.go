@@ -43,7 +43,7 @@ func TestMerge(t *testing.T) {
 	} {
 		base, over := parse(t, c.base), parse(t, c.over)
 		before := asJSON(base) + asJSON(over)
-		if got := asJSON(Merge(base, over, func(base, _ *Node) *Node { return base })); got != c.want {
+		if got := asJSON(Merge(base, over, func(base, over *Node) (*Node, *Node) { return base, over })); got != c.want {
 			t.Errorf("%s over %s: got %s, want %s", c.over, c.base, got, c.want)
 		}
 		if asJSON(base)+asJSON(over) != before {

@@ -4,15 +4,16 @@ import "slices"
 
 // Merge lays over on top of base: mappings merge, anything else is replaced, and null removes an entry.
 // A null with nothing to remove stays, for a later merge to use or Decode to report.
-// Before two mappings merge, displace may take from base what over excludes. Neither input changes.
-func Merge(base, over *Node, displace func(base, over *Node) *Node) *Node {
+// Before two mappings merge, prepare may return others in their place, such as a base without what over excludes.
+// Neither input changes.
+func Merge(base, over *Node, prepare func(base, over *Node) (*Node, *Node)) *Node {
 	if !over.Present() {
 		return base
 	}
 	if base.Kind != Mapping || over.Kind != Mapping {
 		return over
 	}
-	base = displace(base, over)
+	base, over = prepare(base, over)
 	inherited := make(map[string]*Node, len(base.Children))
 	for _, entry := range base.Children {
 		inherited[entry.Key] = entry
@@ -26,7 +27,7 @@ func Merge(base, over *Node, displace func(base, over *Node) *Node) *Node {
 		case under == nil || under.Kind == Null:
 			entries = append(entries, entry)
 		case entry.Kind != Null:
-			entries = append(entries, Merge(under, entry, displace))
+			entries = append(entries, Merge(under, entry, prepare))
 		default:
 			spent = append(spent, entry)
 		}

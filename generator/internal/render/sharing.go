@@ -28,8 +28,8 @@ func (r *run) checkSharedDisks(specs []spec.Spec) {
 	for _, s := range specs {
 		for _, o := range r.bundles[s].Objects {
 			disks := o.AttachedDisks
-			if !o.IsWritten() && kube.KindOf(o.Body) == kube.VirtualMachine {
-				disks = kube.AttachedDisks(kube.As[kubevirtv1.VirtualMachine](o.Body))
+			if vm, isBuilt := o.Body.(*kubevirtv1.VirtualMachine); isBuilt {
+				disks = kube.AttachedDisks(vm)
 			}
 			for _, disk := range disks {
 				id := disk.To.Underlying()

@@ -81,7 +81,6 @@ func displace(base, over *document.Node) *document.Node {
 	if over.Has("instancetype") && chosen(over.At("instancetype")) {
 		base = withoutSize(base, over)
 	}
-	base = spellOut(spellOut(base, over, "cpu", CPUTopology), over, "spread", []string{"by"})
 	return displaceRootSource(base, over)
 }
 
@@ -98,23 +97,6 @@ func withoutSize(base, over *document.Node) *document.Node {
 		base = dropBelow(base, over, strings.Split(field, "."))
 	}
 	return base
-}
-
-// spellOut turns an inherited short form, which stands for the first of fields, into a mapping where the nearer value
-// has only other settings. Otherwise `cpu: {model: x}` would silently take an inherited `cpu: 8` down to 1.
-func spellOut(base, over *document.Node, key string, fields []string) *document.Node {
-	if !base.Has(key) || !over.Has(key) {
-		return base
-	}
-	short, nearer := base.At(key), over.At(key)
-	if short.Kind == document.Null || short.Text == "" || len(nearer.Children) == 0 || slices.ContainsFunc(fields, nearer.Has) {
-		return base
-	}
-	field := short.At(fields[0])
-	field.Kind, field.Text = short.Kind, short.Text
-	long := short.WithChildren([]*document.Node{field})
-	long.Kind, long.Text = document.Mapping, ""
-	return base.With(long)
 }
 
 func displaceRootSource(base, over *document.Node) *document.Node {

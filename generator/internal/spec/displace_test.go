@@ -11,6 +11,9 @@ func TestANearerChoiceReplacesOnlyWhatItExcludes(t *testing.T) {
 	for _, c := range []struct{ inherited, own, want string }{
 		{"cpu: 8", "cpu: {model: EPYC}", "cpu: {sockets: 8, model: EPYC}"},
 		{"cpu: 8", "cpu: {cores: 2}", "cpu: {cores: 2}"},
+		{"cpu: {cores: 2, model: EPYC}", "cpu: 8", "cpu: {sockets: 8, model: EPYC}"},
+		{"cpu: {cores: 2}", "cpu: 8", "cpu: 8"},
+		{"spread: {required: true}", "spread: zone", "spread: {by: zone, required: true}"},
 		{"spread: zone", "spread: {required: true}", "spread: {by: zone, required: true}"},
 		{"cpu: 8, hugepages: 1Gi, reserveMemory: true", "instancetype: u1.large", "instancetype: u1.large"},
 		{

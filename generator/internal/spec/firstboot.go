@@ -28,9 +28,6 @@ type FirstBoot struct {
 	CloudInitDisk CloudInitDisk `json:"cloudInitDisk,omitzero"`
 	// A Windows answer file, attached as a CD-ROM.
 	Sysprep *Sysprep `json:"sysprep,omitempty"`
-
-	// AgentKeysSecret takes over SSHKeysSecret where there are SSHKeysUsers, since those keys need no cloud-init disk.
-	AgentKeysSecret string `json:"-"`
 }
 
 // OrdersBoot reports whether the cloud-init disk or the answer file has a place in the boot order.

@@ -13,16 +13,16 @@ var handwritten = []string{"resources", "patches"}
 
 // merge lays over on top of base. Every kind of inheritance goes through it.
 func merge(base, over *document.Node, diags *diag.List) *document.Node {
-	return document.Merge(base, over, func(base, over *document.Node) *document.Node {
+	return document.Merge(base, over, func(base, over *document.Node) (*document.Node, *document.Node) {
 		if isHandwritten(over.Parent()) {
-			return base.WithChildren(nil)
+			return base.WithChildren(nil), over
 		}
 		for _, nearer := range over.Children {
 			if isHandwritten(nearer) {
 				reportReplaced(base.At(nearer.Key), nearer, diags)
 			}
 		}
-		return displace(withoutAdoptedParts(base, over), over)
+		return spellOut(displace(withoutAdoptedParts(base, over), over), over)
 	})
 }
 

@@ -19,9 +19,6 @@ func (w *Workload) resolveVM(vm *VM) {
 	if vm.Sysprep != nil {
 		vm.Sysprep.Name, vm.Sysprep.Bus = cmp.Or(vm.Sysprep.Name, SysprepVolume), cmp.Or(vm.Sysprep.Bus, "sata")
 	}
-	if len(vm.SSHKeysUsers) > 0 {
-		vm.AgentKeysSecret, vm.SSHKeysSecret = vm.SSHKeysSecret, ""
-	}
 	vm.resolveTablet()
 	vm.resolveGPUs()
 	w.resolveDisks(vm)
@@ -33,7 +30,7 @@ func (w *Workload) resolveVM(vm *VM) {
 	if vm.Preference == nil {
 		vm.resolveGuestDevices()
 	}
-	if w.Cluster != nil && vm.OS != Windows && !vm.Has("sshKeys") && vm.SSHKeysSecret+vm.AgentKeysSecret == "" {
+	if w.Cluster != nil && vm.OS != Windows && !vm.Has("sshKeys") && vm.SSHKeysSecret == "" {
 		vm.SSHKeys = w.Cluster.Spec.SSHKeys
 	}
 }

@@ -69,6 +69,10 @@ func (c *converter) convert(v reflect.Value) *yaml.Node {
 	}
 }
 
+// Implied is a flag that is true without being written. A struct that holds nothing else comes out as {}, where it would be left out:
+// KubeVirt's types have no other way to tell `acpi: {}` from no acpi.
+var Implied = new(true)
+
 func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
 	layout := layoutOf(v.Type())
 	if layout.marshalsItself {
@@ -80,8 +84,12 @@ func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
 		if field.omits(value) {
 			continue
 		}
+		if value.Kind() == reflect.Pointer && value.Equal(reflect.ValueOf(Implied)) {
+			mapping.Style = yaml.FlowStyle // It is then kept even if empty.
+			continue
+		}
 		node := c.convert(value)
-		if field.optional && value.Kind() == reflect.Struct && node.Kind == yaml.MappingNode && len(node.Content) == 0 {
+		if field.optional && value.Kind() == reflect.Struct && node.Kind == yaml.MappingNode && len(node.Content) == 0 && node.Style == 0 {
 			continue
 		}
 		mapping.Content = append(mapping.Content, c.text(field.key), node)

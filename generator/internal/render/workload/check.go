@@ -7,6 +7,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
@@ -115,7 +116,9 @@ func (c checker) checkCount(vm *spec.VM) {
 		unique = append(unique, nic.At("mac"), nic.At("address"))
 	}
 	for _, disk := range vm.AllDisks {
-		unique = append(unique, disk.At("claim"), disk.At("dataVolume"))
+		if disk.IsProvisioned() || !kube.ValueOf(disk.Shareable) {
+			unique = append(unique, disk.At("claim"), disk.At("dataVolume"))
+		}
 	}
 	for _, field := range unique {
 		if field.Present() {

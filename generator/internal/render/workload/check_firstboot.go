@@ -96,7 +96,7 @@ func guestOf(vm *spec.VM) firstboot.Guest {
 		IsWindows:      vm.OS == spec.Windows || standard.IsNamedForWindows(kube.ValueOf(vm.Preference).Name),
 		MayHaveBooted:  root.From.Kind == spec.PVCImage || root.From.Kind == spec.SnapshotImage || root.Claim != "" || root.External,
 		HasConfigDrive: vm.CloudInitDisk.Type == spec.ConfigDrive,
-		GetsKeys:       len(vm.SSHKeys) > 0 || vm.SSHKeysSecret != "",
+		GetsKeys:       getsKeysAtBoot(vm),
 	}
 }
 

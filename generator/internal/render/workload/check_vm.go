@@ -107,7 +107,7 @@ func (c checker) checkKeysUsers(vm *spec.VM) {
 			c.Diags.Add(diag.InvalidValue, at, "this is not the name of one user; give each an entry of the list")
 		}
 	}
-	if len(vm.SSHKeysUsers) > 0 && len(vm.SSHKeys) == 0 && vm.AgentKeysSecret == "" && isOwn(vm, vm.At("sshKeysUsers")) {
+	if len(vm.SSHKeysUsers) > 0 && len(vm.SSHKeys) == 0 && vm.SSHKeysSecret == "" && isOwn(vm, vm.At("sshKeysUsers")) {
 		c.Diags.Add(diag.IgnoredField, vm.At("sshKeysUsers"), "there are no keys to give these users; add sshKeys or sshKeysSecret")
 	}
 }

@@ -26,7 +26,11 @@ func hasNetworkData(vm *spec.VM) bool { return vm.NetworkData != "" || configure
 
 func needsCloudInit(vm *spec.VM) bool {
 	return hasUserData(vm) || hasNetworkData(vm) || vm.CloudInitSecret != "" || vm.NetworkDataSecret != "" ||
-		len(vm.SSHKeys) > 0 || vm.SSHKeysSecret != ""
+		getsKeysAtBoot(vm)
+}
+
+func getsKeysAtBoot(vm *spec.VM) bool {
+	return (len(vm.SSHKeys) > 0 || vm.SSHKeysSecret != "") && len(vm.SSHKeysUsers) == 0
 }
 
 // rendersUserData is also true where only keys or addresses need the disk, which KubeVirt refuses to leave empty.

@@ -1,8 +1,6 @@
 package workload
 
 import (
-	"cmp"
-
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -19,8 +17,8 @@ func accessCredentials(m spec.Machine) []kubevirtv1.AccessCredential {
 	if len(m.SSHKeys) > 0 {
 		addKeys(spec.SSHKeysSecretOf(m.Name))
 	}
-	if secret := cmp.Or(m.SSHKeysSecret, m.AgentKeysSecret); secret != "" {
-		addKeys(secret)
+	if m.SSHKeysSecret != "" {
+		addKeys(m.SSHKeysSecret)
 	}
 	if m.PasswordSecret != "" {
 		credentials = append(credentials, kubevirtv1.AccessCredential{UserPassword: &kubevirtv1.UserPasswordAccessCredential{

@@ -6,13 +6,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
-	"virtwave.dev/virtwave/generator/internal/untyped"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
@@ -123,8 +121,12 @@ func features(vm *spec.VM, ofOS *kubevirtv1.Features) *kubevirtv1.Features {
 		all = cmp.Or(all, &kubevirtv1.Features{})
 		all.SMM = &kubevirtv1.FeatureState{Enabled: new(true)}
 	}
-	if all == nil || vm.Features == nil {
-		return cmp.Or(all, vm.Features)
+	if vm.Features == nil {
+		return all
+	}
+	all = cmp.Or(all, &kubevirtv1.Features{})
+	if vm.At("features").Has("acpi") {
+		all.ACPI.Enabled = yamlout.Implied
 	}
 	hyperv := overlaid(all.Hyperv, vm.Features.Hyperv)
 	if vm.Features.HypervPassthrough != nil && kube.IsOn(vm.Features.HypervPassthrough.Enabled) {
@@ -141,20 +143,6 @@ func overlaid[T any](base, over *T) *T {
 		kube.Overlay(base, over)
 	}
 	return cmp.Or(base, over)
-}
-
-func spellsEmptyACPI(vm *spec.VM) bool {
-	return vm.Features != nil && vm.Features.ACPI.Enabled == nil && vm.At("features").Has("acpi")
-}
-
-// withEmptyACPI gives up the VM's Go type, which cannot tell `acpi: {}` from no acpi.
-func withEmptyACPI(vm *kubevirtv1.VirtualMachine) kube.Body {
-	plain, _ := yamlout.Plain(vm) // Only a value that no decoder gives can fail.
-	fields, _ := plain.(untyped.Map)
-	untyped.Visit(fields, "spec.template.spec.domain.features", func(domain untyped.Map, key string) {
-		domain[key].(untyped.Map)["acpi"] = untyped.Map{}
-	})
-	return &unstructured.Unstructured{Object: fields}
 }
 
 func clock(vm *spec.VM, ofOS *kubevirtv1.Clock) *kubevirtv1.Clock {

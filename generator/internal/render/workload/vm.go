@@ -9,11 +9,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
-	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) kube.Body {
+func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) *kubevirtv1.VirtualMachine {
 	disks, volumes := b.storage(m)
 	vm := &kubevirtv1.VirtualMachine{
 		TypeMeta: metav1.TypeMeta{APIVersion: "kubevirt.io/v1", Kind: "VirtualMachine"},
@@ -59,9 +58,6 @@ func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) kube.Body {
 		vm.Spec.Template.Spec.Subdomain = cmp.Or(m.Subdomain, group.Service.Name)
 	}
 	vm.Spec.Instancetype, vm.Spec.Preference = matcher(m.Instancetype), (*kubevirtv1.PreferenceMatcher)(matcher(m.Preference))
-	if spellsEmptyACPI(m.VM) {
-		return withEmptyACPI(vm)
-	}
 	return vm
 }
 

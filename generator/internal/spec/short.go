@@ -1,0 +1,39 @@
+package spec
+
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/document"
+)
+
+// shortForms are the fields of a VM that may be one value. It is the first of the fields that it replaces.
+var shortForms = []struct {
+	key      string
+	replaces []string
+}{{"cpu", CPUTopology}, {"spread", []string{"by"}}}
+
+// spellOut turns a short form into a mapping where it meets other settings, so that `cpu: 8` and `cpu: {model: x}` merge.
+func spellOut(base, over *document.Node) (*document.Node, *document.Node) {
+	for _, form := range shortForms {
+		if !base.Has(form.key) || !over.Has(form.key) || !isVM(over) {
+			continue
+		}
+		switch inherited, nearer := base.At(form.key), over.At(form.key); {
+		case isShort(inherited) && len(nearer.Children) > 0 && !slices.ContainsFunc(form.replaces, nearer.Has):
+			base = base.With(longForm(inherited, form.replaces[0]))
+		case isShort(nearer) && len(inherited.Without(form.replaces...).Children) > 0:
+			base, over = base.With(inherited.Without(form.replaces...)), over.With(longForm(nearer, form.replaces[0]))
+		}
+	}
+	return base, over
+}
+
+func isShort(n *document.Node) bool { return n.Kind != document.Null && n.Text != "" }
+
+func longForm(short *document.Node, key string) *document.Node {
+	field := short.At(key)
+	field.Kind, field.Text = short.Kind, short.Text
+	long := short.WithChildren([]*document.Node{field})
+	long.Kind, long.Text = document.Mapping, ""
+	return long
+}
