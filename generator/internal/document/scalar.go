@@ -91,7 +91,7 @@ var sizePattern = lazy.Regexp(`^(\d{1,18}(?:\.\d{1,9})?) ?([A-Za-z]{0,3})$`)
 
 // decodeQuantity goes by the key, as Kubernetes does: cpu and a vendor's devices are counted, and all else is bytes.
 func (d *Decoder) decodeQuantity(n *Node, target *resource.Quantity) {
-	if n.Key == "cpu" || strings.Contains(n.Key, "/") {
+	if isCounted(n.Key) {
 		d.decodeCount(n, target)
 	} else {
 		d.decodeSize(n, target)

@@ -42,6 +42,8 @@ func (c *comparison) pathOfOld(o *estate.Object) string {
 	switch {
 	case o.StrayFile != "":
 		return ""
+	case isDroppedTarget(o.Tree) && o.Counterpart == nil:
+		return pathOf(o.Tree.Chain.TargetEntry(o.Tree.Target))
 	case c.takerOf(o) != nil:
 		return "spec.gitops.path"
 	case movesWithItsSpec(o):
@@ -98,6 +100,8 @@ func (c *comparison) pathOfMove(o *estate.Object) string {
 		return "metadata.name"
 	case now.Tree.Spec != nil && !now.Tree.Spec.At("spec", "cluster").Present():
 		return "spec.workloads"
+	case now.Tree.Target != "":
+		return pathOf(now.Tree.Spec.At("spec", "cluster"))
 	}
 	return "spec.cluster"
 }
@@ -172,6 +176,8 @@ func pathOfDelivery(old, now *estate.Tree) string {
 		return ""
 	case old.Root.Name != now.Root.Name && gitops.At("name").Present():
 		return pathOf(gitops.At("name"))
+	case old.Root.Name != now.Root.Name && now.Target != "" && now.Target != old.Target:
+		return pathOf(now.Chain.TargetEntry(now.Target))
 	case old.Root.Name != now.Root.Name:
 		return pathOf(now.Spec.At("metadata", "name"))
 	case old.Root.Namespace != now.Root.Namespace:

@@ -11,6 +11,7 @@ const (
 )
 
 var machineEdits = edits{
+	"volumeOrder":           {sized, "[x]", nothing},
 	"disks.x.name":          {sized, "other", Manual},
 	"disks.x.image":         {sized, "rhel9", NoEffect},
 	"disks.x.claim":         {"disks: {x: {claim: a}}", "b", Orphan},
@@ -161,16 +162,6 @@ var firstBootEdits = edits{
 	"sysprep.file":            {windows + ", sysprep: {file: a.xml}", "b.xml", NoEffect},
 	"sysprep.configMap":       {windows + ", sysprep: {configMap: a}", "b", Restart},
 	"sysprep.secret":          {windows + ", sysprep: {secret: a}", "b", Restart},
-}
-
-// KubeVirt finds volumes by name, so their order has no effect for a row to name.
-func init() { sameAs["volumeOrder"] = "no edit" }
-
-func TestVolumeOrderChangesNothing(t *testing.T) {
-	const vm = "{image: fedora, memory: 4Gi, " + sized
-	if changes := planVMs(t, vm+"}", vm+", volumeOrder: [x]}"); len(changes) > 0 {
-		t.Errorf("got %v", changes)
-	}
 }
 
 func TestResizingNamesWhatStaysBehind(t *testing.T) {

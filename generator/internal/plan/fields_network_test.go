@@ -1,10 +1,14 @@
 package plan
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const onPod = "networks: {x: {}}"
 
 var networkEdits = edits{
+	"networks.x.networkOrder":      {"networks: {x: {multus: a}, z: {multus: b}}", "1", nothing},
 	"networks.x.multus":            {onLAN, "other", Restart},
 	"networks.x.binding":           {onLAN, "sriov", Restart},
 	"networks.x.mac":               {"networks: {x: {multus: lan}}", "'02:00:00:00:00:01'", Restart},
@@ -43,13 +47,13 @@ var networkEdits = edits{
 	"service.annotations":             {withWeb, "{a: b}", Update},
 }
 
-// The table has no row for an edit that changes nothing, so the test below stands in for one.
-func init() { sameAs["networks.x.networkOrder"] = "nothing" }
-
-// KubeVirt pairs networks with interfaces by name.
-func TestTheOrderOfNetworksIsNoChange(t *testing.T) {
-	const vm = "{image: fedora, memory: 4Gi, networks: {x: {multus: a}, z: {multus: b}}}"
-	if changes := planVMs(t, vm, mergeYAML(t, vm, "{networks: {x: {networkOrder: 1}}}")); len(changes) > 0 {
-		t.Errorf("got %#v", changes)
+func TestUnpluggingANICIsNoLinkChange(t *testing.T) {
+	const vm = "{image: fedora, memory: 4Gi, networks: {default: {}, x: {multus: a}}}"
+	absent := mergeYAML(t, vm, "{networks: {x: {state: absent}}}")
+	if changes := planVMs(t, vm, absent); len(changes) != 1 || !strings.Contains(changes[0].Message, "unplugged") {
+		t.Errorf("unplugging gives %#v", changes)
+	}
+	if changes := planVMs(t, absent, vm); len(changes) != 1 || changes[0].Effect != Restart {
+		t.Errorf("plugging it in again gives %#v", changes)
 	}
 }

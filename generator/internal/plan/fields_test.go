@@ -33,6 +33,9 @@ type edits map[string]struct {
 	want         Effect
 }
 
+// nothing is the effect of an edit that the cluster takes for none.
+const nothing Effect = -1
+
 var entryEdits = edits{
 	"count":     {"", "2", Orphan},
 	"instances": {"", "{a: {}}", Orphan},
@@ -75,6 +78,9 @@ func TestEveryVMFieldHasItsEffect(t *testing.T) {
 			old := mergeYAML(t, "{image: fedora, memory: 4Gi}", "{"+edit.given+"}")
 			now := mergeYAML(t, old, "{"+strings.Join(keys, ": {")+": "+edit.value+strings.Repeat("}", len(keys)))
 			changes := planVMs(t, old, now)
+			if edit.want == nothing && len(changes) == 0 {
+				return
+			}
 			if len(changes) == 0 || changes[0].Effect != edit.want {
 				t.Fatalf("want %s first, got %#v", edit.want, changes)
 			}

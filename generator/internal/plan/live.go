@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	kubevirtv1 "kubevirt.io/api/core/v1"
+
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/untyped"
@@ -16,6 +18,7 @@ var (
 	pluggable = outcome{Restart, "it takes effect at the next restart, unless KubeVirt can plug it in by migrating the VM"}
 	// KubeVirt does these whatever else is waiting for a restart.
 	linkState    = outcome{Update, "the running guest's link follows, without a restart"}
+	unplugsNIC   = outcome{Update, "the NIC is unplugged from the running guest, where KubeVirt can do that, or else at its next restart"}
 	movesNetwork = outcome{Restart, "from KubeVirt 1.9 a VM that can migrate moves to that network at once, " +
 		"and any other at its next restart"}
 
@@ -70,9 +73,19 @@ func newNICOutcome(_ *comparison, vm *estate.Object, d difference) outcome {
 	return pluggable
 }
 
+func stateOutcome(_ *comparison, _ *estate.Object, d difference) outcome {
+	switch absent := string(kubevirtv1.InterfaceStateAbsent); {
+	case d.is == absent:
+		return unplugsNIC
+	case d.was == absent:
+		return pluggable
+	}
+	return linkState
+}
+
 // needsRestart reports whether KubeVirt marks the VM as needing one, which holds up most of what it does to a running VM.
 func (v verdict) needsRestart() bool {
-	isLive := slices.Contains([]outcome{placement, pluggable, linkState, movesNetwork}, v.outcome) ||
+	isLive := slices.Contains([]outcome{placement, pluggable, linkState, unplugsNIC, movesNetwork}, v.outcome) ||
 		slices.Contains(liveDiskOutcomes, v.outcome) || isWithin(v.field, domain+"cpu.sockets", domain+"memory.guest")
 	return !isLive && isWithin(v.field, "spec.template.spec", "spec.preference", "cloudInit")
 }

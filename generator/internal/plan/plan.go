@@ -117,7 +117,6 @@ func withoutCorrections(old *estate.Tree, changes []Change) []Change {
 }
 
 // about gives the changes their object, and the file to edit: its new spec, or where that is gone, its old one.
-// All that goes with a dropped target has that for its cause.
 func about(judged *estate.Object, changes []Change) []Change {
 	o := cmp.Or(judged.Counterpart, judged)
 	tree := o.Tree
@@ -126,9 +125,6 @@ func about(judged *estate.Object, changes []Change) []Change {
 	}
 	for i := range changes {
 		changes[i].File, changes[i].object = cmp.Or(o.StrayFile, tree.File), judged
-		if judged.Counterpart == nil && o.StrayFile == "" && isDroppedTarget(tree) {
-			changes[i].Path = pathOf(tree.Chain.TargetEntry(tree.Target))
-		}
 	}
 	return changes
 }

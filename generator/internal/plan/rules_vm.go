@@ -99,7 +99,7 @@ var vmRules = []fieldRule{
 	rule(devices+"disks.*", atRestart, volumeCauses...),
 	rule(devices+"interfaces."+orderKey, newNames, "networks"),
 	assigned(rule(devices+"interfaces.*.macAddress", newMAC, "networks.$.mac", "formerly", "networks")),
-	rule(devices+"interfaces.*.state", linkState),
+	decided(devices+"interfaces.*.state", stateOutcome),
 	decided(devices+"interfaces.*", newNICOutcome, "networks.$", "networks", "os", "preference"),
 	rule(devices+"networkInterfaceMultiqueue", atRestart, "networkMultiqueue"),
 	rule(devices+"autoattachPodInterface", atRestart, "devices.autoattachPodInterface", "networks"),

@@ -84,9 +84,9 @@ func (c checker) checkNetworkData(vm *spec.VM) {
 	switch {
 	case vm.NetworkData != "" && (guest.HasConfigDrive || c.once(textAt(vm.At("networkData"), []byte(vm.NetworkData)))):
 		firstboot.Text{Guest: guest, Content: []byte(vm.NetworkData), At: vm.At("networkData")}.CheckNetworkData(c.Diags)
-	case vm.NetworkData == "" && guest.HasConfigDrive && hasStaticAddress(vm):
-		c.Diags.Add(diag.CloudInitDisk, vm.At("cloudInitDisk", "type"), "a static address is written for NoCloud, and on a config drive "+
-			"cloud-init gives up the whole disk over it; write noCloud, or give OpenStack's JSON in networkData")
+	case vm.NetworkData == "" && guest.HasConfigDrive && configuresNICs(vm):
+		c.Diags.Add(diag.CloudInitDisk, vm.At("cloudInitDisk", "type"), "the NICs' settings are written for NoCloud, and on a config drive "+
+			"cloud-init gives up the whole disk over them; write noCloud, or give OpenStack's JSON in networkData")
 	}
 }
 

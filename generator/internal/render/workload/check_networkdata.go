@@ -25,10 +25,6 @@ func (c checker) checkGuestSettings(vm *spec.VM, nic *spec.Network) {
 		return
 	}
 	c.atMostOne(append(written(vm.Node(), "networkData", "networkDataSecret"), asked))
-	if vm.CloudInitDisk.Type == spec.ConfigDrive && !hasStaticAddress(vm) {
-		c.Diags.Add(diag.CloudInitDisk, asked, "%s is written for NoCloud, and on a config drive cloud-init gives up the whole disk over it; "+
-			"write cloudInitDisk: {type: noCloud}, or give OpenStack's JSON in networkData", asked.Key)
-	}
 	switch isMasqueraded := nic.Binding == spec.Masquerade && !nic.Has("multus"); {
 	case isMasqueraded && len(nic.Address) > 0:
 		c.Diags.Add(diag.InvalidAddress, asked, "the cluster gives the pod network its addresses; put the address on a NIC with multus")

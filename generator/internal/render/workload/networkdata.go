@@ -13,10 +13,6 @@ func configuresNICs(vm *spec.VM) bool {
 	return slices.ContainsFunc(vm.NICs, func(nic *spec.Network) bool { return guestSetting(nic) != nil })
 }
 
-func hasStaticAddress(vm *spec.VM) bool {
-	return slices.ContainsFunc(vm.NICs, func(nic *spec.Network) bool { return len(nic.Address) > 0 })
-}
-
 // guestSetting returns the first of a NIC's fields that asks for network data, or nil.
 // gateway and dns never do: a released spec may have them alone, and its first-boot data must not change.
 func guestSetting(nic *spec.Network) *document.Node {
