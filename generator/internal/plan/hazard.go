@@ -84,7 +84,8 @@ func (e vmEdit) architectureHazard() []hazard {
 	// KubeVirt fills in a machine type only where there is none, and an apply removes only one that was written.
 	had := machineTypeOf(&e.was.Template.Spec)
 	switch keepsType := machineTypeOf(&e.is.Template.Spec) == "" && (had == "" || e.old.IsPlain()); {
-	case keepsType && e.now.Renamed == nil:
+	// A VM that is renamed, retired or brought back is made anew.
+	case keepsType && e.now.Counterpart != nil:
 		found.outcome = outcome{Rejected, fmt.Sprintf("%s, which KubeVirt refuses, since the VM keeps the machine type %s that it was "+
 			"given; undo that, or also set machineType: %s and give it a disk for %s, with a new dataVolume name",
 			what, cmp.Or(had, kube.MachineType(was)), kube.MachineType(is), is)}
