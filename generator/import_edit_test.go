@@ -99,6 +99,69 @@ func sizeAndDisks(vm *kubevirtv1.VirtualMachine) string {
 		guest, domain.Resources.Requests.Memory(), instancetype, strings.Join(disks, " "))
 }
 
+// manifestWith is a VM whose body and template have these fields too.
+func manifestWith(body, template string) string {
+	return "apiVersion: kubevirt.io/v1\nkind: VirtualMachine\nmetadata: {name: a, namespace: shop}\n" +
+		"spec: {runStrategy: Halted, " + body + " template: {spec: {" + template + "}}}\n"
+}
+
+func importText(manifests string) (specs string, diagnostics generator.Diagnostics) {
+	var out strings.Builder
+	_, diagnostics = generator.Import(&out, []string{"-"}, generator.ImportOptions{Stdin: strings.NewReader(manifests)})
+	return out.String(), diagnostics
+}
+
+func TestANICAddedToAnImportedVMComesLast(t *testing.T) {
+	specs, _ := importText(manifestWith("", `domain: {memory: {guest: 1Gi}, devices: {interfaces: [{name: net-0, bridge: {}}]}},
+  networks: [{name: net-0, multus: {networkName: lan}}]`))
+	for _, nic := range []string{"backup: {multus: b}", "default: {}"} {
+		edited := strings.Replace(specs, "networks: {", "networks: {"+nic+", ", 1)
+		vm := ofKind[kubevirtv1.VirtualMachine](decodeStream(strings.NewReader(mustRender(t, edited))), "VirtualMachine")["a"]
+		if cards := vm.Spec.Template.Spec.Domain.Devices.Interfaces; len(cards) != 2 || cards[0].Name != "net-0" {
+			t.Errorf("with %s the NICs are %+v", nic, cards)
+		}
+	}
+}
+
+func TestPlanSaysWhenAFirstNICReplacesKubeVirtsOwn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	specs, _ := importText(manifestWith("", "domain: {memory: {guest: 1Gi}, devices: {}}"))
+	writeFiles(t, ".", map[string]string{"old.yaml": specs})
+	for nics, isLost := range map[string]bool{"lan: {multus: lan}": true, "lan: {multus: lan}, default: {binding: auto}": false} {
+		edited := strings.Replace(specs, "adopted: true", "adopted: true\n      networks: {"+nics+"}", 1)
+		changes, diagnostics := generator.Plan("old.yaml", "-", generator.Options{Stdin: strings.NewReader(edited)})
+		if len(changes) == 0 || strings.Contains(fmt.Sprint(changes), "off the pod network") != isLost {
+			t.Errorf("with %s: %v\n%s", nics, changes, lines(diagnostics))
+		}
+	}
+}
+
+func TestAnotherVMNameNeedsConsent(t *testing.T) {
+	t.Chdir(t.TempDir())
+	specs, _ := importText(strings.Replace(manifestWith("", "domain: {memory: {guest: 1Gi}, devices: {}}"), "name: a,", "name: a.example.com,", 1))
+	writeFiles(t, ".", map[string]string{"old.yaml": specs})
+	edited := strings.Replace(specs, "vmName: a.", "vmName: b.", 1)
+	changes, diagnostics := generator.Plan("old.yaml", "-", generator.Options{Stdin: strings.NewReader(edited)})
+	if len(changes) == 0 || !changes[0].NeedsConsent() || changes[0].Name != "a.example.com" {
+		t.Errorf("%v\n%s", changes, lines(diagnostics))
+	}
+}
+
+func TestImportLeavesOutRevisions(t *testing.T) {
+	specs, _ := importText(manifestWith(
+		"instancetype: {name: u1.small, revisionName: copy-1}, preference: {name: fedora, revisionName: copy-2},", "domain: {devices: {}}"))
+	if rendered := mustRender(t, specs); strings.Contains(rendered, "revisionName") || !strings.Contains(rendered, "u1.small") {
+		t.Error(rendered)
+	}
+}
+
+func TestImportNamesAnOldAPIVersion(t *testing.T) {
+	_, diagnostics := importText(strings.Replace(manifestWith("", "domain: {devices: {}}"), "/v1", "/v1alpha2", 1))
+	if got := lines(diagnostics); !diagnostics.HasErrors() || !strings.Contains(got, "API version kubevirt.io/v1alpha2") {
+		t.Error(got)
+	}
+}
+
 func TestADiskLeftToAPatchIsNotInTheOrder(t *testing.T) {
 	const vm = `
 apiVersion: kubevirt.io/v1
@@ -110,10 +173,9 @@ spec:
     spec:
       domain: {memory: {guest: 1Gi}, devices: {disks: [{name: os}, {name: scripts}]}}
       volumes: [{name: scripts, configMap: {name: SET_BY_KUSTOMIZE}}, {name: os, containerDisk: {image: example.com/os}}]`
-	var specs bytes.Buffer
-	generator.Import(&specs, []string{"-"}, generator.ImportOptions{Stdin: strings.NewReader(vm)})
-	diagnostics := generator.Render(io.Discard, []string{"-"}, generator.Options{Stdin: bytes.NewReader(specs.Bytes())})
-	if len(diagnostics) > 0 || !strings.Contains(specs.String(), "SET_BY_KUSTOMIZE") {
-		t.Errorf("%s\n%s", lines(diagnostics), &specs)
+	specs, _ := importText(vm)
+	diagnostics := generator.Render(io.Discard, []string{"-"}, generator.Options{Stdin: strings.NewReader(specs)})
+	if len(diagnostics) > 0 || !strings.Contains(specs, "SET_BY_KUSTOMIZE") {
+		t.Errorf("%s\n%s", lines(diagnostics), specs)
 	}
 }

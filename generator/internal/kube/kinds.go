@@ -197,7 +197,9 @@ func kinds() map[schema.GroupKind]*Kind {
 			clusterOwned: inferredMatchers,
 			assumed: untyped.Map{
 				domain + "cpu.sockets": int64(1), domain + "cpu.cores": int64(1), domain + "cpu.threads": int64(1),
-				domain + "devices.interfaces.*.model": "virtio",
+				domain + "devices.interfaces.*.model": "virtio", domain + "devices.disableHotplug": false,
+				domain + "cpu.dedicatedCpuPlacement": false, domain + "cpu.isolateEmulatorThread": false,
+				domain + "resources.overcommitGuestOverhead": false,
 			},
 		},
 		// CDI refuses any edit to a DataVolume's spec, so Argo CD must never try one.

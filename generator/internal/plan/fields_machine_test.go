@@ -44,6 +44,7 @@ var machineEdits = edits{
 	"disks.x.preallocation":     {sized, "true", NoEffect},
 	"disks.x.contentType":       {imported, "kubevirt, pullMethod: node", NoEffect},
 	"disks.x.device":            {"disks: {x: {claim: a, bus: scsi}}", "lun", Manual},
+	"disks.x.reservation":       {"disks: {x: {claim: a, device: lun}}", "true", Restart},
 	"disks.x.readOnly":          {sized, "true", Restart},
 	"disks.x.cache":             {sized, "none", Restart},
 	"disks.x.io":                {sized, "native", Restart},
@@ -135,6 +136,8 @@ var machineEdits = edits{
 	"dnsConfig":                     {"", "{searches: [example.com]}", Restart},
 	"labels":                        {"", "{a: b}", Restart},
 	"annotations":                   {"", "{a: b}", Restart},
+	"vmName":                        {"adopted: true, disk: {size: 30Gi}", "v", nothing}, // Any other name is another VM.
+	"templateName":                  {"", "a", Restart},
 	"vmMetadata.labels":             {"", "{a: b}", Update},
 	"vmMetadata.annotations":        {"", "{a: b}", Update},
 }

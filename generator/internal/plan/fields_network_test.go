@@ -8,7 +8,7 @@ import (
 const onPod = "networks: {x: {}}"
 
 var networkEdits = edits{
-	"networks.x.networkOrder":      {"networks: {x: {multus: a}, z: {multus: b}}", "1", nothing},
+	"networkOrder":                 {"networks: {x: {multus: a}, z: {multus: b}}", "[z]", nothing},
 	"networks.x.multus":            {onLAN, "other", Restart},
 	"networks.x.binding":           {onLAN, "sriov", Restart},
 	"networks.x.mac":               {"networks: {x: {multus: lan}}", "'02:00:00:00:00:01'", Restart},
@@ -16,7 +16,7 @@ var networkEdits = edits{
 	"networks.x.order":             {"networks: {x: {multus: a}, z: {multus: b}}", "1", Restart},
 	"networks.x.bootOrder":         {onLAN, "2", Manual},
 	"networks.x.multusDefault":     {onLAN, "true", Restart},
-	"networks.x.first":             {"networks: {x: {}, a: {multus: a}}", "false", Restart},
+	"nicOrder":                     {"networks: {x: {}, a: {multus: a}}", "[a]", Restart},
 	"networks.x.state":             {onLAN, "down", Update},
 	"networks.x.pciAddress":        {onLAN, "'0000:02:01.0'", Restart},
 	"networks.x.ports":             {onPod, "[22]", Restart},
@@ -44,6 +44,8 @@ var networkEdits = edits{
 	"service.type":                    {withWeb, "NodePort", Update},
 	"service.headless":                {withWeb, "true", Rejected},
 	"service.selector":                {withWeb + ", labels: {a: b}", "{a: b}", Update},
+	"service.labels":                  {withWeb, "{a: b}", Update},
+	"ports.x.unnamed":                 {withWeb, "true", Update},
 	"service.annotations":             {withWeb, "{a: b}", Update},
 }
 

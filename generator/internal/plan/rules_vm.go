@@ -52,6 +52,7 @@ var vmRules = []fieldRule{
 	decided("spec.preference", renamedMatcherOutcome, "preference"),
 	rule("spec.template.metadata.labels", atRestart, "labels", "templateMetadata.labels", "adopted", "ports", "spread", "formerly"),
 	rule("spec.template.metadata.annotations", atRestart, "annotations", "templateMetadata.annotations"),
+	rule("spec.template.metadata.name", atRestart, "templateName"),
 	rule(instance+"nodeSelector", placement, "nodeSelector"),
 	rule(instance+"tolerations", placement, "tolerations"),
 	rule(instance+"affinity", placement, "affinity", "formerly"),
@@ -67,7 +68,7 @@ var vmRules = []fieldRule{
 	decided(instance+"volumes.*.ephemeral", ephemeralOutcome, "$disk"),
 	rule(instance+"volumes.*", atRestart, volumeCauses...),
 	rule(instance+"networks.*.multus.networkName", movesNetwork, "networks.$.multus"),
-	decided(instance+"networks.*", newNICOutcome, "networks.$", "networks"),
+	decided(instance+"networks.*", nicOutcome, "networks.$", "networks"),
 	decided(domain+"cpu.sockets", resizeOutcome, "instancetype", "cpu"),
 	decided(domain+"cpu.cores", fixedSizeOutcome, "instancetype", "cpu"),
 	decided(domain+"cpu.threads", fixedSizeOutcome, "instancetype", "cpu"),
@@ -97,12 +98,13 @@ var vmRules = []fieldRule{
 	rule(devices+"disks.*.io", atRestart, "$disk.io"),
 	rule(devices+"disks.*.shareable", atRestart, "$disk.shareable"),
 	rule(devices+"disks.*", atRestart, volumeCauses...),
-	rule(devices+"interfaces."+orderKey, newNames, "networks"),
+	rule(devices+"interfaces."+orderKey, newNames, "nicOrder", "networks"),
 	assigned(rule(devices+"interfaces.*.macAddress", newMAC, "networks.$.mac", "formerly", "networks")),
 	decided(devices+"interfaces.*.state", stateOutcome),
-	decided(devices+"interfaces.*", newNICOutcome, "networks.$", "networks", "os", "preference"),
+	decided(devices+"interfaces.*", nicOutcome, "networks.$", "networks", "os", "preference"),
 	rule(devices+"networkInterfaceMultiqueue", atRestart, "networkMultiqueue"),
 	rule(devices+"autoattachPodInterface", atRestart, "devices.autoattachPodInterface", "networks"),
+	rule(devices+"filesystems", atRestart, "disks"),
 	rule(devices+"inputs", atRestart, "tablet", "devices.inputs", "os"),
 	rule(devices+"*", atRestart, "$", "devices.$", "os", "preference"),
 	rule(instance+"*", atRestart, "$", "os", "preference"),
@@ -115,6 +117,21 @@ func swapOutcome(c *comparison, vm *estate.Object, d difference) outcome {
 		return outcome{Restart, "from its next restart the guest has an empty disk in the old one's place"}
 	}
 	return atRestart
+}
+
+// nicOutcome points out that a VM's first NIC takes the place of the one that KubeVirt gave it.
+func nicOutcome(c *comparison, vm *estate.Object, d difference) outcome {
+	old := c.before.Find(vm.ID)
+	if old == nil || fieldAt(old.Fields(), instance+"networks") != nil || fieldAt(old.Fields(), devices+"autoattachPodInterface") == false {
+		return newNICOutcome(c, vm, d)
+	}
+	hasPod := false
+	untyped.Visit(vm.Fields(), instance+"networks.*.pod", func(network untyped.Map, key string) { hasPod = hasPod || network[key] != nil })
+	if hasPod {
+		return atRestart
+	}
+	return outcome{Restart, "from its next restart the guest is off the pod network, which it had only for want of networks; " +
+		"to keep that, add default: {binding: auto} to them"}
 }
 
 func ephemeralOutcome(_ *comparison, _ *estate.Object, d difference) outcome {

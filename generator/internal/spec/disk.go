@@ -12,6 +12,7 @@ import (
 const (
 	DeviceDisk  = "disk"
 	DeviceLUN   = "lun"
+	DeviceShare = "virtiofs"
 	DeviceAuto  = "auto"
 	DeviceCDROM = "cdrom"
 )
@@ -78,8 +79,11 @@ type Disk struct {
 	Bus string `json:"bus,omitempty" enum:"virtio,sata,scsi,usb"`
 	// Attaches it as a CD-ROM.
 	CDROM bool `json:"cdrom,omitempty"`
-	// lun passes SCSI commands through. For adopted VMs, auto leaves an entry without settings to KubeVirt, and disk spells its type out.
-	Device string `json:"device,omitempty" enum:"disk,lun,auto"`
+	// lun passes SCSI commands through, and virtiofs shares its files in place of a disk.
+	// For adopted VMs, auto leaves an entry without settings to KubeVirt, and disk spells its type out.
+	Device string `json:"device,omitempty" enum:"disk,lun,virtiofs,auto"`
+	// Lets the guest make SCSI persistent reservations on a LUN, as failover clusters do. It needs a feature gate.
+	Reservation bool `json:"reservation,omitempty"`
 	// Keeps the guest from writing to it. Default true for a CD-ROM.
 	ReadOnly *bool `json:"readOnly,omitempty"`
 	// How the node caches it. Default none, where the storage allows that.

@@ -21,10 +21,15 @@ const (
 	GoldenImagesOKD = "kubevirt-os-images"
 )
 
+// OwnNamespace stands for the VM's namespace in datasource://./name.
+const OwnNamespace = "."
+
 // Image is the value of an image field, parsed. Clones have a namespace and name.
 type Image struct {
 	Kind            ImageKind
 	Namespace, Name string
+	// IsLocal is set for a DataSource beside the VM, whose namespace the manifest then leaves out.
+	IsLocal bool
 }
 
 // IsClone reports whether the image is copied from elsewhere in the cluster.
@@ -35,7 +40,7 @@ var imageSchemes = map[string]ImageKind{
 	"datasource": DataSourceImage, "pvc": PVCImage, "snapshot": SnapshotImage,
 }
 
-func parseImage(text, goldenImages string) Image {
+func parseImage(text, goldenImages, own string) Image {
 	scheme, rest, isURL := strings.Cut(text, "://")
 	if !isURL && text != "" {
 		return Image{Kind: DataSourceImage, Namespace: goldenImages, Name: text}
@@ -43,6 +48,9 @@ func parseImage(text, goldenImages string) Image {
 	image := Image{Kind: imageSchemes[scheme]}
 	if image.IsClone() {
 		image.Namespace, image.Name, _ = strings.Cut(rest, "/")
+	}
+	if image.Kind == DataSourceImage && image.Namespace == OwnNamespace {
+		image.Namespace, image.IsLocal = own, true
 	}
 	return image
 }

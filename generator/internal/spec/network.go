@@ -28,10 +28,6 @@ type Network struct {
 	Model string `json:"model,omitempty" enum:"virtio,e1000,e1000e,igb,ne2k_pci,pcnet,rtl8139"`
 	// Its place among the NICs. The pod network comes first, then lower before higher, then by name. Default 0.
 	Order int `json:"order,omitempty"`
-	// false places the pod NIC by order and name, like any other.
-	First *bool `json:"first,omitempty"`
-	// Its network's place in the manifest, for an adopted VM that lists those in another order than its NICs. Default 0.
-	NetworkOrder int `json:"networkOrder,omitempty"`
 	// Its place in the boot order, for PXE.
 	BootOrder uint `json:"bootOrder,omitempty"`
 	// The link: down is a pulled cable, and absent unplugs a secondary bridged NIC from the running guest. Default up.
@@ -97,6 +93,8 @@ type Port struct {
 	Protocol string `json:"protocol,omitempty" enum:"TCP,UDP,SCTP"`
 	// A fixed port on the nodes, for a NodePort or LoadBalancer Service.
 	NodePort int32 `json:"nodePort,omitempty"`
+	// Leaves the name out of the manifest, as a Service may for its only port.
+	Unnamed bool `json:"unnamed,omitempty"`
 	// Publishes the port through the cluster's router. true gives edge TLS with HTTP redirected.
 	Route *Route `json:"route,omitempty"`
 
@@ -130,6 +128,8 @@ type Service struct {
 	Headless bool `json:"headless,omitempty"`
 	// The template labels that it selects. Default: virtwave's own.
 	Selector map[string]string `json:"selector,omitempty"`
+	// Labels for the Service.
+	Labels map[string]string `json:"labels,omitempty"`
 	// Annotations for the Service, such as a load balancer's settings.
 	Annotations map[string]string `json:"annotations,omitempty"`
 }

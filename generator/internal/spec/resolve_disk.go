@@ -46,7 +46,7 @@ func (w *Workload) resolveDisks(vm *VM) {
 	}
 }
 
-// SortAsListed applies diskOrder or volumeOrder: the items that names lists come first, and the others keep their order.
+// SortAsListed applies a list such as diskOrder: the items that names lists come first, and the others keep their order.
 func SortAsListed[T any](items []T, names []string, nameOf func(T) string) {
 	if len(names) == 0 {
 		return
@@ -63,7 +63,7 @@ func (w *Workload) resolveStorage(vm *VM, disk *Disk) {
 	if w.Cluster != nil && w.Cluster.Spec.Distribution == OKD {
 		goldenImages = GoldenImagesOKD
 	}
-	disk.From = parseImage(disk.Image, goldenImages)
+	disk.From = parseImage(disk.Image, goldenImages, w.Spec.Namespace)
 	disk.Retain = cmp.Or(disk.Retain, new(true))
 	if vm.Adopted || !disk.IsProvisioned() {
 		return

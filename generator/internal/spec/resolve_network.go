@@ -40,11 +40,12 @@ func (vm *VM) resolveNICs() {
 	slices.SortFunc(vm.NICs, func(a, b *Network) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Order, b.Order), cmp.Compare(a.Name, b.Name))
 	})
+	SortAsListed(vm.NICs, vm.NICOrder, func(nic *Network) string { return nic.Name })
 }
 
-// rank puts the pod NIC before the others, unless it declines.
+// rank puts the pod NIC before the others.
 func (nic *Network) rank() int {
-	if nic.Multus == "" && (nic.First == nil || *nic.First) {
+	if nic.Multus == "" {
 		return 0
 	}
 	return 1

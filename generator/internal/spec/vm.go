@@ -11,6 +11,9 @@ import (
 // Windows is the value of os that changes defaults.
 const Windows = "windows"
 
+// AutoMachineType is the machineType that is written as an empty one.
+const AutoMachineType = "auto"
+
 // VM describes a virtual machine, or a group of them.
 type VM struct {
 	document.Source
@@ -71,7 +74,7 @@ type VM struct {
 	GPUs GPUs `json:"gpus,omitzero"`
 	// The guest's architecture. Default: the cluster's.
 	Architecture string `json:"architecture,omitempty" enum:"amd64,arm64,s390x"`
-	// The QEMU machine type, such as q35. Default: the cluster's.
+	// The QEMU machine type, such as q35. Default: the cluster's. auto writes an empty one, which means the same, as some manifests do.
 	MachineType string `json:"machineType,omitempty"`
 	// Whether the guest gets a random number device. Default true for Linux.
 	RNG *bool `json:"rng,omitempty"`
@@ -103,6 +106,10 @@ type VM struct {
 
 	// The NICs, by name. Default: one on the pod network, masqueraded.
 	Networks map[string]*Network `json:"networks,omitempty"`
+	// NICs by name, in the order that the guest sees them. Those left out follow, so a NIC added later renames none.
+	NICOrder []string `json:"nicOrder,omitempty"`
+	// The same for the manifest's list of networks, where an adopted VM has them in another order than its NICs.
+	NetworkOrder []string `json:"networkOrder,omitempty"`
 	// The ports that the Service publishes, by name.
 	Ports map[string]*Port `json:"ports,omitempty"`
 	// The Service that publishes ports.
@@ -130,6 +137,10 @@ type VM struct {
 	VMMetadata ObjectMetadata `json:"vmMetadata,omitzero"`
 	// Labels and annotations for the template alone, which the running instance and its pod get.
 	TemplateMetadata ObjectMetadata `json:"templateMetadata,omitzero"`
+	// The VirtualMachine's name, for an adopted VM whose name has dots or is too long for a key. Default: the key.
+	VMName string `json:"vmName,omitempty"`
+	// The name in the template's metadata, which some manifests have and KubeVirt ignores.
+	TemplateName string `json:"templateName,omitempty"`
 	// Changes to this VM's objects, applied before the spec's own patches. A list, or a map, which merges and applies in order of key.
 	Patches []Patch `json:"patches,omitempty" keyed:"true"`
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,24 +138,12 @@ func (ops *operations) changeList(path string, got, want []any) {
 		*ops = append(*ops, Fields{"op": "remove", "path": path + "/" + strconv.Itoa(i)})
 	}
 	for i, item := range want {
-		switch {
-		case i >= len(got):
+		if i >= len(got) {
 			*ops = append(*ops, Fields{"op": "add", "path": path + "/-", "value": item})
-		case len(want) == 1 && isUnnamedCopy(got[i], item):
-			*ops = append(*ops, Fields{"op": "remove", "path": pick(path, got[i]) + "/name"})
-		default:
+		} else {
 			ops.change(path+"/"+strconv.Itoa(i), got[i], item)
 		}
 	}
-}
-
-// isUnnamedCopy is true of a Service's only port, which needs a name in a spec and none in a manifest.
-func isUnnamedCopy(got, want any) bool {
-	entry, _ := got.(Fields)
-	field, _ := nameOf(got)
-	unnamed := maps.Clone(entry)
-	delete(unnamed, "name")
-	return field == "name" && reflect.DeepEqual(unnamed, want)
 }
 
 // changeByName writes no index, which a later edit could give to another entry.

@@ -62,7 +62,7 @@ func (w *workload) setStorage(vm *spec.VM, m *machine) {
 }
 
 func canBeRoot(disk *spec.Disk) bool {
-	return !disk.CDROM && (disk.HasClaim() || disk.ContainerDisk != "")
+	return !disk.CDROM && disk.Device != spec.DeviceShare && (disk.HasClaim() || disk.ContainerDisk != "")
 }
 
 // setOrders lists the volumes wherever a disk that is added later could otherwise come before one of them, and so rename it.
@@ -85,27 +85,31 @@ func setOrders(vm *spec.VM, named []string, cloudInit string, volumes []kubevirt
 	}
 }
 
-// attachment is a volume and its disk, which is empty but for the name where KubeVirt is left to add it.
+// attachment is a volume and its disk, which is empty but for the name where the manifest has none.
 type attachment struct {
 	kubevirtv1.Disk
 	volume kubevirtv1.Volume
-	isAuto bool
+	// instead is the device of a volume without a disk.
+	instead string
 }
 
 func attachments(instance *kubevirtv1.VirtualMachineInstanceSpec) []attachment {
 	var all []attachment
 	volumes := slices.Clone(instance.Volumes)
-	for _, disk := range instance.Domain.Devices.Disks {
+	take := func(disk kubevirtv1.Disk, instead string) {
 		if i := slices.IndexFunc(volumes, func(volume kubevirtv1.Volume) bool { return volume.Name == disk.Name }); i >= 0 {
-			all = append(all, attachment{disk, volumes[i], false})
+			all = append(all, attachment{disk, volumes[i], instead})
 			volumes = slices.Delete(volumes, i, i+1)
 		}
 	}
+	for _, disk := range instance.Domain.Devices.Disks {
+		take(disk, "")
+	}
+	for _, shared := range instance.Domain.Devices.Filesystems {
+		take(kubevirtv1.Disk{Name: shared.Name}, spec.DeviceShare)
+	}
 	for _, volume := range volumes {
-		isShared := func(shared kubevirtv1.Filesystem) bool { return shared.Name == volume.Name }
-		if !slices.ContainsFunc(instance.Domain.Devices.Filesystems, isShared) {
-			all = append(all, attachment{kubevirtv1.Disk{Name: volume.Name}, volume, true})
-		}
+		all = append(all, attachment{kubevirtv1.Disk{Name: volume.Name}, volume, spec.DeviceAuto})
 	}
 	return all
 }
@@ -115,8 +119,8 @@ func (a attachment) bus() string { return string(kube.BusOf(a.Disk)) }
 // device is "" where the entry comes out right without it.
 func (a attachment) device() string {
 	switch {
-	case a.isAuto:
-		return spec.DeviceAuto
+	case a.instead != "":
+		return a.instead
 	case a.LUN != nil:
 		return spec.DeviceLUN
 	case a.DiskDevice.Disk != nil && a.bus() == "":
@@ -130,6 +134,7 @@ func (w *workload) disk(m *machine, a attachment) *spec.Disk {
 		Name: a.Name, Bus: a.bus(), CDROM: a.CDRom != nil, Device: a.device(), Serial: a.Serial, BootOrder: kube.ValueOf(a.BootOrder),
 		Cache: string(a.Cache), IO: string(a.IO), DedicatedIOThread: a.DedicatedIOThread, ErrorPolicy: string(kube.ValueOf(a.ErrorPolicy)),
 		Shareable: a.Shareable, Hotplug: kube.IsHotpluggable(a.volume), ReadOnly: kube.ValueOf(a.CDRom).ReadOnly,
+		Reservation: kube.ValueOf(a.LUN).Reservation,
 	}
 	if kube.ValueOf(a.DiskDevice.Disk).ReadOnly || kube.ValueOf(a.LUN).ReadOnly {
 		disk.ReadOnly = new(true)
@@ -209,7 +214,7 @@ func (w *workload) image(volume cdiv1.DataVolumeSpec) string {
 	case named != nil && kube.ValueOf(named.Namespace) == spec.GoldenImages:
 		return named.Name
 	case named != nil:
-		return clone("datasource", kube.ValueOf(named.Namespace), named.Name)
+		return clone("datasource", cmp.Or(kube.ValueOf(named.Namespace), spec.OwnNamespace), named.Name)
 	case source.HTTP != nil:
 		return source.HTTP.URL
 	case source.Registry != nil:

@@ -40,8 +40,8 @@ func (w *workload) fallBack(errors []draft.Finding, beside []*draft.Spec) {
 	for m, fields := range refused {
 		for _, keys := range fields {
 			draft.Remove(m.fields, keys...)
-			if len(keys) == 2 && keys[0] == "disks" {
-				unlist(m.fields, keys[1])
+			if len(keys) == 2 && orders[keys[0]] != nil {
+				unlist(m.fields, orders[keys[0]], keys[1])
 			}
 		}
 	}
@@ -50,11 +50,14 @@ func (w *workload) fallBack(errors []draft.Finding, beside []*draft.Spec) {
 	}
 }
 
-// unlist takes a volume that is left to a patch out of the orders, which know only the spec's own.
-func unlist(vm draft.Fields, volume string) {
-	for _, key := range []string{"diskOrder", "volumeOrder"} {
+// orders are the lists that name a VM's disks, and those that name its NICs.
+var orders = map[string][]string{"disks": {"diskOrder", "volumeOrder"}, "networks": {"nicOrder", "networkOrder"}}
+
+// unlist takes a volume or NIC that is left to a patch out of the lists, which know only the spec's own.
+func unlist(vm draft.Fields, lists []string, dropped string) {
+	for _, key := range lists {
 		if names, isListed := vm[key].([]any); isListed {
-			vm[key] = slices.DeleteFunc(names, func(name any) bool { return name == volume })
+			vm[key] = slices.DeleteFunc(names, func(name any) bool { return name == dropped })
 		}
 	}
 }
@@ -82,7 +85,7 @@ func (w *workload) sourceAt(path string, m *machine) *manifest.Object {
 
 // detachable are the fields of a disk or NIC that can go without its becoming another.
 var detachable = strings.Fields(`bus serial bootOrder storageClass volumeMode device cache io errorPolicy shareable hotplug contentType
-	pullMethod importSecret certConfigMap imagePullPolicy mac model binding state`)
+	pullMethod importSecret certConfigMap imagePullPolicy mac model binding state reservation`)
 
 // fieldsToDrop widens a refused field to all that makes no sense without it.
 func fieldsToDrop(keys []string) [][]string {

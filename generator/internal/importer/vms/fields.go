@@ -30,20 +30,22 @@ func (w *workload) namedFields(m *machine) draft.Fields {
 		Subdomain:                     instance.Subdomain,
 		DNSPolicy:                     string(instance.DNSPolicy),
 		DNSConfig:                     instance.DNSConfig,
-		Networks:                      networks(instance),
 	}
 	template := source.Spec.Template.ObjectMeta
+	vm.VMName, vm.TemplateName = draft.Unless(m.key, source.Name), template.Name
 	vm.Labels, vm.VMMetadata.Labels, vm.TemplateMetadata.Labels = split(source.Labels, template.Labels)
 	vm.Annotations, vm.VMMetadata.Annotations, vm.TemplateMetadata.Annotations = split(source.Annotations, template.Annotations)
 	vm.Instancetype, vm.Preference = matcher(source.Spec.Instancetype), matcher((*kubevirtv1.InstancetypeMatcher)(source.Spec.Preference))
 	setMachine(vm, instance.Domain)
+	setNetworks(vm, instance)
 	w.setStorage(vm, m)
 	setCredentials(vm, instance.AccessCredentials)
 	w.setService(vm, m)
 
 	fields := draft.FieldsOf(vm)
-	addOtherForms(fields, instance)
 	addHardware(fields, m)
+	addOtherForms(fields, instance)
+	shortenNICPorts(fields)
 	return fields
 }
 
@@ -73,6 +75,7 @@ func addOtherForms(fields draft.Fields, instance *kubevirtv1.VirtualMachineInsta
 	if attach := devices.AutoattachPodInterface; attach != nil && !*attach && len(instance.Networks) == 0 {
 		fields["networks"] = draft.Fields{}
 		draft.Remove(fields, "devices", "autoattachPodInterface")
+		draft.DropEmpty(fields, "devices")
 	}
 }
 

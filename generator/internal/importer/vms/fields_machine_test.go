@@ -87,6 +87,20 @@ labels: {both: a}
 annotations: {both: b}
 vmMetadata: {labels: {outer: c}, annotations: {outer: d}}
 templateMetadata: {labels: {inner: e}, annotations: {inner: f}}`,
+	"template's name": `templateName: b`,
+	"name with dots":  `{vmName: a.example.com, disk: {claim: old}, image: null}`,
+	"spelt out": `
+cpu: {sockets: 2, dedicated: false, isolateEmulatorThread: false}
+overcommitGuestOverhead: false
+devices: {disableHotplug: false}
+machineType: auto`,
+	"DataSource beside the VM": `image: datasource://./golden`,
+	"shares": `
+disk: {size: 20Gi, device: auto}
+disks:
+  files: {claim: files, device: virtiofs}
+  settings: {configMap: settings, device: virtiofs}
+diskOrder: [settings, files, rootdisk]`,
 	"new disks": `
 disk: {name: os, size: 20Gi, storageClass: fast, accessMode: ReadWriteOnce, volumeMode: Block, api: pvc, bootOrder: 1}
 disks:
@@ -102,7 +116,7 @@ diskOrder: [rootdisk, web, sent]`,
 	"attachments": `
 disk: {size: 20Gi, device: disk, cache: none, io: native, dedicatedIOThread: true, errorPolicy: report}
 disks:
-  raw: {claim: raw, device: lun, bus: scsi, shareable: true, readOnly: true}
+  raw: {claim: raw, device: lun, reservation: true, bus: scsi, shareable: true, readOnly: true}
   late: {claim: late, device: auto, hotplug: true}
 diskOrder: [rootdisk, raw, late]
 volumeOrder: [late, raw, rootdisk]`,

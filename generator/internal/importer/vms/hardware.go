@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
@@ -101,7 +102,11 @@ func bootOf(loader *kubevirtv1.Bootloader, features *kubevirtv1.Features) string
 func addHardware(fields draft.Fields, m *machine) {
 	domain := &m.typed.Spec.Template.Spec.Domain
 	features := draft.Map(fields, "features")
-	if draft.Map(m.source.Object, "spec", "template", "spec", "domain", "features", "acpi") != nil {
+	written := draft.Map(m.source.Object, "spec", "template", "spec", "domain")
+	if draft.Map(written, "machine")["type"] == "" {
+		fields["machineType"] = spec.AutoMachineType
+	}
+	if draft.Map(written, "features", "acpi") != nil {
 		draft.Fill(features, draft.Fields{"acpi": draft.Fields{}})
 	}
 	hasSecureBoot := draft.Map(fields, "firmware")["boot"] == spec.BootSecure
@@ -116,6 +121,11 @@ func addHardware(fields draft.Fields, m *machine) {
 		draft.DropEmpty(fields, "clock")
 	}
 	takeTablet(fields, domain.Devices.Inputs, isWindows)
+	for _, flag := range building.Flags {
+		if value, _, _ := unstructured.NestedFieldNoCopy(m.source.Object, flag.Manifest...); value == false {
+			_ = unstructured.SetNestedField(fields, false, flag.Field...) // Nothing is in its short form yet.
+		}
+	}
 	draft.DropEmpty(fields, "devices")
 	var gpus []any
 	for _, gpu := range domain.Devices.GPUs {

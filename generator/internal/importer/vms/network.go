@@ -15,36 +15,28 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-func networks(instance *kubevirtv1.VirtualMachineInstanceSpec) map[string]*spec.Network {
-	all, places := map[string]*spec.Network{}, map[string]int{}
-	order, previous := 0, ""
-	for place, card := range instance.Domain.Devices.Interfaces {
+// setNetworks lists the NICs wherever one that is added later could otherwise come before one of them, and so rename it.
+func setNetworks(vm *spec.VM, instance *kubevirtv1.VirtualMachineInstanceSpec) {
+	vm.Networks = map[string]*spec.Network{}
+	var cards, listed []string
+	for _, card := range instance.Domain.Devices.Interfaces {
 		var source kubevirtv1.NetworkSource
 		if i := slices.IndexFunc(instance.Networks, func(network kubevirtv1.Network) bool { return network.Name == card.Name }); i >= 0 {
 			source = instance.Networks[i].NetworkSource
 		}
-		nic := nicOf(card, source)
-		if source.Multus == nil && place > 0 {
-			nic.First = new(false)
-		}
-		if source.Multus != nil || place > 0 {
-			if card.Name < previous {
-				order++
-			}
-			nic.Order, previous = order, card.Name
-		}
-		all[card.Name], places[card.Name] = nic, place
+		vm.Networks[card.Name], cards = nicOf(card, source), append(cards, card.Name)
 	}
-	order, last := 0, 0
+	if slices.ContainsFunc(cards, func(name string) bool { return vm.Networks[name].Multus != "" }) {
+		vm.NICOrder = cards
+	}
 	for _, network := range instance.Networks {
-		if nic := all[network.Name]; nic != nil {
-			if places[network.Name] < last {
-				order++
-			}
-			nic.NetworkOrder, last = order, places[network.Name]
+		if vm.Networks[network.Name] != nil {
+			listed = append(listed, network.Name)
 		}
 	}
-	return all
+	if !slices.Equal(listed, cards) {
+		vm.NetworkOrder = listed
+	}
 }
 
 func nicOf(card kubevirtv1.Interface, source kubevirtv1.NetworkSource) *spec.Network {
@@ -87,7 +79,7 @@ func binding(card kubevirtv1.Interface) string {
 	return cmp.Or(kube.ValueOf(card.Binding).Name, spec.AutoBinding)
 }
 
-// usualPorts name the ports that a Service left unnamed. A patch then takes the name off again.
+// usualPorts name the ports that a Service left unnamed.
 var usualPorts = map[int32]string{22: "ssh", 80: "http", 443: "https", 3389: "rdp", 8080: "http"}
 
 func (w *workload) setService(vm *spec.VM, m *machine) {
@@ -96,15 +88,17 @@ func (w *workload) setService(vm *spec.VM, m *machine) {
 		return
 	}
 	vm.Service = spec.Service{
-		Name: draft.Unless(m.key, service.Name), Type: draft.Unless("ClusterIP", string(service.Spec.Type)), Headless: service.Spec.ClusterIP == corev1.ClusterIPNone,
-		Selector: service.Spec.Selector, Annotations: service.Annotations,
+		Name: draft.Unless(m.key, service.Name), Type: draft.Unless("ClusterIP", string(service.Spec.Type)),
+		Headless: service.Spec.ClusterIP == corev1.ClusterIPNone,
+		Selector: service.Spec.Selector, Labels: service.Labels, Annotations: service.Annotations,
 	}
 	vm.Ports = map[string]*spec.Port{}
 	routes := slices.Clone(w.routes[service.Name])
 	for _, source := range service.Spec.Ports {
 		name := cmp.Or(source.Name, usualPorts[source.Port], "port-"+strconv.Itoa(int(source.Port)))
 		port := &spec.Port{
-			Port: source.Port, TargetPort: draft.Unless(source.Port, source.TargetPort.IntVal), Protocol: draft.Unless(spec.DefaultProtocol, string(source.Protocol)), NodePort: source.NodePort,
+			Port: source.Port, TargetPort: draft.Unless(source.Port, source.TargetPort.IntVal), Unnamed: source.Name == "",
+			Protocol: draft.Unless(spec.DefaultProtocol, string(source.Protocol)), NodePort: source.NodePort,
 		}
 		if i := slices.IndexFunc(routes, func(route *routev1.Route) bool { return leadsTo(route, source) }); i >= 0 {
 			port.Route = &spec.Route{

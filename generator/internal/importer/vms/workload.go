@@ -92,11 +92,10 @@ func (w *workload) describe() {
 	w.assignServices(services)
 	for _, m := range w.machines {
 		m.fields = w.namedFields(m)
-		shortenNICPorts(m.fields)
 	}
 }
 
-// keyFor returns the name, or for one that a VM may have but an entry of vms may not, a stand-in that a patch corrects.
+// keyFor returns the name, or for one that a VM may have but an entry of vms may not, a stand-in.
 func (w *workload) keyFor(name string) string {
 	if len(validation.IsDNS1123Label(name)) == 0 {
 		return name

@@ -79,7 +79,8 @@ func (b builder) addGroup(group *spec.VMGroup) {
 		if machine.VM != group.VM {
 			own = append(own, b.published(machine.Name, machine.VM, VMLabel, machine.FirstName())...)
 		}
-		vm := &bundle.Object{Body: b.virtualMachine(group, machine), Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave}
+		vm := &bundle.Object{Origin: machine.Node(), Layer: VMLayer, Wave: VMLayer.Wave}
+		vm.Body = withFalseSpeltOut(b.virtualMachine(group, machine), machine.VM)
 		vm.Unretained = unretained(machine.AllDisks...)
 		vm.RetainsADisk = len(vm.Unretained) < len(machine.AllDisks)
 		vm.MayGetPartial = slices.ContainsFunc(machine.AllDisks, b.isOthersClaim)

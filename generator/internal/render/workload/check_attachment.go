@@ -3,6 +3,7 @@ package workload
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -55,6 +56,10 @@ func (c checker) checkAttachment(vm *spec.VM, disk *spec.Disk) {
 	switch {
 	case disk.CDROM && (isLUN || disk.Device == spec.DeviceDisk):
 		c.Diags.Add(diag.Conflict, disk.At("device"), "cdrom and device: %s exclude each other; keep one", disk.Device)
+	case disk.Reservation && !isLUN:
+		c.Diags.Add(diag.InvalidDisk, disk.At("reservation"), "only a LUN can be reserved; add device: lun")
+	case disk.Device == spec.DeviceShare:
+		c.checkShare(vm, disk)
 	case isLUN && disk.VolumeMode == "Filesystem":
 		c.Diags.Add(diag.InvalidDisk, disk.At("volumeMode"), "a LUN is a block device; write Block")
 	}
@@ -66,6 +71,24 @@ func (c checker) checkAttachment(vm *spec.VM, disk *spec.Disk) {
 	if bus := cmp.Or(disk.Bus, preferred); bus == "sata" || bus == "usb" {
 		c.Diags.Add(diag.InvalidDisk, disk.At("hotplug"), "nothing can be plugged into %s; write bus: scsi or virtio, "+
 			"for which Windows needs the virtio drivers", bus)
+	}
+}
+
+// deviceFields are the settings of a disk's device, which a share has none of.
+var deviceFields = strings.Fields(`bus cdrom readOnly cache io dedicatedIOThread errorPolicy shareable hotplug serial bootOrder`)
+
+func (c checker) checkShare(vm *spec.VM, disk *spec.Disk) {
+	switch {
+	case disk.IsRoot:
+		c.Diags.Add(diag.InvalidDisk, disk.At("device"), "a VM cannot boot from shared files; move this under disks")
+	case disk.ContainerDisk != "" || !disk.EmptyDisk.IsZero() || disk.VolumeMode == "Block":
+		c.Diags.Add(diag.InvalidDisk, disk.At("device"), "virtiofs shares files, and this source has none; "+
+			"use a claim with a file system, a configMap, a secret or a serviceAccount")
+	}
+	for _, field := range written(disk.Node(), deviceFields...) {
+		if isOwn(vm, field) {
+			c.Diags.Add(diag.IgnoredField, field, "with device: virtiofs the guest gets no disk, so %s does nothing; remove it", field.Key)
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ func (c checker) checkCard(vm *spec.VM, nic *spec.Network) {
 		c.checkPCIAddress(vm, nic)
 	}
 	if nic.Has("multus") {
-		for _, key := range []string{"first", "vmNetworkCIDR", "vmIPv6NetworkCIDR"} {
+		for _, key := range []string{"vmNetworkCIDR", "vmIPv6NetworkCIDR"} {
 			if nic.Has(key) {
 				c.Diags.Add(diag.InvalidNetwork, nic.At(key), "%s is only for the NIC on the pod network; remove this line", key)
 			}

@@ -12,7 +12,23 @@ import (
 // hasPodNetwork counts the NIC that KubeVirt adds to an adopted VM that declares none.
 func hasPodNetwork(vm *spec.VM) bool { return vm.PodNIC() != nil || vm.Networks == nil }
 
+func (c checker) checkNICOrder(vm *spec.VM) {
+	if len(vm.NICOrder)+len(vm.NetworkOrder) == 0 {
+		return
+	}
+	for _, list := range written(vm.Node(), "nicOrder", "networkOrder") {
+		for _, name := range list.Items() {
+			if nic := vm.Networks[name.Text]; nic == nil {
+				c.Diags.Add(diag.IgnoredField, name, "the VM has no NIC %q; correct the name, or remove it", name.Text)
+			} else if nic.Order != 0 && list.Key == "nicOrder" {
+				c.Diags.Add(diag.IgnoredField, nic.At("order"), "nicOrder decides this NIC's place; move it there, and remove order")
+			}
+		}
+	}
+}
+
 func (c checker) checkNICs(vm *spec.VM) {
+	c.checkNICOrder(vm)
 	pod := vm.PodNIC()
 	for _, nic := range vm.NICs {
 		if !valid.IsInterfaceName(nic.Name) {

@@ -43,6 +43,9 @@ func (c checker) checkPublished(name string, vm *spec.VM, behind []spec.Machine)
 	for _, port := range vm.AllPorts {
 		valid.Label(c.Diags, keyOf{port.Node()}, port.Name)
 		c.checkPortNumbers(vm, port)
+		if port.Unnamed && len(vm.AllPorts) > 1 {
+			c.Diags.Add(diag.InvalidPort, port.At("unnamed"), "a Service with several ports needs a name for each; remove unnamed")
+		}
 		if other, used := taken[listener{port.Port, port.Protocol}]; used && port.Port != 0 {
 			c.Diags.Add(diag.InvalidPort, port.Node(), "%s also uses %d/%s; give each port its own number", other, port.Port, port.Protocol)
 		}
@@ -63,6 +66,7 @@ func (c checker) checkService(vm *spec.VM) {
 	}
 	if at.Present() {
 		valid.Labels(c.Diags, at.At("selector"), service.Selector)
+		valid.Labels(c.Diags, at.At("labels"), service.Labels)
 		valid.Annotations(c.Diags, at.At("annotations"), service.Annotations)
 	}
 }

@@ -136,6 +136,9 @@ func (c checker) checkGPUs(vm *spec.VM) {
 }
 
 func (c checker) checkMetadata(vm *spec.VM) {
+	if vm.VMName != "" && valid.Subdomain(c.Diags, vm.At("vmName"), vm.VMName) && !vm.Adopted {
+		c.Diags.Add(diag.Conflict, vm.At("vmName"), "only an adopted VM can have another name than its key; remove vmName, and rename the key")
+	}
 	if len(vm.Labels)+len(vm.NodeSelector)+len(vm.Annotations) > 0 {
 		valid.Labels(c.Diags, vm.At("labels"), vm.Labels)
 		valid.Labels(c.Diags, vm.At("nodeSelector"), vm.NodeSelector)

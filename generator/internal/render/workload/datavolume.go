@@ -67,7 +67,10 @@ func dataVolumeSpec(disk *spec.Disk) cdiv1.DataVolumeSpec {
 	case spec.SnapshotImage:
 		volume.Source = &cdiv1.DataVolumeSource{Snapshot: &cdiv1.DataVolumeSourceSnapshot{Namespace: from.Namespace, Name: from.Name}}
 	case spec.DataSourceImage:
-		volume.SourceRef = &cdiv1.DataVolumeSourceRef{Kind: cdiv1.DataVolumeDataSource, Namespace: &from.Namespace, Name: from.Name}
+		volume.SourceRef = &cdiv1.DataVolumeSourceRef{Kind: cdiv1.DataVolumeDataSource, Name: from.Name}
+		if !from.IsLocal {
+			volume.SourceRef.Namespace = &from.Namespace
+		}
 	case spec.NoImage:
 		volume.Source = &cdiv1.DataVolumeSource{Blank: &cdiv1.DataVolumeBlankImage{}}
 		if disk.Upload {

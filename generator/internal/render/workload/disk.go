@@ -14,34 +14,40 @@ import (
 type attachment struct {
 	kubevirtv1.Disk
 	source kubevirtv1.VolumeSource
-	isAuto bool
+	device string
 }
 
-// storage returns a VM's disks, in the order that the guest sees them, and the volumes behind them.
-func (b builder) storage(m spec.Machine) (disks []kubevirtv1.Disk, volumes []kubevirtv1.Volume) {
+// storage returns a VM's disks, in the order that the guest sees them, its shares, and the volumes behind both.
+func (b builder) storage(m spec.Machine) (devices kubevirtv1.Devices, volumes []kubevirtv1.Volume) {
 	all := attachments(m)
 	spec.SortAsListed(all, m.DiskOrder, func(a attachment) string { return a.Name })
+	needed := 0
 	for _, a := range all {
-		disks, volumes = append(disks, a.Disk), append(volumes, kubevirtv1.Volume{Name: a.Name, VolumeSource: a.source})
+		volumes = append(volumes, kubevirtv1.Volume{Name: a.Name, VolumeSource: a.source})
+		if a.device == spec.DeviceShare {
+			devices.Filesystems = append(devices.Filesystems, kubevirtv1.Filesystem{Name: a.Name, Virtiofs: &kubevirtv1.FilesystemVirtiofs{}})
+			continue
+		}
+		// KubeVirt adds the missing entries last, so one that others follow must be written to keep its place.
+		if devices.Disks = append(devices.Disks, a.Disk); a.device != spec.DeviceAuto || a.Disk != (kubevirtv1.Disk{Name: a.Name}) {
+			needed = len(devices.Disks)
+		}
 	}
+	devices.Disks = devices.Disks[:needed]
 	spec.SortAsListed(volumes, m.VolumeOrder, func(volume kubevirtv1.Volume) string { return volume.Name })
-	// KubeVirt adds the missing entries last, so one that others follow must be written to keep its place.
-	for i := len(all) - 1; i >= 0 && all[i].isAuto && disks[i] == (kubevirtv1.Disk{Name: all[i].Name}); i-- {
-		disks = disks[:i]
-	}
-	return disks, volumes
+	return devices, volumes
 }
 
 func attachments(m spec.Machine) []attachment {
 	all := make([]attachment, 0, len(m.AllDisks)+2)
 	for _, disk := range m.AllDisks {
-		all = append(all, attachment{guestDisk(disk), volumeSource(m, disk), disk.Device == spec.DeviceAuto})
+		all = append(all, attachment{guestDisk(disk), volumeSource(m, disk), disk.Device})
 	}
 	if seed := m.CloudInitDisk; needsCloudInit(m.VM) {
 		disk := guestDisk(&spec.Disk{
 			Name: seed.Name, Bus: seed.Bus, BootOrder: seed.BootOrder, Device: seed.Device, CDROM: seed.Device == spec.DeviceCDROM,
 		})
-		all = slices.Insert(all, cloudInitPosition(m.VM), attachment{disk, cloudInitSource(m), seed.Device == spec.DeviceAuto})
+		all = slices.Insert(all, cloudInitPosition(m.VM), attachment{disk, cloudInitSource(m), seed.Device})
 	}
 	if answers := m.Sysprep; answers != nil {
 		disk := guestDisk(&spec.Disk{Name: answers.Name, Bus: answers.Bus, BootOrder: answers.BootOrder, CDROM: true})
@@ -72,7 +78,7 @@ func device(disk *spec.Disk) kubevirtv1.DiskDevice {
 	case disk.CDROM:
 		return kubevirtv1.DiskDevice{CDRom: &kubevirtv1.CDRomTarget{Bus: target.Bus, ReadOnly: disk.ReadOnly}}
 	case disk.Device == spec.DeviceLUN:
-		return kubevirtv1.DiskDevice{LUN: &kubevirtv1.LunTarget{Bus: target.Bus, ReadOnly: target.ReadOnly}}
+		return kubevirtv1.DiskDevice{LUN: &kubevirtv1.LunTarget{Bus: target.Bus, ReadOnly: target.ReadOnly, Reservation: disk.Reservation}}
 	case disk.Device == spec.DeviceDisk:
 		return kubevirtv1.DiskDevice{Disk: new(target)}
 	default:

@@ -15,19 +15,16 @@ import (
 )
 
 // domain starts from what os gives, and lays the VM's own fields over that.
-func (b builder) domain(m spec.Machine, disks []kubevirtv1.Disk) kubevirtv1.DomainSpec {
+func (b builder) domain(m spec.Machine, devices kubevirtv1.Devices) kubevirtv1.DomainSpec {
+	devices.Interfaces, devices.NetworkInterfaceMultiQueue = b.interfaces(m), m.NetworkMultiqueue
 	domain := kubevirtv1.DomainSpec{
 		CPU:             cpu(m.CPU),
 		Memory:          memory(m.VM),
 		Resources:       podResources(m.VM),
-		Machine:         optional(kubevirtv1.Machine{Type: m.MachineType}),
+		Machine:         machine(m.MachineType),
 		Firmware:        b.firmware(m),
 		IOThreadsPolicy: optional(kubevirtv1.IOThreadsPolicy(m.IOThreadsPolicy)),
-		Devices: kubevirtv1.Devices{
-			Disks:                      disks,
-			Interfaces:                 b.interfaces(m),
-			NetworkInterfaceMultiQueue: m.NetworkMultiqueue,
-		},
+		Devices:         devices,
 	}
 	if m.OS == spec.Windows {
 		TuneForWindows(&domain)
@@ -35,6 +32,13 @@ func (b builder) domain(m spec.Machine, disks []kubevirtv1.Disk) kubevirtv1.Doma
 	domain.Features, domain.Clock = features(m.VM, domain.Features), clock(m.VM, domain.Clock)
 	domain.Devices = withDevices(m.VM, domain.Devices)
 	return domain
+}
+
+func machine(machineType string) *kubevirtv1.Machine {
+	if machineType == spec.AutoMachineType {
+		return &kubevirtv1.Machine{}
+	}
+	return optional(kubevirtv1.Machine{Type: machineType})
 }
 
 func cpu(wanted *spec.CPU) *kubevirtv1.CPU {

@@ -1,9 +1,7 @@
 package workload
 
 import (
-	"cmp"
 	"net"
-	"slices"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
@@ -12,8 +10,7 @@ import (
 
 func networks(vm *spec.VM) []kubevirtv1.Network {
 	var all []kubevirtv1.Network
-	byNetworkOrder := func(a, b *spec.Network) int { return cmp.Compare(a.NetworkOrder, b.NetworkOrder) }
-	for _, nic := range slices.SortedStableFunc(slices.Values(vm.NICs), byNetworkOrder) {
+	for _, nic := range vm.NICs {
 		source := kubevirtv1.NetworkSource{
 			Pod: &kubevirtv1.PodNetwork{VMNetworkCIDR: nic.VMNetworkCIDR, VMIPv6NetworkCIDR: nic.VMIPv6NetworkCIDR},
 		}
@@ -22,6 +19,7 @@ func networks(vm *spec.VM) []kubevirtv1.Network {
 		}
 		all = append(all, kubevirtv1.Network{Name: nic.Name, NetworkSource: source})
 	}
+	spec.SortAsListed(all, vm.NetworkOrder, func(network kubevirtv1.Network) string { return network.Name })
 	return all
 }
 

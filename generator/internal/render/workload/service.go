@@ -39,7 +39,7 @@ func (b builder) service(vm *spec.VM, selector map[string]string) *corev1.Servic
 		ObjectMeta: b.objectMeta(vm.Service.Name),
 		Spec:       corev1.ServiceSpec{Type: corev1.ServiceType(vm.Service.Type), Selector: selector},
 	}
-	service.Annotations = union(vm.Service.Annotations)
+	service.Labels, service.Annotations = union(vm.Service.Labels), union(vm.Service.Annotations)
 	if vm.Service.Selector != nil {
 		service.Spec.Selector = vm.Service.Selector
 	}
@@ -48,7 +48,7 @@ func (b builder) service(vm *spec.VM, selector map[string]string) *corev1.Servic
 	}
 	for _, port := range vm.AllPorts {
 		service.Spec.Ports = append(service.Spec.Ports, corev1.ServicePort{
-			Name:       port.Name,
+			Name:       portName(port),
 			Port:       port.Port,
 			TargetPort: intstr.FromInt32(port.TargetPort),
 			Protocol:   corev1.Protocol(port.Protocol),
@@ -56,6 +56,13 @@ func (b builder) service(vm *spec.VM, selector map[string]string) *corev1.Servic
 		})
 	}
 	return service
+}
+
+func portName(port *spec.Port) string {
+	if port.Unnamed {
+		return ""
+	}
+	return port.Name
 }
 
 func (b builder) route(name, service string, port *spec.Port) *routev1.Route {
@@ -66,11 +73,18 @@ func (b builder) route(name, service string, port *spec.Port) *routev1.Route {
 			Host: port.Route.Host,
 			Path: port.Route.Path,
 			To:   routev1.RouteTargetReference{Kind: "Service", Name: service},
-			// A name, since the router compares a number with the guest's port and not the Service's.
-			Port: &routev1.RoutePort{TargetPort: intstr.FromString(port.Name)},
+			Port: &routev1.RoutePort{TargetPort: routeTarget(port)},
 			TLS:  routeTLS(port.Route),
 		},
 	}
+}
+
+// routeTarget is a name where there is one. The router compares a number with the guest's port and not the Service's.
+func routeTarget(port *spec.Port) intstr.IntOrString {
+	if port.Unnamed {
+		return intstr.FromInt32(port.TargetPort)
+	}
+	return intstr.FromString(port.Name)
 }
 
 func routeTLS(route *spec.Route) *routev1.TLSConfig {

@@ -13,11 +13,11 @@ import (
 )
 
 func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) *kubevirtv1.VirtualMachine {
-	disks, volumes := b.storage(m)
+	devices, volumes := b.storage(m)
 	vm := &kubevirtv1.VirtualMachine{
 		TypeMeta: metav1.TypeMeta{APIVersion: "kubevirt.io/v1", Kind: "VirtualMachine"},
 		ObjectMeta: metav1.ObjectMeta{
-			Name:        m.Name,
+			Name:        cmp.Or(m.VMName, m.Name),
 			Namespace:   b.Spec.Namespace,
 			Labels:      union(m.Labels, m.VMMetadata.Labels),
 			Annotations: union(m.Annotations, m.VMMetadata.Annotations),
@@ -27,11 +27,12 @@ func (b builder) virtualMachine(group *spec.VMGroup, m spec.Machine) *kubevirtv1
 			DataVolumeTemplates: dataVolumeTemplates(m),
 			Template: &kubevirtv1.VirtualMachineInstanceTemplateSpec{
 				ObjectMeta: metav1.ObjectMeta{
+					Name:        m.TemplateName,
 					Labels:      templateLabels(group, m),
 					Annotations: union(m.Annotations, m.TemplateMetadata.Annotations),
 				},
 				Spec: kubevirtv1.VirtualMachineInstanceSpec{
-					Domain:                        b.domain(m, disks),
+					Domain:                        b.domain(m, devices),
 					Volumes:                       volumes,
 					Networks:                      networks(m.VM),
 					AccessCredentials:             accessCredentials(m),
