@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,7 +16,7 @@ var (
 	// grouped has thousands set off by commas, by points, or by the spaces and apostrophes of other locales.
 	grouped = lazy.Regexp(`^(?:([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?|([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?|` +
 		`([1-9]\d{0,2}(?:[\pZ'’]\d{3})+)(?:[.,](\d+))?)$`)
-	scientific = lazy.Regexp(`^(\d)[.,](\d+)[eE]\+?(\d{1,2})$`)
+	scientific = lazy.Regexp(`^(\d)(?:[.,](\d+))?[eE]\+?(\d{1,2})$`)
 	nonDigit   = lazy.Regexp(`\D`)
 )
 
@@ -82,30 +83,47 @@ func (e *Entries) readCount(n *Node) {
 
 var sizeUnit = lazy.Regexp(`(?i)^([kmgt])(i?)(b?)$`)
 
-// readSize leaves a size that Kubernetes can read as it is.
+// unitOf returns the Kubernetes suffix for a unit as people write it, or "" where 1000s and 1024s could both be meant.
+func unitOf(written, columnUnit string) string {
+	switch match := sizeUnit().FindStringSubmatch(written); {
+	case written == "":
+		return columnUnit
+	case match == nil:
+		return written
+	case match[2] != "":
+		return strings.ToUpper(match[1]) + "i"
+	case slices.Contains([]string{"k", "M", "G", "T"}, written):
+		return written
+	case columnUnit == "":
+		return ""
+	case strings.HasSuffix(columnUnit, "i"):
+		return strings.ToUpper(match[1]) + "i"
+	default:
+		return strings.Replace(strings.ToUpper(match[1]), "K", "k", 1)
+	}
+}
+
 func (e *Entries) readSize(n *Node, columnUnit string) {
 	digits := strings.TrimRightFunc(n.Text, unicode.IsLetter)
 	written := n.Text[len(digits):]
-	unit := cmp.Or(written, columnUnit)
-	switch match := sizeUnit().FindStringSubmatch(written); {
-	case match == nil:
-	case match[3] == "" && sizePattern().MatchString(n.Text) && !strings.Contains(n.Text, " "):
-		return
-	case match[2] != "":
-		unit = strings.ToUpper(match[1]) + "i"
-	case columnUnit != "":
-		// Only the column's unit can tell whether GB counts in 1000s or in 1024s.
-		unit = strings.ToUpper(match[1]) + columnUnit[1:]
-	}
+	unit := unitOf(written, columnUnit)
 	// No one counts in fractions of a megabyte.
-	isLarge := func(string) bool { return unit != "" && !strings.ContainsAny(unit[:1], "kKmM") }
+	isLarge := func(string) bool { return unit != "" && !strings.ContainsAny(unit[:1], "kKM") }
+	// Kubernetes' own spelling, as in 1.125Gi, has no thousands.
+	if isLarge("") && unit == written && sizePattern().MatchString(n.Text) && !strings.Contains(n.Text, " ") {
+		return
+	}
 	switch number := e.number(n, strings.TrimSpace(digits), isLarge); {
 	case number == "" || written != "" && !sizeUnit().MatchString(written):
 		e.diags.Reject(diag.InvalidQuantity, n, "this cell is not a size; write one such as 4Gi")
-	case unit == "":
+	case unit != "":
+		n.Text = number + unit
+	case written == "":
 		e.diags.Reject(diag.OddQuantity, n,
 			"%s has no unit; write %s, or give the column a unit under columns", number, likelySize(number, ""))
 	default:
-		n.Text = number + unit
+		e.diags.Reject(diag.InvalidQuantity, n,
+			"%s may count in 1000s or in 1024s; write %s, or give the column a unit such as G or Gi under columns",
+			written, likelySize(number, written))
 	}
 }

@@ -125,15 +125,18 @@ func countAny(text []byte, characters string) (count int) {
 	return count
 }
 
-// forTheCSVReader respells what the reader would refuse or misread: lines that end in CR, and padding around quoted cells.
+// forTheCSVReader respells what the reader would refuse: lines that end in CR, and padding around quoted cells.
 func forTheCSVReader(text []byte) []byte {
 	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	tidy, isQuoted := make([]byte, 0, len(text)+1), false
 	for part := range bytes.SplitSeq(text, []byte(`"`)) {
+		opens := false
 		if !isQuoted {
 			part = bytes.Trim(part, " \u00a0")
+			// Only a quote at a cell's start opens it. An inch mark in a title does not.
+			opens = len(part) == 0 || strings.IndexByte(separators+"\n", part[len(part)-1]) >= 0
 		}
-		tidy, isQuoted = append(append(tidy, part...), '"'), !isQuoted
+		tidy, isQuoted = append(append(tidy, part...), '"'), opens
 	}
 	return tidy[:len(tidy)-1]
 }
@@ -158,6 +161,7 @@ func (s *sheet) read(separator rune, most int) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		reader := csv.NewReader(bytes.NewReader(s.text))
 		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+		var cells []Cell
 		for left := most; left > 0; {
 			record, err := reader.Read()
 			if errors.Is(err, io.EOF) {
@@ -169,15 +173,17 @@ func (s *sheet) read(separator rune, most int) iter.Seq[Row] {
 			} else {
 				row.line, _ = reader.FieldPos(0)
 			}
+			cells = cells[:0]
 			for i, text := range record {
 				if text = strings.TrimFunc(text, isPadding); text != "" {
 					line, column := reader.FieldPos(i)
-					row.Cells = append(row.Cells, Cell{i, text, position{int32(line), int32(column)}})
+					cells = append(cells, Cell{i, text, position{int32(line), int32(column)}})
 				}
 			}
-			if row.Cells == nil && !row.isBroken {
+			if len(cells) == 0 && !row.isBroken {
 				continue
 			}
+			row.Cells = slices.Clone(cells)
 			if left--; !yield(row) {
 				return
 			}
@@ -198,13 +204,16 @@ func (t *Table) checkShape(endsWithLine bool, diags *diag.List) bool {
 		return false
 	}
 	headed, isRagged := t.Header.Cells[len(t.Header.Cells)-1].Index+1, false
+	// Empty cells past the header's are harmless if every row has them. In one row alone, they were pushed there.
+	isEven := slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Width == t.Header.Width })
 	for i, row := range slices.Concat([]Row{t.Header}, t.Rows) {
 		switch {
 		case row.isBroken:
 			diags.Add(diag.InvalidCSV, at(row), "a quote in this row is not closed, or stands inside a cell; "+
 				`put that whole cell in quotes and write each quote inside it as "", or restore the file if it was cut off`)
-		case row.Cells[len(row.Cells)-1].Index >= t.Header.Width:
-			diags.Add(diag.InvalidCSV, at(row), "this row has %d cells and the header %d; put quotes around a cell that holds %q",
+		case row.Cells[len(row.Cells)-1].Index >= t.Header.Width, isEven && row.Width > t.Header.Width:
+			diags.Add(diag.InvalidCSV, at(row),
+				"this row has %d cells and the header %d; put quotes around a cell that holds %q, or delete the extra cells",
 				row.Width, t.Header.Width, string(t.separator))
 		case row.Width < headed && i == len(t.Rows) && !endsWithLine && !isRagged:
 			diags.Add(diag.InvalidCSV, at(row), "the file ends after %d of this row's %d cells, as if cut off; "+

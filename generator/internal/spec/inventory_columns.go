@@ -11,6 +11,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
 // nameField is the one column that is no field of a VM.
@@ -121,7 +122,10 @@ func reportRepeated(table *document.Table, first, second document.Cell, diags *d
 		"columns %d and %d have the same heading; delete or rename one", first.Index+1, second.Index+1)
 }
 
-// spellerFor spells a heading's keys as the defaults do. Failing that, a key such as a label's keeps its case, unless the heading is in capitals.
+// recased is a heading in CAPITALS or in Title Case, which says nothing of how its keys are spelt.
+var recased = lazy.Regexp(`^(?:\p{Lu}(?:\p{Lu}*|\p{Ll}*)(?:\PL+|$))+$`)
+
+// spellerFor spells a heading's keys as the defaults do. Failing that, a key such as a label's keeps its case, unless that was lost.
 func spellerFor(heading string, defaults *document.Node) document.Speller {
 	return func(parents []string, key string, isLast bool) string {
 		inherited := defaults.At(parents...)
@@ -135,7 +139,7 @@ func spellerFor(heading string, defaults *document.Node) document.Speller {
 		}
 		// The keys of requests and limits are Kubernetes' own, such as cpu.
 		isResource := (parents[0] == "requests" || parents[0] == "limits") && !strings.Contains(key, "/")
-		if !isLast || isResource || heading == strings.ToUpper(heading) {
+		if !isLast || isResource || recased().MatchString(heading) {
 			return strings.ToLower(key)
 		}
 		domain := strings.Index(key, "/") + 1
