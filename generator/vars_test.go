@@ -3,11 +3,15 @@ package generator_test
 import (
 	"encoding/base64"
 	"fmt"
+	"io"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
+
+	"virtwave.dev/virtwave/generator"
 )
 
 func secretText(t *testing.T, objects map[string]map[string]any, name, key string) []byte {
@@ -67,6 +71,24 @@ func TestAVMWithoutVarsKeepsItsText(t *testing.T) {
 	}
 	if len(found) != 1 || found[0].Severity != "note" {
 		t.Errorf("want one note, got %s", lines(found))
+	}
+}
+
+func TestAComputerNameThatWindowsRefuses(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("a.xml", []byte("<unattend><ComputerName>${vm.name}</ComputerName></unattend>"), 0o644))
+	for entry, want := range map[string]string{
+		"fifteen-letters: {}":               "",
+		"sixteen-letters1: {}":              "gives sixteen-letters1 a ComputerName of 16 characters",
+		"thirteen-long: {count: 11}":        "gives thirteen-long-10 a ComputerName of 16 characters",
+		"sixteen-letters1: {retired: true}": "",
+	} {
+		spec := workload("defaults: {image: win2k22, os: windows, memory: 4Gi, vars: {}, sysprep: {file: a.xml}}", "vms: {"+entry+"}")
+		must(t, os.WriteFile("spec.yaml", []byte(spec), 0o644))
+		found := generator.Render(io.Discard, []string{"spec.yaml"}, generator.Options{})
+		if found.HasErrors() != (want != "") || !strings.Contains(lines(found), want) {
+			t.Errorf("%s: want %q, got %s", entry, want, lines(found))
+		}
 	}
 }
 

@@ -91,13 +91,16 @@ func (t Text) HostNames() (names []HostName) {
 	return names
 }
 
+// ComputerName is the setting of an answer file that names its guest.
+const ComputerName = "ComputerName"
+
 // ComputerNames returns those of a Windows answer file.
 func (t Text) ComputerNames() (names []HostName) {
 	decoder := answerDecoder(t.Content)
 	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
 		var name string
 		element, isStart := token.(xml.StartElement)
-		if isStart && element.Name.Local == "ComputerName" && decoder.DecodeElement(&name, &element) == nil {
+		if isStart && element.Name.Local == ComputerName && decoder.DecodeElement(&name, &element) == nil {
 			names = appendName(names, element.Name.Local, name, t.At)
 		}
 	}

@@ -53,7 +53,24 @@ func (c checker) checkGuestNames(groups []*spec.VMGroup) {
 		for _, m := range group.Machines {
 			if !m.Retired && !m.Adopted {
 				g.check(group, m)
+				g.checkLength(m)
 			}
+		}
+	}
+}
+
+// maxComputerName is NetBIOS's limit. Past it, Windows Setup rejects the whole answer file.
+const maxComputerName = 15
+
+// checkLength is for names that variables make, whose length cannot be seen in the answer file.
+func (g guestNames) checkLength(m spec.Machine) {
+	if m.Vars == nil {
+		return
+	}
+	for _, given := range g.namesOf(m.VM) {
+		if given.Setting == firstboot.ComputerName && len(given.Name) > maxComputerName {
+			g.Diags.Add(diag.InvalidSysprep, m.VM, "the answer file gives %s a ComputerName of %d characters, and Windows Setup stops at over %d; "+
+				"shorten the name, or write a shorter one under vars and use that", m.Name, len(given.Name), maxComputerName)
 		}
 	}
 }
@@ -72,7 +89,7 @@ func (g guestNames) check(group *spec.VMGroup, m spec.Machine) {
 			default:
 				g.reported[at], isSaid = true, true
 				rule := diag.SharedHostname
-				if key.group != nil && (given.Setting == "ComputerName" || guestOf(m.VM).IsWindows) {
+				if key.group != nil && (given.Setting == firstboot.ComputerName || guestOf(m.VM).IsWindows) {
 					rule = diag.SharedComputerName
 				}
 				advice := "write ${vm.name} in it"
