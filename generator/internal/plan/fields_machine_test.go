@@ -187,3 +187,13 @@ func TestResizingNamesWhatStaysBehind(t *testing.T) {
 		}
 	}
 }
+
+func TestEditsToADiskThatAGuestMayNotSurvive(t *testing.T) {
+	const vm = "{image: fedora, memory: 4Gi, " + sized + "}"
+	for edit, want := range map[string]string{"disk: {readOnly: true}": "becomes read-only", "disks: {x: {device: lun}}": "as a LUN"} {
+		changes := planVMs(t, vm, mergeYAML(t, vm, "{"+edit+"}"))
+		if changes[0].Effect != Manual || !strings.Contains(changes[0].Message, want) || strings.Contains(changes[0].Message, "write serial") {
+			t.Errorf("%s gives %#v", edit, changes)
+		}
+	}
+}

@@ -59,3 +59,16 @@ func TestUnpluggingANICIsNoLinkChange(t *testing.T) {
 		t.Errorf("plugging it in again gives %#v", changes)
 	}
 }
+
+func TestFirstNetworkDataTakesTheMACOfAGuestThatRuns(t *testing.T) {
+	const vm = "{image: fedora, memory: 4Gi, networks: {default: {}, x: {multus: a}}}"
+	for edit, want := range map[string]Effect{
+		"x: {dhcp: true}":           Manual,
+		"x: {address: 10.0.0.5/24}": Manual,
+		"x: {dhcp: true}, default: {mac: '02:00:00:00:00:01'}": Restart,
+	} {
+		if changes := planVMs(t, vm, mergeYAML(t, vm, "{networks: {"+edit+"}}")); changes[0].Effect != want {
+			t.Errorf("%s gives %#v", edit, changes)
+		}
+	}
+}

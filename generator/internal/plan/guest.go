@@ -27,8 +27,8 @@ type guest struct {
 
 type guestDisk struct {
 	// claim is "" for a disk that keeps nothing between boots.
-	name, claim, bus, serial string
-	isContainerDisk          bool
+	name, claim, bus, serial           string
+	isContainerDisk, isLUN, isReadOnly bool
 }
 
 type guestNIC struct{ name, network, model, mac string }
@@ -76,7 +76,8 @@ func (g *guest) addDisks(template *kubevirtv1.VirtualMachineInstanceSpec, usualB
 		for _, device := range devices {
 			if volume := kube.ValueOf(kube.VolumeNamed(template, device.Name)); device.CDRom == nil {
 				disks = append(disks, guestDisk{name: device.Name, claim: kube.ClaimOf(volume), serial: device.Serial,
-					bus: cmp.Or(string(kube.BusOf(device)), usualBus), isContainerDisk: volume.ContainerDisk != nil})
+					bus: cmp.Or(string(kube.BusOf(device)), usualBus), isContainerDisk: volume.ContainerDisk != nil,
+					isLUN: device.LUN != nil, isReadOnly: kube.ValueOf(device.Disk).ReadOnly || kube.ValueOf(device.LUN).ReadOnly})
 			}
 		}
 		return disks

@@ -45,6 +45,10 @@ func (e vmEdit) diskHazards() (hazards []hazard) {
 	for _, was := range e.had.disks {
 		switch is, stays := e.has.diskOn(was.claim); {
 		case !stays:
+		case was == e.had.system() && is.isReadOnly && !was.isReadOnly:
+			hazards = append(hazards, risk(devices+"disks."+is.name+".disk", is.name, []string{"$disk.readOnly"},
+				"its boot disk becomes read-only, and from its next restart a system that writes to it does not boot; "+
+					"undo that, unless it was built to run so")...)
 		case !e.had.isWindows:
 			hazards = append(hazards, e.mountHazard(was, is, userData)...)
 		// Windows finds a volume by what is written on it, and needs a driver before it has booted only for this one.
@@ -57,7 +61,7 @@ func (e vmEdit) diskHazards() (hazards []hazard) {
 	return hazards
 }
 
-var busCauses = []string{"$disk.bus", "preference", "os"}
+var busCauses = []string{"$disk.bus", "$disk.device", "preference", "os"}
 
 // mountHazard is for a disk that gets another name under /dev.
 func (e vmEdit) mountHazard(was, is guestDisk, userData string) []hazard {
@@ -71,6 +75,9 @@ func (e vmEdit) mountHazard(was, is guestDisk, userData string) []hazard {
 		return strings.Contains(id, was.serial)
 	})
 	switch {
+	case was.serial != "" && is.isLUN && !was.isLUN:
+		return risk(field+".serial", is.name, []string{"$disk.device"},
+			"as a LUN, %s loses the serial by which it is under /dev/disk/by-id, %s; undo that, %s", was.claim, harm, byUUID)
 	case was.serial != "" && was.serial != is.serial:
 		return risk(field+".serial", is.name, []string{"$disk.serial", "$disk.name", "disks"},
 			"%s loses the serial by which it is under /dev/disk/by-id, %s; write serial: %s, %s", was.claim, harm, was.serial, byUUID)

@@ -21,7 +21,7 @@ func (e vmEdit) nicHazards() (hazards []hazard) {
 				"the model of NIC %s changes from %s to virtio, and from its next restart Windows has no network there "+
 					"without that driver; first install the virtio drivers", is.name, shown(was.model))...)
 		}
-		hazards = slices.Concat(hazards, e.addressHazard(was, is), e.placeHazard(was, is))
+		hazards = slices.Concat(hazards, e.addressHazard(was, is), e.derivedMACHazard(was, is), e.placeHazard(was, is))
 	}
 	return hazards
 }
@@ -61,6 +61,19 @@ func (e vmEdit) addressHazard(was, is guestNIC) []hazard {
 				"change that in the guest too, from its console", is.name)
 	}
 	return nil
+}
+
+// derivedMACHazard is for the first NIC, which cloud-init sets up by its MAC where there is no network data. Asking for such data
+// later gives the NIC a derived MAC in place of the cluster's.
+func (e vmEdit) derivedMACHazard(was, is guestNIC) []hazard {
+	entry := e.now.Origin()
+	if was != e.had.nics[0] || was.mac != "" || is.mac == "" || e.had.isWindows || e.had.uuid != e.has.uuid ||
+		entry == nil || e.now.Built.IsWritten() || entry.At("networks", is.name).Has("mac") {
+		return nil
+	}
+	return risk(devices+"interfaces."+is.name+".macAddress", is.name, []string{"networks"},
+		"NIC %s gets the derived MAC %s, and from its next restart a guest that first boot set up by the old one has no network there; "+
+			"give each NIC the mac that it has now", is.name, is.mac)
 }
 
 // placeHazard is for a NIC that first boot has set up by a name which Linux gives it from its place among the others.

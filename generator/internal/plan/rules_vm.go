@@ -100,7 +100,7 @@ var vmRules = []fieldRule{
 	rule(devices+"disks.*", atRestart, volumeCauses...),
 	rule(devices+"interfaces."+orderKey, newNames, "nicOrder", "networks"),
 	assigned(rule(devices+"interfaces.*.macAddress", newMAC, "networks.$.mac", "formerly", "networks")),
-	decided(devices+"interfaces.*.state", stateOutcome),
+	decided(devices+"interfaces.*.state", stateOutcome, "networks.$.state", "networks.$"),
 	decided(devices+"interfaces.*", nicOutcome, "networks.$", "networks", "os", "preference"),
 	rule(devices+"networkInterfaceMultiqueue", atRestart, "networkMultiqueue"),
 	rule(devices+"autoattachPodInterface", atRestart, "devices.autoattachPodInterface", "networks"),

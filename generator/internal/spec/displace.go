@@ -10,6 +10,8 @@ import (
 var (
 	// claimlessSources give a disk that no claim is behind.
 	claimlessSources = []string{"containerDisk", "configMap", "secret", "serviceAccount", "emptyDisk"}
+	claimSettings    = []string{"growTo", "hotplug", "shareable"}
+	bootloaders      = []string{"bios", "efi"}
 	// DiskSources are the fields of a disk that exclude each other.
 	DiskSources = slices.Concat([]string{"image", "claim"}, claimlessSources, []string{"external", "upload"})
 )
@@ -41,7 +43,10 @@ func Lookup(n *document.Node, keys []string) *document.Node {
 func chosen(n *document.Node) bool { return n != nil && n.Present() && n.Kind != document.Null }
 
 func choosesAny(n *document.Node, keys []string) bool {
-	return slices.ContainsFunc(n.Children, func(field *document.Node) bool { return slices.Contains(keys, field.Key) && chosen(field) })
+	return slices.ContainsFunc(n.Children, func(field *document.Node) bool {
+		// external: false has always displaced an inherited source, so released specs rest on that.
+		return slices.Contains(keys, field.Key) && chosen(field) && (field.Key != "upload" || field.Plain() != false)
+	})
 }
 
 // drop leaves what nearer removes by null, or the null would have nothing to remove.
@@ -64,8 +69,11 @@ func dropBelow(from, nearer *document.Node, keys []string) *document.Node {
 
 // displace drops the inherited fields of a VM or disk that a nearer choice excludes.
 func displace(base, over *document.Node) *document.Node {
-	if (base.Has("growTo") || base.Has("hotplug")) && isDisk(over) && choosesAny(over, claimlessSources) {
-		return drop(base, over, "growTo", "hotplug")
+	if slices.ContainsFunc(claimSettings, base.Has) && isDisk(over) && choosesAny(over, claimlessSources) {
+		return drop(base, over, claimSettings...)
+	}
+	if over.Key == "bootloader" && isVM(over.Parent().Parent()) && choosesAny(over, bootloaders) {
+		return drop(base, over, bootloaders...)
 	}
 	if !isVM(over) {
 		return base

@@ -93,6 +93,16 @@ func Fit(vm *kubevirtv1.VirtualMachine, on Cluster) []Finding {
 	return c.found
 }
 
+// Built is Fit for a VM that no person has patched, with the one rule on form that a spec's fields can break.
+func Built(vm *kubevirtv1.VirtualMachine, on Cluster) []Finding {
+	v := newChecker(on).forVM(vm)
+	v.checkFit()
+	for _, card := range v.Domain.Devices.Interfaces {
+		v.checkHasBinding(card)
+	}
+	return v.found
+}
+
 func (c *checker) report(rule *diag.Rule, cause Cause, format string, args ...any) {
 	if cause == nil {
 		cause = c.cause

@@ -77,6 +77,12 @@ func (v vmChecker) checkDiskSettings(disk kubevirtv1.Disk) {
 		v.report(diag.InvalidObject, volumeField(disk.Name, "dedicatedIOThread"),
 			"the disk %q is on %s, which has no dedicatedIOThread and no pciAddress; write bus: virtio", disk.Name, bus)
 	}
+	if disk.LUN != nil && isAmong(bus, "sata usb") {
+		v.report(diag.NeverStarts, volumeField(disk.Name, "bus"), "libvirt takes no LUN on %s, as %q is; write scsi", bus, disk.Name)
+	}
+	if disk.LUN != nil && bus == kubevirtv1.DiskBusSCSI && disk.Serial != "" {
+		v.report(diag.NeverStarts, volumeField(disk.Name, "serial"), "the LUN %q has its device's serial, and libvirt takes no other; remove it", disk.Name)
+	}
 	if bus == kubevirtv1.DiskBusSATA && target.ReadOnly {
 		v.report(diag.InvalidObject, volumeField(disk.Name, "readOnly"),
 			"the disk %q cannot be read-only on sata; write scsi or virtio", disk.Name)

@@ -23,6 +23,8 @@ func (v vmChecker) checkBootloader() {
 	switch {
 	case v.bootloader().EFI != nil && v.bootloader().BIOS != nil:
 		v.report(diag.InvalidObject, field("firmware", "bootloader"), "it has both EFI and BIOS; keep one")
+	case v.bootloader().EFI != nil && !kube.IsOn(kube.ValueOf(v.Domain.Features).ACPI.Enabled) && v.architecture() != "arm64":
+		v.report(diag.NeverStarts, field("features", "acpi"), "libvirt starts no EFI guest without ACPI; leave it on")
 	case v.bootsSecurely() && v.Domain.LaunchSecurity == nil && !v.mayHaveSMM():
 		v.report(diag.InvalidObject, firstOf(field("features", "smm"), field("firmware", "bootloader")),
 			"secure boot, which EFI defaults to, needs features.smm; set firmware.boot in the spec, and leave those two to it")
@@ -85,4 +87,12 @@ func (v vmChecker) checkHyperV() {
 		"Hyper-V's synic, synictimer, tlbflush and ipi need vpindex; leave it on")
 	v.refuseIf(isOff(hyperv.SyNIC) && hasTimer, "Hyper-V's synictimer needs synic; leave it on")
 	v.refuseIf(isOff(hyperv.VAPIC) && isOn(hyperv.EVMCS), "Hyper-V's evmcs needs vapic; leave it on")
+	// Only libvirt and QEMU apply these.
+	if clock := kube.ValueOf(kube.ValueOf(v.Domain.Clock).Timer).Hyperv; hasTimer && clock != nil && !kube.IsOn(clock.Enabled) {
+		v.report(diag.NeverStarts, field("clock", "timer", "hyperv"), "Hyper-V's synictimer needs the timer hyperv; leave it on")
+	}
+	const fewestRetries = 4095
+	if locks := kube.ValueOf(hyperv.Spinlocks); kube.IsOn(locks.Enabled) && locks.Retries != nil && *locks.Retries < fewestRetries {
+		v.report(diag.NeverStarts, nil, "libvirt takes no spinlocks under %d; write 8191", fewestRetries)
+	}
 }

@@ -60,6 +60,9 @@ func (v vmChecker) checkNetworks() {
 		if isPaired {
 			v.checkBinding(card, newer.PasstBinding != nil, network)
 		}
+		if isPaired && newer.PasstBinding == nil {
+			v.checkHasBinding(card)
+		}
 		if len(newer.PortRanges) > 0 {
 			v.checkPortRanges(card, newer.PortRanges)
 		}
@@ -67,20 +70,41 @@ func (v vmChecker) checkNetworks() {
 	}
 }
 
-func (v vmChecker) checkBinding(card kubevirtv1.Interface, hasPasst bool, network kubevirtv1.Network) {
-	bindings := countSet(card.InterfaceBindingMethod)
-	for _, isSet := range []bool{hasPasst, card.Binding != nil} {
-		if isSet {
-			bindings++
-		}
+func bindingsOf(card kubevirtv1.Interface) int {
+	if card.Binding != nil {
+		return countSet(card.InterfaceBindingMethod) + 1
 	}
+	return countSet(card.InterfaceBindingMethod)
+}
+
+// checkHasBinding is no part of Fit, since a manifest may have a binding that the Go type lacks.
+func (v vmChecker) checkHasBinding(card kubevirtv1.Interface) {
+	mayBeSupplied := v.vm.Spec.Preference != nil && standard.PreferenceNamed(v.vm.Spec.Preference.Name) == nil
+	if card.InterfaceBindingMethod == (kubevirtv1.InterfaceBindingMethod{}) && card.Binding == nil && !mayBeSupplied {
+		v.report(v.from(23, diag.InvalidObject), field("networks", card.Name, "binding"),
+			"the interface %q has no binding, which KubeVirt 1.9 (OpenShift 4.23) and later demand; give it masquerade or bridge", card.Name)
+	}
+}
+
+func (v vmChecker) checkLinkState(card kubevirtv1.Interface) {
+	if !isAmong(card.State, "up down") {
+		return
+	}
+	state := field("networks", card.Name, "state")
+	if v.Release.IsBefore(4, 19) {
+		v.report(diag.DependsOnRelease, state, "KubeVirt takes the states up and down from 1.5 (OpenShift 4.19); remove that of %q", card.Name)
+	}
+	probe := kube.ValueOf(v.LivenessProbe)
+	isProbed := func(network kubevirtv1.Network) bool { return network.Name == card.Name && isPrimary(network) }
+	if card.State == "down" && (probe.HTTPGet != nil || probe.TCPSocket != nil) && slices.ContainsFunc(v.Networks, isProbed) {
+		v.report(diag.InvalidProbe, state, "with %q down the livenessProbe fails, and the VM is restarted again and again; "+
+			"remove one of the two, or probe with guestAgentPing", card.Name)
+	}
+}
+
+func (v vmChecker) checkBinding(card kubevirtv1.Interface, hasPasst bool, network kubevirtv1.Network) {
 	switch {
-	case bindings == 0 && v.vm.Spec.Preference != nil && standard.PreferenceNamed(v.vm.Spec.Preference.Name) == nil:
-		// Such a preference may supply one.
-	case bindings == 0:
-		v.report(v.from(23, diag.InvalidObject), nil,
-			"the interface %q has no binding, which KubeVirt 1.9 (OpenShift 4.23) and later demand; add masquerade: {} or bridge: {}", card.Name)
-	case bindings > 1:
+	case bindingsOf(card) > 1, bindingsOf(card) > 0 && hasPasst:
 		v.refuseIf(true, "the interface %q has several bindings; keep one", card.Name)
 	case card.DeprecatedSlirp != nil || card.DeprecatedMacvtap != nil || card.DeprecatedPasst != nil:
 		v.refuseIf(!v.Release.IsBefore(4, 17), "KubeVirt 1.3 dropped slirp, macvtap and passt, which the interface %q has; "+

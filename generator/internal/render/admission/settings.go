@@ -21,6 +21,10 @@ func (v vmChecker) checkSettings() {
 	for _, disk := range v.Domain.Devices.Disks {
 		v.checkDiskSettings(disk)
 	}
+	for _, card := range v.Domain.Devices.Interfaces {
+		v.checkLinkState(card)
+	}
+	v.checkSoleVolumes()
 	v.checkPlacement()
 	if v.DNSPolicy != "" || v.DNSConfig != nil {
 		v.about(firstOf(field("dnsConfig"), field("dnsPolicy")))

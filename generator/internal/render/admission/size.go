@@ -2,12 +2,15 @@ package admission
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // topologyCPUs is 0 for a VM that gives no topology.
@@ -51,7 +54,7 @@ func (v vmChecker) checkGuestMemory() {
 
 func (v vmChecker) checkResources() {
 	requests, limits := v.Domain.Resources.Requests, v.Domain.Resources.Limits
-	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage} {
 		request, limit := requests[name], limits[name]
 		v.about(firstOf(field("limits", string(name)), field("requests", string(name))))
 		v.refuseIf(request.Sign() < 0 || limit.Sign() < 0, "its %s request or limit is negative; remove the minus sign", name)
@@ -59,8 +62,16 @@ func (v vmChecker) checkResources() {
 	}
 	guest := kube.ValueOf(kube.ValueOf(v.Domain.Memory).Guest)
 	if limit := limits.Memory(); limit.Sign() > 0 && guest.Cmp(*limit) > 0 && requests.Memory().Cmp(*limit) <= 0 {
-		v.report(diag.DependsOnRelease, nil, "its guest memory is above its limit, which KubeVirt refuses without live updates, "+
+		v.report(diag.DependsOnRelease, field("limits", "memory"), "its guest memory is above its limit, which KubeVirt refuses without live updates, "+
 			"as up to OpenShift 4.16; with them, the guest is killed once it uses that memory; raise the limit")
+	}
+	for _, name := range slices.Sorted(maps.Keys(requests)) {
+		if valid.IsDeviceResource(string(name)) && !requests[name].Equal(limits[name]) {
+			v.report(diag.NeverStarts, field("requests", string(name)), "a pod gets %s only with a limit that equals its request; add that", name)
+		}
+	}
+	if request := requests.Memory(); v.hasHugepages() && request.Sign() > 0 && request.Cmp(guest) < 0 {
+		v.report(diag.NeverStarts, field("requests", "memory"), "the pod would get fewer huge pages than the guest needs; remove its memory request")
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
 )
 
@@ -20,14 +21,11 @@ func isClaim(volume *kubevirtv1.Volume) bool {
 }
 
 func (v vmChecker) checkVolumes() {
-	names, once := seen[string]{}, seen[string]{}
+	names := seen[string]{}
 	for i, volume := range v.Volumes {
 		v.refuseIf(names.again(volume.Name), "two volumes are named %q; rename one", volume.Name)
 		v.refuseIf(countSet(volume.VolumeSource)+countSet(itemOf(v.newer.Volumes, i)) != 1,
 			"the volume %q does not have exactly one source; correct it", volume.Name)
-		if kind := soleKind(volume); kind != "" {
-			v.refuseIf(once.again(kind), "it has two %s volumes; keep one", kind)
-		}
 		if lacking := lackingIn(volume); lacking != "" {
 			v.refuseIf(true, "the volume %q is incomplete; give it %s", volume.Name, lacking)
 		}
@@ -44,6 +42,15 @@ func (v vmChecker) checkVolumes() {
 		if file := volume.HostDisk; file != nil {
 			oneOf(v.checker, "a type of hostDisk", file.Type, "Disk DiskOrCreate")
 			v.refuseIf(file.Type == kubevirtv1.HostDiskExists && !file.Capacity.IsZero(), "a hostDisk that exists has its capacity; remove that")
+		}
+	}
+}
+
+func (v vmChecker) checkSoleVolumes() {
+	once := seen[string]{}
+	for _, volume := range v.Volumes {
+		if kind := soleKind(volume); kind != "" && once.again(kind) {
+			v.report(diag.InvalidObject, volumeField(volume.Name, kind), "it has two %s volumes; keep one", kind)
 		}
 	}
 }

@@ -56,6 +56,10 @@ func writerOf(o *bundle.Object, before untyped.Map, loss untyped.Loss) (writer *
 	if isItemName && (!loss.IsRemoved || !slices.Contains(loss.Field, "volumes") && !slices.Contains(loss.Field, "networks")) {
 		return nil
 	}
+	// firmware.persistent is for both EFI and the TPM, and a patch may keep it from one.
+	if key == "persistent" && loss.IsRemoved {
+		return nil
+	}
 	// The only built claim is the one that asks for a growth.
 	if origin, _ := o.Origin.(*document.Node); kube.KindOf(o.Body) == kube.Claim && key == "storage" {
 		return origin

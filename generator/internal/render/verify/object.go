@@ -51,7 +51,7 @@ func newJudge(on admission.Cluster, unpatched map[*bundle.Object][]admission.Fin
 // fitOfBuilt returns nothing for an object that is no VM from a builder.
 func fitOfBuilt(o *bundle.Object, on admission.Cluster) []admission.Finding {
 	if vm, isBuilt := o.Body.(*kubevirtv1.VirtualMachine); isBuilt {
-		return admission.Fit(vm, on)
+		return admission.Built(vm, on)
 	}
 	return nil
 }

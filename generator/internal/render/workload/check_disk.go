@@ -125,7 +125,7 @@ func (c checker) checkStorage(disk *spec.Disk) {
 		valid.Annotations(c.Diags, disk.At("dataVolumeMetadata", "annotations"), disk.DataVolumeMetadata.Annotations)
 	}
 	takesSourceSize := disk.From.IsClone() && disk.API != "pvc"
-	if disk.Size.IsZero() && !disk.Has("size") && !takesSourceSize {
+	if disk.Size.IsZero() && !disk.Has("size") && !disk.Has("emptyDisk") && !takesSourceSize {
 		c.Diags.Add(diag.MissingField, disk.At("size"), "this disk needs a size; add one, such as size: 10Gi")
 	}
 	if disk.API == "pvc" && disk.AccessMode == "" {

@@ -33,7 +33,7 @@ func (c checker) checkFirstBoot(vm *spec.VM) {
 	c.checkNetworkData(vm)
 	if vm.OS == spec.Windows && !hasUserData(vm) && vm.CloudInitSecret == "" && needsCloudInit(vm) {
 		c.Diags.Add(diag.NoCloudInit, vm.At("os"),
-			"Windows ignores sshKeys and static addresses without Cloudbase-Init; set them in sysprep, and inherited keys to null")
+			"Windows ignores sshKeys and the NICs' settings without Cloudbase-Init; set them in sysprep, and inherited keys to null")
 	}
 	if vm.Sysprep != nil && vm.Sysprep.Node().Kind == document.Mapping {
 		c.checkSysprep(vm.Sysprep)

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"slices"
 
 	kubevirtv1 "kubevirt.io/api/core/v1"
@@ -43,10 +44,16 @@ func (c checker) checkMigration(vm *spec.VM) {
 	if _, allowed := union(vm.Annotations, vm.TemplateMetadata.Annotations)[valid.AllowPodBridgeMigration]; pod.Binding == spec.Bridge && !allowed {
 		c.Diags.Add(diag.NotMigratable, pod.At("binding"), "a VM bridged to the pod network cannot live-migrate; write masquerade")
 	}
-	for _, port := range vm.Ports {
-		if pod.Binding == spec.Masquerade && (valid.IsMigrationPort(port.TargetPort) || port.TargetPort == 0 && valid.IsMigrationPort(port.Port)) {
-			c.Diags.Add(diag.NotMigratable, port.Node(), "live migration itself uses ports 49152 and 49153; have the guest listen on another")
+	checkPort := func(number int32, at diag.Locator) {
+		if pod.Binding == spec.Masquerade && valid.IsMigrationPort(number) {
+			c.Diags.Add(diag.NotMigratable, at, "live migration itself uses ports 49152 and 49153; have the guest listen on another")
 		}
+	}
+	for _, port := range vm.Ports {
+		checkPort(cmp.Or(port.TargetPort, port.Port), port)
+	}
+	for _, port := range pod.Ports {
+		checkPort(port.Port, port)
 	}
 }
 

@@ -96,8 +96,10 @@ var timezoneName = lazy.Regexp(`^(?:[A-Z][\w+-]*|(?:Africa|America|Antarctica|Ar
 	`US|Brazil|Canada|Chile|Mexico)(?:/[A-Z][\w+-]*){1,2})$`)
 
 func (c checker) checkTimezone(vm *spec.VM) {
-	if vm.Timezone != "" && !timezoneName().MatchString(vm.Timezone) {
-		c.Diags.Add(diag.InvalidValue, vm.At("timezone"), "%q is not a time zone; write UTC, or a name such as America/New_York", vm.Timezone)
+	for _, keys := range [][]string{{"timezone"}, {"clock", "timezone"}} {
+		if zone := spec.Lookup(vm.Node(), keys); zone != nil && zone.Text != "" && !timezoneName().MatchString(zone.Text) {
+			c.Diags.Add(diag.InvalidValue, zone, "%q is not a time zone; write UTC, or a name such as America/New_York", zone.Text)
+		}
 	}
 }
 
