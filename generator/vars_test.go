@@ -25,7 +25,7 @@ func TestVariablesGiveWhatWritingThemOutWould(t *testing.T) {
 	const fields = `hostname: "h-NAME", labels: {role: "ROLE", "is-ROLE": "yes"}, annotations: {a: "NAME ${HOME} ${other.id}"}, ` +
 		`vmMetadata: {labels: {b: "NAME"}}, templateMetadata: {annotations: {c: "ROLE"}}, cloudInit: {fqdn: "NAME.example.com"}, ` +
 		`networkData: "version: 2\nethernets: {ROLE: {dhcp4: true}}"`
-	const published = `service: {annotations: {d: "NAME"}}, ports: {http: {port: 80, route: {host: "NAME.ROLE.example.com"}}}`
+	const published = `service: {annotations: {d: "NAME"}, labels: {d: "ROLE"}}, ports: {http: {port: 80, route: {host: "NAME.ROLE.example.com"}}}`
 	with := func(text, name, role string) string {
 		return strings.NewReplacer("NAME", name, "ROLE", role).Replace(text)
 	}
@@ -36,7 +36,7 @@ func TestVariablesGiveWhatWritingThemOutWould(t *testing.T) {
 		variables + ", count: 2": fmt.Sprintf(`%s, instances: {"0": {%s}, "1": {%s}}`,
 			with(published, "a", "db"), with(fields, "a-0", "db"), with(fields, "a-1", "db")),
 		variables + `, instances: {x: {}, z: {vars: {role: web}, ports: {http: {route: {host: "${vm.name}.example.com"}}}}}`: fmt.Sprintf(
-			`%s, instances: {x: {%s}, z: {%s, service: {annotations: {d: a-z}}, ports: {http: {route: {host: a-z.example.com}}}}}`,
+			`%s, instances: {x: {%s}, z: {%s, service: {annotations: {d: a-z}, labels: {d: web}}, ports: {http: {route: {host: a-z.example.com}}}}}`,
 			with(published, "a", "db"), with(fields, "a-x", "db"), with(fields, "a-z", "web")),
 	} {
 		got, found := renderText(workload(smallDefaults, "vms: {a: {"+entry+"}}"), "")

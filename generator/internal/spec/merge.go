@@ -45,7 +45,9 @@ func reportReplaced(inherited, nearer *document.Node, diags *diag.List) {
 // withoutAdoptedParts lets a new VM stand among adopted ones whose defaults hold half of a matcher or a disk.
 // Each adopted VM supplies the other half, and a new one has none.
 func withoutAdoptedParts(base, over *document.Node) *document.Node {
-	if !over.Has("adopted") || !isVM(over) || over.At("adopted").Plain() != false || base.At("adopted").Plain() != true {
+	// Before the last merge, a later one may still supply that half.
+	isLastMerge := base.Key == "defaults" && over.Key != "defaults" && isVM(over) && !over.Has("instances")
+	if !isLastMerge || over.At("adopted").Plain() != false || base.At("adopted").Plain() != true {
 		return base
 	}
 	for _, key := range []string{"instancetype", "preference"} {

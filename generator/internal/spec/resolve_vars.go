@@ -86,6 +86,7 @@ func (s scope) fillPublished() {
 		return
 	}
 	service.Annotations = s.entries(service.Annotations, "service", "annotations")
+	service.Labels = s.entries(service.Labels, "service", "labels")
 	service.Selector = s.entries(service.Selector, "service", "selector")
 	for _, port := range s.vm.AllPorts {
 		if port.Route != nil {

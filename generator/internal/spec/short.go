@@ -6,19 +6,21 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 )
 
-// shortForms are the fields of a VM that may be one value. It is the first of the fields that it replaces.
+// shortForms are the fields that may be one value. It is the first of the fields that it replaces.
 var shortForms = []struct {
+	isHolder func(*document.Node) bool
 	key      string
 	replaces []string
-}{{"cpu", CPUTopology}, {"spread", []string{"by"}}}
+}{{isVM, "cpu", CPUTopology}, {isVM, "spread", []string{"by"}}, {isBody, "vmsFrom", []string{"file"}}}
 
 // spellOut turns a short form into a mapping where it meets other settings, so that `cpu: 8` and `cpu: {model: x}` merge.
 func spellOut(base, over *document.Node) (*document.Node, *document.Node) {
 	for _, form := range shortForms {
-		if !base.Has(form.key) || !over.Has(form.key) || !isVM(over) {
+		if !base.Has(form.key) || !over.Has(form.key) || !form.isHolder(over) {
 			continue
 		}
 		switch inherited, nearer := base.At(form.key), over.At(form.key); {
+		case inherited.Kind == document.List || nearer.Kind == document.List:
 		case isShort(inherited) && len(nearer.Children) > 0 && !slices.ContainsFunc(form.replaces, nearer.Has):
 			base = base.With(longForm(inherited, form.replaces[0]))
 		case isShort(nearer) && len(inherited.Without(form.replaces...).Children) > 0:
