@@ -53,6 +53,11 @@ func BusOf(disk kubevirtv1.Disk) kubevirtv1.DiskBus {
 	return cmp.Or(ValueOf(disk.Disk).Bus, ValueOf(disk.CDRom).Bus, ValueOf(disk.LUN).Bus)
 }
 
+// IsMarkedReadOnly is for a disk or LUN. A CD-ROM has a setting of its own, which is on by default.
+func IsMarkedReadOnly(device kubevirtv1.DiskDevice) bool {
+	return ValueOf(device.Disk).ReadOnly || ValueOf(device.LUN).ReadOnly
+}
+
 // VolumeNamed returns nil if there is none.
 func VolumeNamed(instance *kubevirtv1.VirtualMachineInstanceSpec, name string) *kubevirtv1.Volume {
 	for i := range instance.Volumes {

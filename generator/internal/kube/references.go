@@ -103,7 +103,7 @@ func AttachedDisks(vm *kubevirtv1.VirtualMachine) []Reference {
 		if i := slices.IndexFunc(devices, func(disk kubevirtv1.Disk) bool { return disk.Name == volume.Name }); i >= 0 {
 			disk := &devices[i]
 			r.Shareable = isTrue(disk.Shareable)
-			r.ReadOnly = disk.CDRom != nil || disk.Disk != nil && disk.Disk.ReadOnly || disk.LUN != nil && disk.LUN.ReadOnly
+			r.ReadOnly = disk.CDRom != nil || IsMarkedReadOnly(disk.DiskDevice)
 		} else {
 			// virtiofs shares files, not a block device.
 			r.Shareable = slices.ContainsFunc(vm.Spec.Template.Spec.Domain.Devices.Filesystems,

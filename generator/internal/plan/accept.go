@@ -30,7 +30,7 @@ type acceptor struct {
 type acceptLine struct {
 	consent.Allowance
 	at *document.Node
-	// fits are the changes that it names.
+	// fits are the changes that it names, once for each spec or target that has the line.
 	fits []*Change
 }
 
@@ -52,8 +52,7 @@ func (c *comparison) accept(changes []Change, diags *diag.List) {
 				continue
 			}
 			for _, line := range a.added[change.Name] {
-				// The targets of one spec share its lines.
-				if last := len(line.fits) - 1; line.Fits(change.subject()) && (last < 0 || line.fits[last] != change) {
+				if line.Fits(change.subject()) {
 					line.fits = append(line.fits, change)
 				}
 			}

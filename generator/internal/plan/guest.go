@@ -63,10 +63,10 @@ func firmwareOf(loader *kubevirtv1.Bootloader) string {
 	case loader == nil:
 	case loader.BIOS != nil:
 		return spec.BootBIOS
-	case loader.EFI != nil && loader.EFI.SecureBoot != nil && !*loader.EFI.SecureBoot:
-		return spec.BootEFI
-	case loader.EFI != nil:
+	case kube.BootsSecurely(loader):
 		return spec.BootSecure
+	case loader.EFI != nil:
+		return spec.BootEFI
 	}
 	return ""
 }
@@ -77,7 +77,7 @@ func (g *guest) addDisks(template *kubevirtv1.VirtualMachineInstanceSpec, usualB
 			if volume := kube.ValueOf(kube.VolumeNamed(template, device.Name)); device.CDRom == nil {
 				disks = append(disks, guestDisk{name: device.Name, claim: kube.ClaimOf(volume), serial: device.Serial,
 					bus: cmp.Or(string(kube.BusOf(device)), usualBus), isContainerDisk: volume.ContainerDisk != nil,
-					isLUN: device.LUN != nil, isReadOnly: kube.ValueOf(device.Disk).ReadOnly || kube.ValueOf(device.LUN).ReadOnly})
+					isLUN: device.LUN != nil, isReadOnly: kube.IsMarkedReadOnly(device.DiskDevice)})
 			}
 		}
 		return disks

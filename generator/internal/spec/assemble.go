@@ -113,13 +113,7 @@ func (l *Loader) decode(merged *document.Node, into Spec, complete bool) {
 		head.Source, head.Unusable = document.SourceAt(merged), true
 		return
 	}
-	decoder := document.Decoder{Diags: head.Diags, ReadFile: func(path *document.Node) (*document.Origin, []byte) {
-		if f := l.named(path, head.Diags); f != nil {
-			return f.origin, f.text
-		}
-		return nil, nil
-	}}
-	finished := decoder.Decode(withOwnGitOps(merged), into)
+	finished := l.decoder(head.Diags).Decode(withOwnGitOps(merged), into)
 	if head.Unusable = !finished || common.Node() == nil || common.Node().Kind != document.Mapping; head.Unusable {
 		return
 	}

@@ -55,6 +55,16 @@ func (l *Loader) remember(path, root string, read func() ([]byte, error)) *file 
 	return f
 }
 
+// decoder reads the files that fields name through the loader, so that they count towards its limits.
+func (l *Loader) decoder(diags *diag.List) *document.Decoder {
+	return &document.Decoder{Diags: diags, ReadFile: func(path *document.Node) (*document.Origin, []byte) {
+		if f := l.named(path, diags); f != nil {
+			return f.origin, f.text
+		}
+		return nil, nil
+	}}
+}
+
 // named reads the file that a value in a spec names, or reports why it cannot and returns nil.
 func (l *Loader) named(reference *document.Node, diags *diag.List) *file {
 	// Not quoted, as it is probably the content, and may hold a password.

@@ -73,14 +73,8 @@ func (l *Loader) decodeInventories(vmsFrom *document.Node, diags *diag.List) ([]
 	}
 	var found diag.List
 	defer diags.Include(&found)
-	decoder := document.Decoder{Diags: &found, ReadFile: func(path *document.Node) (*document.Origin, []byte) {
-		if f := l.named(path, &found); f != nil {
-			return f.origin, f.text
-		}
-		return nil, nil
-	}}
 	var decoded Inventories
-	if decoder.Decode(vmsFrom, &decoded); found.HasErrors() {
+	if l.decoder(&found).Decode(vmsFrom, &decoded); found.HasErrors() {
 		return nil, false
 	}
 	return decoded.all(), true

@@ -136,7 +136,7 @@ func (w *workload) disk(m *machine, a attachment) *spec.Disk {
 		Shareable: a.Shareable, Hotplug: kube.IsHotpluggable(a.volume), ReadOnly: kube.ValueOf(a.CDRom).ReadOnly,
 		Reservation: kube.ValueOf(a.LUN).Reservation,
 	}
-	if kube.ValueOf(a.DiskDevice.Disk).ReadOnly || kube.ValueOf(a.LUN).ReadOnly {
+	if kube.IsMarkedReadOnly(a.DiskDevice) {
 		disk.ReadOnly = new(true)
 	}
 	switch volume := a.volume; {

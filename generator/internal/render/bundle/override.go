@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"bytes"
-	"encoding/json"
 
 	kjson "sigs.k8s.io/json"
 
@@ -12,28 +11,26 @@ import (
 )
 
 // overridesIn leaves out handwritten objects: a patch is the only way to change one that is inherited.
-func (p *Patch) overridesIn(o *Object, encoded []byte, after untyped.Map) []*document.Node {
+// merged is the patch's body if it is a merge patch. Most of those only add, which spares decoding the object.
+func (p *Patch) overridesIn(o *Object, encoded []byte, merged, after untyped.Map) []*document.Node {
+	if p.Overrides == nil || o.Handwritten || merged != nil && !setsKeyIn(merged, encoded) {
+		return nil
+	}
 	var before untyped.Map
-	if p.Overrides == nil || o.Handwritten || !p.mayChange(encoded) || kjson.UnmarshalCaseSensitivePreserveInts(encoded, &before) != nil {
+	if kjson.UnmarshalCaseSensitivePreserveInts(encoded, &before) != nil {
 		return nil
 	}
 	return p.Overrides(o, before, after)
 }
 
-// mayChange is false for a merge patch that only adds, as none of the keys that it sets is in the object. Most do.
-func (p *Patch) mayChange(encoded []byte) bool {
-	var sets func(value any) bool
-	sets = func(value any) bool {
-		entries, _ := value.(untyped.Map)
-		for key, below := range entries {
-			if _, isMapping := below.(untyped.Map); isMapping && sets(below) || !isMapping && bytes.Contains(encoded, []byte(key+`":`)) {
-				return true
-			}
+// setsKeyIn reports whether any key that a merge patch gives a value to occurs in an object's JSON.
+func setsKeyIn(merged untyped.Map, encoded []byte) bool {
+	for key, value := range merged {
+		if below, isMapping := value.(untyped.Map); isMapping && setsKeyIn(below, encoded) || !isMapping && bytes.Contains(encoded, []byte(key+`":`)) {
+			return true
 		}
-		return false
 	}
-	var merged untyped.Map
-	return json.Unmarshal(p.Body, &merged) != nil || sets(merged)
+	return false
 }
 
 // ReportOverrides warns of the fields that the applied patches took the effect from. One of each name stands for a whole fleet's.

@@ -101,11 +101,13 @@ func retype(patched map[string]any, before kube.Body) kube.Body {
 // applyToEach works on all cores, and reports in the objects' order.
 func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
 	failures, overridden := make([]error, len(objects)), make([][]*document.Node, len(objects))
+	var merged untyped.Map
+	_ = json.Unmarshal(p.Body, &merged)                 // A JSON patch is a list, and leaves it nil.
 	_ = parallel.Each(len(objects), func(i int) error { // One failure must not stop the others.
 		o := objects[i]
 		encoded, patched, err := p.apply(o.Body)
 		if failures[i] = err; err == nil {
-			overridden[i] = p.overridesIn(o, encoded, patched)
+			overridden[i] = p.overridesIn(o, encoded, merged, patched)
 			if o.PatchedBy != nil {
 				o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -31,22 +32,24 @@ var respelt = []struct{ field, lands string }{
 	{"tls", "termination"}, {"revision", "targetRevision"},
 }
 
-// overridden returns the fields of the spec whose values a patch took out of an object. Editing those changes nothing.
+// overridden returns the fields of the spec whose values a patch took out of an object.
 func overridden(o *bundle.Object, before, after untyped.Map) (fields []*document.Node) {
+	lasting := sync.OnceValue(func() []untyped.Loss { return lastingLosses(kube.KindOf(o.Body), before, after) })
 	for _, loss := range untyped.Losses(before, after) {
-		if field := writerOf(o, before, loss); field != nil && (!loss.IsRemoved || staysRemoved(kube.KindOf(o.Body), before, after, loss)) {
+		isSame := func(other untyped.Loss) bool { return slices.Equal(other.Field, loss.Field) }
+		if field := writerOf(o, before, loss); field != nil && (!loss.IsRemoved || slices.ContainsFunc(lasting(), isSame)) {
 			fields = append(fields, field)
 		}
 	}
 	return fields
 }
 
-// staysRemoved is false where the cluster fills the same value in again.
-func staysRemoved(kind schema.GroupKind, before, after untyped.Map, loss untyped.Loss) bool {
+// lastingLosses leaves out the values that the cluster fills in again.
+func lastingLosses(kind schema.GroupKind, before, after untyped.Map) []untyped.Loss {
 	before, after = runtime.DeepCopyJSON(before), runtime.DeepCopyJSON(after)
 	kube.Canonical(kind, before)
 	kube.Canonical(kind, after)
-	return slices.ContainsFunc(untyped.Losses(before, after), func(other untyped.Loss) bool { return slices.Equal(other.Field, loss.Field) })
+	return untyped.Losses(before, after)
 }
 
 func writerOf(o *bundle.Object, before untyped.Map, loss untyped.Loss) (writer *document.Node) {
