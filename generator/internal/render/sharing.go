@@ -28,8 +28,10 @@ func (r *run) checkSharedDisks(specs []spec.Spec) {
 	for _, s := range specs {
 		for _, o := range r.bundles[s].Objects {
 			disks := o.AttachedDisks
-			if vm, isBuilt := o.Body.(*kubevirtv1.VirtualMachine); isBuilt {
-				disks = kube.AttachedDisks(vm)
+			if disks == nil && kube.KindOf(o.Body) == kube.VirtualMachine {
+				if vm := kube.As[kubevirtv1.VirtualMachine](o.Body); vm != nil {
+					disks = kube.AttachedDisks(vm)
+				}
 			}
 			for _, disk := range disks {
 				id := disk.To.Underlying()

@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -101,12 +102,9 @@ func (v vmChecker) checkWeight(weight int32) {
 }
 
 func (v vmChecker) checkSelector(selector *metav1.LabelSelector) {
-	// The selectors of spread and formerly hold the VM's name, which has its own check.
-	for key := range kube.ValueOf(selector).MatchLabels {
-		if strings.HasPrefix(key, spec.Group+"/") {
-			return
-		}
-	}
+	// Our own labels, which spread and formerly select by, hold the VM's name. That has its own check.
+	selector = selector.DeepCopy()
+	maps.DeleteFunc(kube.ValueOf(selector).MatchLabels, func(key, _ string) bool { return strings.HasPrefix(key, spec.Group+"/") })
 	_, err := metav1.LabelSelectorAsSelector(selector)
 	v.refuseIf(err != nil, "a label selector is malformed; give valid labels, and In or NotIn with values, or Exists or DoesNotExist without")
 }

@@ -50,7 +50,10 @@ func newJudge(on admission.Cluster, unpatched map[*bundle.Object][]admission.Fin
 
 // fitOfBuilt returns nothing for an object that is no VM from a builder.
 func fitOfBuilt(o *bundle.Object, on admission.Cluster) []admission.Finding {
-	if vm, isBuilt := o.Body.(*kubevirtv1.VirtualMachine); isBuilt {
+	if o.Handwritten || kube.KindOf(o.Body) != kube.VirtualMachine {
+		return nil
+	}
+	if vm := kube.As[kubevirtv1.VirtualMachine](o.Body); vm != nil {
 		return admission.Built(vm, on)
 	}
 	return nil
