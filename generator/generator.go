@@ -27,6 +27,8 @@ type Options struct {
 	UnderArgoCD bool
 	// AllowEmpty makes it no error for the folders to hold no spec, as in a repository's first and last commits.
 	AllowEmpty bool
+	// SecretsFile is for WriteInstaller: a YAML mapping of the passwords that install configs refer to, or "-" for Stdin.
+	SecretsFile string
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
 	// Progress, if set, is told from any goroutine how far a long step is. step is for people, as in "files written".

@@ -1,14 +1,10 @@
 package generator
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/output"
 	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
@@ -42,11 +38,14 @@ func (o Options) writeInstaller(dir, path, pullSecretFile string, diags *diag.Li
 		return nil
 	}
 	bundles := render.Specs([]spec.Spec{c}, render.Request{Select: argocd.SelectInstall}, diags)
-	pullSecret := readPullSecret(c, dir, pullSecretFile, loader, diags)
+	credentials := installer.Credentials{
+		Secrets:    readSecrets(c, bundles, o.SecretsFile, loader.Stdin, diags),
+		PullSecret: readPullSecret(c, dir, pullSecretFile, loader.Stdin, diags),
+	}
 	if diags.HasErrors() {
 		return nil
 	}
-	files, err := installer.Folder(c, bundles[0].Documents, pullSecret, besideSpec(c, named))
+	files, err := installer.Folder(c, bundles[0].Documents, credentials, besideSpec(c, named))
 	reportWrite(err, dir, diags)
 	if err == nil && len(files) == 0 {
 		diags.Add(diag.MissingField, c.Spec, "this Cluster has nothing to install; add baseDomain, or on ROSA, pools or gitops")
@@ -89,39 +88,4 @@ func onlyCluster(specs []spec.Spec, path string, diags *diag.List) *spec.Cluster
 		diags.Add(diag.NoSpec, diag.Location{File: path}, "this holds %d specs of kind Cluster; name a file with exactly one", len(clusters))
 	}
 	return nil
-}
-
-func readPullSecret(c *spec.Cluster, dir, name string, loader *spec.Loader, diags *diag.List) string {
-	if name == "" {
-		config := filepath.Join(dir, installer.ConfigFile)
-		return installer.DefaultPullSecret(c, readRegularFile(config), diag.Location{File: config}, diags)
-	}
-	// The name is left out of messages: it may be the secret itself, given in place of its file.
-	at, input := diag.Location{File: "--pull-secret"}, loader.Stdin
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			diags.Add(diag.UnreadableFile, at, "%s; name the file that holds the pull secret", errors.Unwrap(err))
-			return ""
-		}
-		defer func() { _ = file.Close() }()
-		at.File, input = name, file
-	}
-	text, err := document.ReadText(input)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		diags.Add(diag.UnreadableFile, at, "%s; name the file that holds the pull secret", failure.Err)
-		return ""
-	} else if err != nil {
-		diags.Add(document.RuleFor(err), at, "%s", err)
-		return ""
-	}
-	return installer.ParsePullSecret(text, at, diags)
-}
-
-// readRegularFile returns nil for anything else, and for a file that cannot be read. The folder's writer reports both.
-func readRegularFile(name string) (text []byte) {
-	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() {
-		text, _ = os.ReadFile(name)
-	}
-	return text
 }

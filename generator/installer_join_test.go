@@ -33,7 +33,7 @@ func outputsOf(t *testing.T, spec string) map[string]string {
 	t.Chdir(t.TempDir())
 	writeFiles(t, ".", map[string]string{"spec.yaml": spec, "out/stream": mustRender(t, spec)})
 	_, diagnostics := generator.WriteTrees("out/tree", []string{"spec.yaml"}, generator.Options{Repository: "."})
-	if diagnostics = append(diagnostics, writeInstaller("out")...); diagnostics.HasErrors() {
+	if diagnostics = append(diagnostics, writeInstaller(t, "out")...); diagnostics.HasErrors() {
 		t.Fatal(lines(diagnostics))
 	}
 	return readTree(t, "out")

@@ -23,8 +23,22 @@ import (
 
 const testPullSecret = `{"auths": {"registry.example.com": {"auth": "dGVzdDp0ZXN0"}}}`
 
-func writeInstaller(dir string) generator.Diagnostics {
-	_, diagnostics := generator.WriteInstaller(dir, "spec.yaml", "-", generator.Options{Repository: ".", Stdin: strings.NewReader(testPullSecret)})
+// testSecrets has characters that mean something in YAML and in a URL.
+const testSecrets = `
+vcenterUser: EXAMPLE\installer
+vcenterPassword: "made up: #1"
+vcenterUser.vc2.example.com: installer@example.com
+vcenterPassword.vc2.example.com: 0123
+proxyPassword: made/up@2
+`
+
+func writeInstaller(t *testing.T, dir string) generator.Diagnostics {
+	t.Helper()
+	outside := t.TempDir()
+	writeFiles(t, outside, map[string]string{"secrets.yaml": testSecrets})
+	_, diagnostics := generator.WriteInstaller(dir, "spec.yaml", "-", generator.Options{
+		Repository: ".", Stdin: strings.NewReader(testPullSecret), SecretsFile: filepath.Join(outside, "secrets.yaml"),
+	})
 	return diagnostics
 }
 
@@ -32,7 +46,7 @@ func writeInstaller(dir string) generator.Diagnostics {
 func TestGoldenInstaller(t *testing.T) {
 	forEachFixture(t, "want-installer", func(t *testing.T) {
 		out := t.TempDir()
-		if diagnostics := writeInstaller(out); diagnostics.HasErrors() {
+		if diagnostics := writeInstaller(t, out); diagnostics.HasErrors() {
 			t.Fatal(lines(diagnostics))
 		}
 		// In want-installer/ it would keep the other golden files out of git.
@@ -100,7 +114,7 @@ func TestTerraformKeepsTextAsText(t *testing.T) {
 		spec := libvirtSpec(t)
 		spec["spec"].(map[string]any)["platform"] = map[string]any{"libvirt": map[string]any{"pool": pool}}
 		writeSpecAsYAML(t, spec)
-		if diagnostics := writeInstaller("out"); diagnostics.HasErrors() {
+		if diagnostics := writeInstaller(t, "out"); diagnostics.HasErrors() {
 			t.Fatal(lines(diagnostics))
 		}
 		file, problems := hclsyntax.ParseConfig([]byte(readTree(t, "out")["terraform/main.tf"]), "main.tf", hcl.InitialPos)
@@ -130,7 +144,7 @@ func TestRunWithoutPullSecretKeepsTheEarlierOne(t *testing.T) {
 			body := spec["spec"].(map[string]any)
 			body["distribution"], body["platform"] = test.distribution, map[string]any{"none": map[string]any{}}
 			writeSpecAsYAML(t, spec)
-			if diagnostics := writeInstaller("out"); diagnostics.HasErrors() {
+			if diagnostics := writeInstaller(t, "out"); diagnostics.HasErrors() {
 				t.Fatal(lines(diagnostics))
 			}
 			writeFiles(t, "out", map[string]string{config: readTree(t, "out")[config] + test.appended})
@@ -179,7 +193,7 @@ func TestDamagedInstallSpecsFailCleanly(t *testing.T) {
 			writeSpecAsYAML(t, spec)
 			must(t, os.RemoveAll("out"))
 			generator.Render(io.Discard, []string{"spec.yaml"}, generator.Options{})
-			failed := writeInstaller("out").HasErrors()
+			failed := writeInstaller(t, "out").HasErrors()
 			if _, err := os.Stat("out"); failed == (err == nil) {
 				t.Fatalf("failed is %t, but the folder is not in keeping with that, for %v", failed, spec)
 			}

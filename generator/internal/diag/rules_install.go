@@ -26,7 +26,7 @@ var (
 		holdsFor(installers)
 	PatchBypassesSpec = warn("patch-bypasses-spec",
 		"A patch changes a name, address or MAC that the DNS and Terraform files take from the spec, "+
-			"or the subnets or profile that pools expect.")
+			"or a network, subnet or other setting that pools expect.")
 	InvalidPlatform = refuse("invalid-platform",
 		"platform does not have exactly one entry, or that entry does not suit the distribution or architecture.").holdsFor(installers)
 
@@ -46,6 +46,9 @@ var (
 		holdsFor(bothOfThose)
 	OutsideMachineNet = silenceable("outside-machine-network",
 		"The address of a host, gateway or VIP is not in the machine network.").holdsFor(bothOfThose)
+	VIPOutsideMachineNet = warn("vip-outside-machine-network",
+		"On vSphere a VIP is not in the machine network. The installer takes that, but the nodes can hold only an address of their own subnet.").
+		holdsFor(installers)
 	IncompleteHostNet = warn("incomplete-host-network",
 		"A host with a static address lacks a gateway, a name server, or an address in the other IP family, or its subnet is not the machine network.").holdsFor(agents)
 
@@ -89,6 +92,8 @@ var (
 		holdsFor(installers)
 	InvalidTrustBundle = silenceable("invalid-trust-bundle", "The trust bundle holds something other than PEM certificates.").
 				holdsFor(installers)
+	InvalidSecrets    = refuse("invalid-secrets", "The file given to `--secrets` is not one YAML mapping of names to text.")
+	MissingSecret     = refuse("missing-secret", "An install config refers to a secret that `--secrets` gives no value for.")
 	InvalidPullSecret = refuse("invalid-pull-secret", "The pull secret is missing or malformed, or a patch would put it in git.").
 				holdsFor(installers)
 )

@@ -55,7 +55,7 @@ func Import(paths []string, options Options, diags *diag.List) Result {
 	everything := diag.Location{File: strings.Join(paths, ", ")}
 	if len(specs) == 0 {
 		if !diags.HasErrors() {
-			diags.Add(diag.NothingToImport, everything, "there is no VirtualMachine, disk, install config or AWS MachineSet here; name the files or folders that hold them")
+			diags.Add(diag.NothingToImport, everything, "there is no VirtualMachine, disk, install config or MachineSet here; name the files or folders that hold them")
 		}
 		return Result{}
 	}
@@ -86,8 +86,7 @@ func finish(specs []*draft.Spec, repoURL string, at diag.Locator, diags *diag.Li
 	if len(trial.Errors) > 0 {
 		return nil
 	}
-	// Patches may carry the passwords of BMCs or a vCenter, which no rule looks for.
-	if trial.HoldsSecrets || bytes.Contains(trial.Text, []byte("password: ")) {
+	if trial.HoldsSecrets {
 		diags.Add(diag.LiteralSecret, at, "the spec holds passwords or Secrets, as its source does; `virtwave check` shows where, so move them out before you commit it")
 	}
 	return trial.Text

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	machinev1 "github.com/openshift/api/machine/v1beta1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -23,7 +22,7 @@ import (
 // Two manifests that are then equal give the same stored object.
 func DropDefaults(kind schema.GroupKind, fields untyped.Map) {
 	row := Lookup(kind)
-	dropValues(fields, row.defaults)
+	DropValues(fields, row.defaults)
 	if row.dropDefaults != nil {
 		row.dropDefaults(fields)
 	}
@@ -38,12 +37,13 @@ func Canonical(kind schema.GroupKind, fields untyped.Map) {
 	if row.canonical != nil {
 		row.canonical(fields)
 	}
-	dropValues(fields, row.assumed)
+	DropValues(fields, row.assumed)
 	dropMeaningless(fields)
 }
 
-// dropValues takes the longest path first, since that may leave a mapping empty that is a default too.
-func dropValues(fields, values untyped.Map) {
+// DropValues removes the fields that have these values, by path.
+// It takes the longest path first, since that may leave a mapping empty that is a default too.
+func DropValues(fields, values untyped.Map) {
 	for _, path := range slices.Backward(slices.Sorted(maps.Keys(values))) {
 		untyped.Visit(fields, path, func(holder untyped.Map, key string) {
 			if reflect.DeepEqual(holder[key], values[path]) {
@@ -159,7 +159,7 @@ func dropPodDefaultsAt(spec string) func(untyped.Map) {
 	return func(fields untyped.Map) {
 		untyped.Visit(fields, spec, func(holder untyped.Map, key string) {
 			pod, _ := holder[key].(untyped.Map)
-			dropValues(pod, untyped.Map{
+			DropValues(pod, untyped.Map{
 				"restartPolicy": "Always", "dnsPolicy": "ClusterFirst", "schedulerName": corev1.DefaultSchedulerName,
 				"terminationGracePeriodSeconds": int64(corev1.DefaultTerminationGracePeriodSeconds), "securityContext": untyped.Map{},
 				"containers.*.terminationMessagePath":   corev1.TerminationMessagePathDefault,
@@ -181,28 +181,15 @@ func dropUsualPullPolicy(container untyped.Map, key string) {
 	}
 }
 
-// ProviderKind returns the kind of a MachineSet's providerSpec. Its group has had several names, so only the kind counts.
-func ProviderKind(provider untyped.Map) schema.GroupKind {
-	kind, _ := provider["kind"].(string)
-	return schema.GroupKind{Group: machinev1.GroupName, Kind: kind}
-}
-
-func dropProviderDefaults(set untyped.Map) {
-	untyped.Visit(set, "spec.template.spec.providerSpec.value", func(holder untyped.Map, key string) {
-		provider, _ := holder[key].(untyped.Map)
-		dropValues(provider, Lookup(ProviderKind(provider)).defaults)
-	})
-}
-
 const domain = "spec.template.spec.domain."
 
 // dropVMDefaults removes the revision of an instance type or preference only if it is empty: a name pins one.
 func dropVMDefaults(vm untyped.Map) {
 	untyped.Drop(vm, "spec.dataVolumeTemplates.*.apiVersion", "spec.dataVolumeTemplates.*.kind")
 	if metadata, _ := vm["metadata"].(untyped.Map); metadata["namespace"] != nil {
-		dropValues(vm, untyped.Map{"spec.dataVolumeTemplates.*.metadata.namespace": metadata["namespace"]})
+		DropValues(vm, untyped.Map{"spec.dataVolumeTemplates.*.metadata.namespace": metadata["namespace"]})
 	}
-	dropValues(vm, untyped.Map{"spec.instancetype.revisionName": "", "spec.preference.revisionName": ""})
+	DropValues(vm, untyped.Map{"spec.instancetype.revisionName": "", "spec.preference.revisionName": ""})
 }
 
 func canonicalVM(vm untyped.Map) {
@@ -228,7 +215,7 @@ func canonicalVM(vm untyped.Map) {
 	})
 	// BIOS is the default, unless a preference picks another.
 	if body, _ := vm["spec"].(untyped.Map); body["preference"] == nil {
-		dropValues(vm, untyped.Map{domain + "firmware.bootloader": untyped.Map{"bios": untyped.Map{}}})
+		DropValues(vm, untyped.Map{domain + "firmware.bootloader": untyped.Map{"bios": untyped.Map{}}})
 	}
 }
 

@@ -16,6 +16,7 @@ var (
 	BackupSchedule         = named("Schedule.velero.io")
 	CatalogSource          = named("CatalogSource.operators.coreos.com")
 	Claim                  = named("PersistentVolumeClaim")
+	ClusterAutoscaler      = named("ClusterAutoscaler.autoscaling.openshift.io")
 	ClusterInstancetype    = named("VirtualMachineClusterInstancetype.instancetype.kubevirt.io")
 	ClusterNetwork         = named("ClusterUserDefinedNetwork.k8s.ovn.org")
 	ClusterPreference      = named("VirtualMachineClusterPreference.instancetype.kubevirt.io")

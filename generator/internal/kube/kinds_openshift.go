@@ -72,15 +72,11 @@ func machineKinds() rows {
 	return rows{
 		MachineSet: {
 			Deletion: StopsWorkloads, Loss: "its nodes with it", Type: typeOf[machinev1.MachineSet]("v1beta1"),
-			data: machineSetData, dropDefaults: dropProviderDefaults,
-			defaults: untyped.Map{"spec.template.spec.lifecycleHooks": untyped.Map{}, "spec.template.spec.taints.*.value": ""},
-		},
-		named("AWSMachineProviderConfig.machine.openshift.io"): {
-			Type: typeOf[machinev1.AWSMachineProviderConfig]("v1beta1"),
+			data: machineSetData,
+			// Each platform knows its own providerSpec.
 			defaults: untyped.Map{
-				"deviceIndex": int64(0), "capacityReservationId": "", "metadataServiceOptions": untyped.Map{},
-				"blockDevices.*.ebs.iops": int64(0), "blockDevices.*.ebs.kmsKey": untyped.Map{},
-				"blockDevices.*.ebs.kmsKey.arn": "",
+				"spec.template.spec.lifecycleHooks": untyped.Map{}, "spec.template.spec.taints.*.value": "",
+				"spec.authoritativeAPI": "MachineAPI", "spec.template.spec.authoritativeAPI": "MachineAPI",
 			},
 		},
 		Machine: {Deletion: StopsWorkloads, Loss: nodeWorkloads},
@@ -91,7 +87,7 @@ func machineKinds() rows {
 		MachineAutoscaler: {
 			Deletion: Harmless, Type: typeOf[apis.Object[apis.MachineAutoscalerSpec]]("v1beta1"),
 		},
-		named("ClusterAutoscaler.autoscaling.openshift.io"): {
+		ClusterAutoscaler: {
 			ClusterScoped: true, Deletion: Harmless, Type: partOf[apis.ClusterAutoscalerSpec]("v1"),
 			specs: outlined("clusterautoscaler"),
 		},

@@ -48,6 +48,29 @@ func (o *Outline) Check(value any) (problems []Problem) {
 	return problems
 }
 
+// Respell gives the keys that differ from a known one only in case that one's spelling, in place, unless it is taken.
+func (o *Outline) Respell(value any) {
+	if o == nil {
+		return
+	}
+	items, _ := value.([]any)
+	for _, item := range items {
+		o.item.Respell(item)
+	}
+	entries, _ := value.(map[string]any)
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		for known := range o.fields {
+			if _, isTaken := entries[known]; !isTaken && strings.EqualFold(key, known) {
+				entries[known] = entries[key]
+				delete(entries, key)
+				key = known
+			}
+		}
+		field, _ := o.field(key)
+		field.Respell(entries[key])
+	}
+}
+
 type place struct {
 	keys  []string
 	field string

@@ -69,3 +69,13 @@ func TestProblemLeadsToItsValue(t *testing.T) {
 		t.Error("At does not look through a list")
 	}
 }
+
+func TestRespell(t *testing.T) {
+	type fields = map[string]any
+	value := fields{"HOSTS": []any{fields{"apiVips": 1}}, "name": 1, "Name": 2, "tags": fields{"Name": 3}, "Other": 4}
+	outline.Lazy(`{name: string, hosts: [{apiVIPs: int}], tags: {"*": int}}`)().Respell(value)
+	want := fields{"hosts": []any{fields{"apiVIPs": 1}}, "name": 1, "Name": 2, "tags": fields{"Name": 3}, "Other": 4}
+	if diff := cmp.Diff(want, value); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	routev1 "github.com/openshift/api/route/v1"
@@ -10,6 +11,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -72,7 +74,8 @@ func (c *comparison) pathOfOld(o *estate.Object) string {
 	case (o.Is(kube.MachineSet) || o.Is(kube.ManagedPool)) && pool.Present() && next.SpecOrNil().At("spec", "pools", pool.Key).Present():
 		// The pool stays, so it was a zone or a name that went.
 		b := blame{was: partOf(c.before, o, ""), is: specPart{root: next.Spec, entry: next.Spec.At("spec", "pools", pool.Key)}}
-		return b.among("zones", "name", platformField+"zones", platformField+"infraID")
+		own := kube.ValueOf(platforms.ProviderSpecOf(platform.ProviderSpecIn(o.Fields()))).NameCauses
+		return b.among(slices.Concat([]string{"zones", "name", platformField + "zones", platformField + "infraID"}, own)...)
 	}
 	if use := c.before.FirstVMUsing(o.ID); use != nil && use.By.Counterpart == nil && (o.Built == nil || !o.Built.Handwritten) {
 		return c.pathOfOldVM(use.By)
@@ -168,11 +171,14 @@ func (c *comparison) formerPort(o *estate.Object) string {
 // formerPool reads the pool out of a rendered MachineSet's name.
 func formerPool(set *estate.Object) string {
 	infraID := estate.As[machinev1.MachineSet](set).Labels[machinev1.MachineClusterIDLabel]
-	pool, ok := spec.PoolOfMachineSet(set.Name, infraID, platforms.ZoneOf(set.Fields()))
-	if !ok {
-		return "spec.pools"
+	value := platform.ProviderSpecIn(set.Fields())
+	// Where the object does not tell its zone, the end of its name may be the pool's or the zone's.
+	if known := platforms.ProviderSpecOf(value); known != nil && known.ZonePath != nil {
+		if pool, ok := spec.PoolOfMachineSet(set.Name, infraID, known.SuffixOf(value, known.Zone(value))); ok {
+			return "spec.pools." + pool
+		}
 	}
-	return "spec.pools." + pool
+	return "spec.pools"
 }
 
 // pathOfDelivery returns the setting that changed a tree's Applications, or "" if it was something else.

@@ -86,7 +86,7 @@ func entriesOf(value any) (entries map[string]any, order []string) {
 
 // shownFields are those whose values are printed. Any other might hold a password, a token in a URL, or pages of text.
 var shownFields = strings.Fields(`guest memory cpu sockets cores threads runStrategy evictionStrategy bus model uuid macAddress name claimName
-	type port targetPort host replicas minReplicas maxReplicas instanceType channel targetRevision path terminationGracePeriodSeconds
+	type port targetPort host replicas minReplicas maxReplicas instanceType vmSize machineType numCPUs memoryMiB channel targetRevision path terminationGracePeriodSeconds
 	version vlan vlanID bridge master mtu count ttl`)
 
 var shortWord = lazy.Regexp(`^[\w./:-]{1,63}$`)

@@ -138,7 +138,9 @@ func (c *comparison) explain(o *estate.Object, verdicts []verdict, isHeldUp bool
 			message += "; " + l.note
 		}
 		said := change(o.ID, l.effect, l.path, "%s", message)
-		if said.File = l.file; !isHeldUp {
+		// A machine that is replaced before the frozen list is patched would get half of the edit.
+		waits := l.outcome == newMachinesOnly && slices.ContainsFunc(lines, func(other line) bool { return other.outcome == frozenList })
+		if said.File = l.file; !isHeldUp && !waits {
 			said = c.withNextStep(said, o, l.outcome, grouped[l])
 		}
 		changes = append(changes, said)

@@ -12,6 +12,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
+	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
@@ -32,8 +34,11 @@ func (c *comparison) withNextStep(line Change, o *estate.Object, result outcome,
 	case result == newMachinesOnly:
 		return c.withReplacement(line, o, "; to replace the others one at a time, run this after the sync")
 	case result == clusterOwned:
-		return c.withReplacement(line, o, "; to set it on this one and replace its machines one at a time",
-			oc.Patch(kube.CommandName(o.GroupKind), o.ID, mergePatch(edits)))
+		return c.withReplacement(line, o, "; to set it on this one and replace its machines one at a time", patchCommand(o, edits))
+	case result == frozenList && c.mayReplaceMachines(o):
+		return c.withReplacement(line, o, "; after the sync, patch it and replace its machines one at a time", patchCommand(o, edits))
+	case result == frozenList:
+		return line.then("; after the sync, patch it").run(patchCommand(o, edits))
 	}
 	return line
 }
@@ -78,18 +83,48 @@ func runStateOf(side *estate.Estate, vm *estate.Object) estate.VM {
 	return side.VM(vm)
 }
 
+// machinesOf returns the selector of a MachineSet's machines, or "" if it has none to replace.
+func (c *comparison) machinesOf(set *estate.Object) string {
+	selector, err := metav1.LabelSelectorAsSelector(&estate.As[machinev1.MachineSet](set).Spec.Selector)
+	// An empty selector would pick every machine of the cluster.
+	if err != nil || selector.Empty() || replicasOf(set.Counterpart) == 0 && ceiling(c.before, set.ID) == 0 {
+		return ""
+	}
+	return selector.String()
+}
+
+func (c *comparison) mayReplaceMachines(set *estate.Object) bool {
+	return c.machinesOf(set) != "" && !c.before.DataOf(set.Counterpart).Own
+}
+
 // withReplacement ends a line with the commands that replace a MachineSet's machines, after any that come first.
 func (c *comparison) withReplacement(line Change, set *estate.Object, lead string, first ...string) Change {
-	selector, err := metav1.LabelSelectorAsSelector(&estate.As[machinev1.MachineSet](set).Spec.Selector)
-	switch {
-	// An empty selector would pick every machine of the cluster.
-	case err != nil || selector.Empty(), replicasOf(set.Counterpart) == 0 && ceiling(c.before, set.ID) == 0:
-		return line
-	case c.before.DataOf(set.Counterpart).Own:
+	switch selector := c.machinesOf(set); {
+	case c.mayReplaceMachines(set):
+		return line.then(lead).run(strings.Join(append(first, oc.ReplaceMachines(set.ID, selector)), " && "))
+	case selector != "":
 		return line.then("; its nodes store disks, so replace one only as the storage's manual says. To list them").
-			run(oc.ListMachines(set.ID, selector.String()))
+			run(oc.ListMachines(set.ID, selector))
 	}
-	return line.then(lead).run(strings.Join(append(first, oc.ReplaceMachines(set.ID, selector.String())), " && "))
+	return line
+}
+
+// patchCommand makes the edits to a MachineSet that no sync will.
+func patchCommand(set *estate.Object, edits []difference) string {
+	return oc.Patch(kube.CommandName(set.GroupKind), set.ID, mergePatch(append(edits, wholeImage(set)...)))
+}
+
+// wholeImage sets or removes each field of a MachineSet's boot image, since the cluster's may have others than git's had.
+func wholeImage(set *estate.Object) (edits []difference) {
+	fields := set.Fields()
+	value := platform.ProviderSpecIn(fields)
+	if known := platforms.ProviderSpecOf(value); known != nil {
+		for _, key := range known.ImageFields {
+			field := slices.Concat(platform.ProviderPath, known.ImagePath(value), []string{key})
+			edits = append(edits, difference{field: field, is: untyped.At(fields, field...)})
+		}
+	}
+	return edits
 }
 
 // mergePatch makes the edits, which must be outside lists.

@@ -11,6 +11,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/untyped"
 )
@@ -47,6 +48,8 @@ func essentials(kind schema.GroupKind, fields map[string]any) map[string]any {
 		if config := configIn(fields); config != nil {
 			untyped.Visit(fields, "spec.config", func(holder untyped.Map, key string) { holder[key] = config })
 		}
+	case kube.MachineSet:
+		platforms.NormaliseMachineSet(fields)
 	case kube.Secret:
 		untyped.Drop(fields, "data", "stringData")
 	}

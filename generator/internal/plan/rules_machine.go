@@ -3,14 +3,19 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"reflect"
+	"slices"
+	"strings"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
 const (
@@ -24,7 +29,9 @@ var (
 	newMachinesOnly = outcome{NoEffect, "only machines made from now on get it"}
 	// clusterOwned is for the boot image, which the Machine Config Operator keeps up to date.
 	clusterOwned = outcome{NoEffect, "a sync leaves that to the cluster, so only MachineSets made from now on get it"}
-	drainsNodes  = outcome{Outage, "nodes are drained and removed, and VMs on them that cannot migrate stop"}
+	// frozenList is for the list that holds it: to leave one field of a list alone, Argo CD leaves them all.
+	frozenList  = outcome{Manual, "no sync changes the list that holds the boot image, so the MachineSet would stay out of sync"}
+	drainsNodes = outcome{Outage, "nodes are drained and removed, and VMs on them that cannot migrate stop"}
 )
 
 var machineSetRules = []fieldRule{
@@ -41,13 +48,37 @@ func providerOutcome(_ *comparison, set *estate.Object, d difference) outcome {
 	if set.IsIgnored(pointerTo(d.field)) {
 		return clusterOwned
 	}
-	return newMachinesOnly
+	// Lists whose items have no names differ as a whole, so the boot image may lie below the difference.
+	value := platform.ProviderSpecIn(set.Fields())
+	known := platforms.ProviderSpecOf(value)
+	if known == nil {
+		return newMachinesOnly
+	}
+	image := slices.Concat(platform.ProviderPath, known.ImagePath(value))
+	switch {
+	case !isAbove(d.field, strings.Join(image, ".")) || !set.IsIgnored(pointerTo(image)):
+		return newMachinesOnly
+	case differOnlyAt(d.was, d.is, image[len(d.field):]):
+		return clusterOwned
+	}
+	return frozenList
+}
+
+// differOnlyAt reports whether two lists are equal but for the field of one item that the keys lead to.
+func differOnlyAt(was, is any, keys []string) bool {
+	without := func(value any) any {
+		value = runtime.DeepCopyJSONValue(value)
+		holder, _ := untyped.At(value, keys[:len(keys)-1]...).(untyped.Map)
+		delete(holder, keys[len(keys)-1])
+		return value
+	}
+	return reflect.DeepEqual(without(was), without(is))
 }
 
 // providerCauses asks the MachineSet's platform.
 func providerCauses(set *estate.Object, field string) []string {
-	if known := platforms.ProviderSpecOf(kube.ProviderKind(platform.ProviderSpecIn(set.Fields())).Kind); known != nil {
-		return known.Causes(field)
+	if known := platforms.ProviderSpecOf(platform.ProviderSpecIn(set.Fields())); known != nil {
+		return known.Causes[field]
 	}
 	return nil
 }
@@ -77,11 +108,16 @@ func poolSizeOutcome(_ *comparison, pool *estate.Object, _ difference) outcome {
 
 // ceiling returns the most machines that the autoscaler may give a MachineSet, or 0 if there is none.
 func ceiling(side *estate.Estate, set kube.ID) int64 {
-	scaler := side.Find(set.Sibling(kube.MachineAutoscaler, set.Name))
-	if scaler == nil {
-		return 0
+	for _, scaler := range side.OfKind(kube.MachineAutoscaler, set.Cluster) {
+		if scaler.Mentions(set.Name) && scalingOf(scaler).ScaleTargetRef.Name == set.Name {
+			return int64(scalingOf(scaler).MaxReplicas)
+		}
 	}
-	return int64(estate.As[apis.Object[apis.MachineAutoscalerSpec]](scaler).Spec.MaxReplicas)
+	return 0
+}
+
+func scalingOf(scaler *estate.Object) apis.MachineAutoscalerSpec {
+	return estate.As[apis.Object[apis.MachineAutoscalerSpec]](scaler).Spec
 }
 
 // replicasOf gives the API's default where a MachineSet says nothing.
@@ -93,10 +129,11 @@ func replicasOutcome(c *comparison, set *estate.Object, d difference) outcome {
 	const replicas = "/spec/replicas"
 	old := set.Counterpart
 	switch shrinks := replicasOf(set) < replicasOf(old); {
-	case shrinks && set.IsIgnored(replicas) && !old.IsIgnored(replicas):
+	// An Application that is new knows from the start.
+	case shrinks && set.IsIgnored(replicas) && old.App != nil && !old.IsIgnored(replicas):
 		return outcome{Outage, fmt.Sprintf("its Application may sync before it is told to leave the number alone, and then %s; "+
 			"keep replicas as it was beside autoscale in this commit", drainsNodes.note)}
-	case shrinks && set.IsIgnored(replicas) && d.is == nil && set.App.IsAppliedByHand():
+	case shrinks && set.IsIgnored(replicas) && d.is == nil && old.App != nil && set.App.IsAppliedByHand():
 		return outcome{Manual, fmt.Sprintf("unless %s has been applied again since the pool got autoscale, %s", set.App.ID, drainsNodes.note)}
 	case set.IsIgnored(replicas):
 		return outcome{NoEffect, "the autoscaler decides how many machines there are"}
@@ -108,7 +145,11 @@ func replicasOutcome(c *comparison, set *estate.Object, d difference) outcome {
 
 // deletedMachines describes the deletion of a MachineSet or its autoscaler, either of which may take nodes away.
 func (c *comparison) deletedMachines(o *estate.Object, path, what string) Change {
-	most, set := ceiling(c.before, o.ID), c.after.Find(o.Sibling(kube.MachineSet, o.Name))
+	id := o.ID
+	if o.Is(kube.MachineAutoscaler) {
+		id = o.Sibling(kube.MachineSet, scalingOf(o).ScaleTargetRef.Name)
+	}
+	most, set := ceiling(c.before, id), c.after.Find(id)
 	switch {
 	case o.Is(kube.MachineSet) && max(replicasOf(o), most) > 0:
 		advice := "migrate the VMs off them first"
@@ -118,7 +159,7 @@ func (c *comparison) deletedMachines(o *estate.Object, path, what string) Change
 		return change(o.ID, Outage, path, "%s, and its nodes with it; %s", what, advice)
 	case !c.isGone(o):
 		return change(o.ID, Update, path, "%s", what)
-	case o.Is(kube.MachineAutoscaler) && o.Counterpart == nil && set != nil && replicasOf(set) < most:
+	case o.Is(kube.MachineAutoscaler) && set != nil && ceiling(c.after, id) == 0 && replicasOf(set) < most:
 		return change(o.ID, Outage, path, "%s, so the pool goes back to %d machines from up to %d; set replicas to what it has now",
 			what, replicasOf(set), most)
 	}

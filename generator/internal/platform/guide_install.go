@@ -1,6 +1,10 @@
 package platform
 
-import "virtwave.dev/virtwave/generator/internal/spec"
+import (
+	"slices"
+
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
 
 // GetTools is the first step of every install. What is said next belongs to it.
 func (g *Guide) GetTools() {
@@ -49,4 +53,12 @@ func (g *Guide) LogIn() {
 	g.Step("Log in")
 	g.Run(`export KUBECONFIG="$PWD/`+WorkDir+`/auth/kubeconfig"`, "oc get nodes")
 	g.Say("The console is https://console-openshift-console.apps.%s. The password of `kubeadmin` is in `%s/auth/kubeadmin-password`.", g.Cluster.Domain(), WorkDir)
+}
+
+// FindZones says how to give a platform's entry its zones, if a pool has none.
+func (g *Guide) FindZones(key string) {
+	if slices.ContainsFunc(g.AllPools, func(pool *spec.Pool) bool { return pool.Shares[0].Zone == "" }) {
+		g.Say("Set `platform.%s.zones` to the zones in the last column of:", key)
+		g.Run(FindZones)
+	}
 }

@@ -12,6 +12,8 @@ import (
 type Install struct {
 	// Platform is install-config's mapping of that name. ControlPlane and Compute are those of its pools, or nil.
 	Platform, ControlPlane, Compute any
+	// CredentialsMode is install-config's, where the platform's settings rule out the installer's own choice.
+	CredentialsMode string
 	// Verify, if set, checks a patched install-config further.
 	Verify func(Patched)
 	// Documents are the platform's other configs.

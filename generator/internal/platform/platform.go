@@ -15,6 +15,11 @@ type Definition struct {
 	New func(*spec.Cluster) Platform
 	// ProviderSpec is nil if the platform has no MachineSets.
 	ProviderSpec *ProviderSpec
+	// PoolFields are the dotted fields of a pool that it reads, of those that some platforms do not.
+	// Those of spec.MachineSize hold for controlPlane and workers too.
+	PoolFields []string
+	// DiskTypes are the values of a pool's disk.type.
+	DiskTypes []string
 	// ExclusiveClass describes a storage class of the platform's whose volumes attach to one node, as in
 	// "an EBS class", and returns "" for any other. It is nil if the platform brings no classes.
 	ExclusiveClass func(class string) string
@@ -58,13 +63,14 @@ type Traits struct {
 	// Name is what messages call the platform, such as AWS.
 	Name string
 
-	// IgnoresInstanceType is set where machines are not chosen by a type's name.
-	IgnoresInstanceType bool
+	// OneArchitecture is set where one image boots the control plane and the workers.
+	OneArchitecture bool
 	// OnlyAMD64AndARM64 rules out the other architectures.
 	OnlyAMD64AndARM64 bool
-	// GPUType and StorageType are instance types to suggest for NVIDIA's operator and for ODF.
-	// Without a GPUType, the spec cannot tell which machines have a GPU.
-	GPUType, StorageType string
+	// GPUType is an instance type to suggest for NVIDIA's operator. Without one, the spec cannot tell which machines have a GPU.
+	GPUType string
+	// StorageSize is machines to suggest for ODF, as in "a type such as m5.4xlarge".
+	StorageSize string
 
 	// HasVIPs is set if the cluster holds the addresses of its API and router itself.
 	HasVIPs bool
@@ -74,6 +80,8 @@ type Traits struct {
 	MaxHostPrefix int
 	// DropsOVNConfig is set where install-config's ovnKubernetesConfig does not reach the cluster, up to 4.22.
 	DropsOVNConfig bool
+	// VXLANPort is the port of the Windows overlay, on a platform that needs another than the usual one.
+	VXLANPort uint32
 	// HasEdgePools lets install-config have a compute pool of that name.
 	HasEdgePools bool
 	// OnlyOverlayNetworks is set where VMs cannot be bridged to the nodes' network.

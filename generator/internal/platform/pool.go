@@ -2,7 +2,6 @@ package platform
 
 import (
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -11,6 +10,15 @@ import (
 // MachineAPIVersion is the version of MachineSets and of their provider specs.
 const MachineAPIVersion = "machine.openshift.io/v1beta1"
 
+// The label that marks a set of Windows machines, and its value.
+const (
+	OSLabel   = "machine.openshift.io/os-id"
+	OSWindows = "Windows"
+)
+
+// IsWindows takes the labels of a MachineSet's template.
+func IsWindows(labels map[string]string) bool { return labels[OSLabel] == OSWindows }
+
 // MachineSets is the platform's part in turning pools into MachineSets, one for each zone.
 type MachineSets interface {
 	// InfraID is the id that the installer gave the cluster.
@@ -18,37 +26,11 @@ type MachineSets interface {
 	// Check checks the pools, of which there is one at least, after the checks that hold on every platform.
 	Check()
 	// ProviderSpec returns providerSpec.value for a pool's machines in one zone.
-	ProviderSpec(pool *spec.Pool, zone string) any
+	ProviderSpec(pool *spec.Pool, zone string) map[string]any
+	// ZoneLabel returns the topology.kubernetes.io/zone of the nodes in one of a pool's zones.
+	ZoneLabel(zone string) string
 	// Guide says how to find what the MachineSets need of the installed cluster, beside its infraID.
 	Guide(*Guide)
-}
-
-// ProviderSpec describes a MachineSet's providerSpec.value, for those who have the object and perhaps no spec.
-type ProviderSpec struct {
-	// Kind is the value's own kind.
-	Kind string
-	// ZonePath leads to the zone, and ImagePath to the boot image.
-	ZonePath, ImagePath []string
-	// Causes returns the fields of the spec that decide a top-level field of the value, likeliest first.
-	// Each is a field of the pool, or after a slash, a dotted path from the spec's root.
-	Causes func(field string) []string
-	// Problems says what the machine controller would refuse. It takes the Go type of the kind's row in package kube.
-	Problems func(value any) []string
-}
-
-// ProviderSpecIn returns a MachineSet's providerSpec.value, or nil.
-func ProviderSpecIn(machineSet map[string]any) map[string]any {
-	value := machineSet
-	for _, key := range []string{"spec", "template", "spec", "providerSpec", "value"} {
-		value, _ = value[key].(map[string]any)
-	}
-	return value
-}
-
-// Zone returns the zone in a providerSpec.value, or "".
-func (p *ProviderSpec) Zone(value map[string]any) string {
-	zone, _, _ := unstructured.NestedString(value, p.ZonePath...)
-	return zone
 }
 
 // ManagedPools are the pools that a service makes. They are not Kubernetes objects, so no sync delivers them.
@@ -96,7 +78,7 @@ func PoolName(pool *spec.Pool) (string, diag.Locator) {
 
 // AsPool returns the installer's machines in the form that Hardware takes.
 func AsPool(machines spec.InstallPool) *spec.Pool {
-	return &spec.Pool{InstanceType: machines.InstanceType}
+	return &spec.Pool{MachineSize: machines.MachineSize}
 }
 
 // UserDataSecret names the Secret that a pool's machines boot from.
@@ -105,6 +87,12 @@ func UserDataSecret(pool *spec.Pool) string {
 		return "windows-user-data"
 	}
 	return "worker-user-data"
+}
+
+// FindInProviderSpec returns the command that prints a dotted field of the providerSpec of the installer's own workers.
+func FindInProviderSpec(field string) string {
+	return "oc get machinesets.machine.openshift.io -n openshift-machine-api " +
+		"-o jsonpath='{.items[0].spec.template.spec.providerSpec.value." + field + "}'"
 }
 
 // The commands that print what a spec can be told only once the cluster exists.

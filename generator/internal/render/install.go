@@ -18,6 +18,7 @@ func finishInstall(c *spec.Cluster, b *bundle.Bundle) {
 		b.ReportUnmatched(patch, c.Diags)
 	}
 	installer.Check(c, b)
+	installer.WithholdPasswords(b)
 	if secret := installer.Secret(c, b); secret != nil {
 		b.Add(secret)
 	}

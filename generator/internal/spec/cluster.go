@@ -85,6 +85,11 @@ func (s *ClusterSpec) HasWindowsPool() bool {
 	return slices.ContainsFunc(s.AllPools, func(pool *Pool) bool { return pool.OS == Windows })
 }
 
+// HasLinuxPool reports whether any pool does not.
+func (s *ClusterSpec) HasLinuxPool() bool {
+	return slices.ContainsFunc(s.AllPools, func(pool *Pool) bool { return pool.OS != Windows })
+}
+
 // Toggle lets a setting that has details be written as true or false.
 type Toggle struct {
 	Enabled *bool `json:"-" form:"bool"`

@@ -76,8 +76,7 @@ type Hybrid struct {
 type InstallPool struct {
 	// How many. Default: what hosts implies, else 3.
 	Replicas *int `json:"replicas,omitempty"`
-	// The EC2 instance type. Default: the installer's.
-	InstanceType string `json:"instanceType,omitempty"`
+	MachineSize
 
 	// Architecture is the spec's if it gives one, else the instance type's.
 	Architecture string `json:"-"`

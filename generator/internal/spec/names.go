@@ -69,11 +69,27 @@ func shortened(name string, limit int) string {
 	return fmt.Sprintf("%s%.2x", name[:limit-4], sha256.Sum256([]byte(name)))
 }
 
+// Suffixed ends a name with what stands for a zone, if anything does.
+func Suffixed(name, suffix string) string {
+	if suffix == "" {
+		return name
+	}
+	return name + "-" + suffix
+}
+
+// NameInZone returns the name of one zone's object, where the pool gives the name.
+func (p *Pool) NameInZone(name, suffix string) string {
+	if len(p.Shares) > 1 {
+		return Suffixed(name, suffix)
+	}
+	return name
+}
+
 // MachineSetName is the name of a pool's MachineSet in one zone, unless the pool gives it another.
-func MachineSetName(infraID, pool, zone string) string { return infraID + "-" + pool + "-" + zone }
+func MachineSetName(infraID, pool, suffix string) string { return Suffixed(infraID+"-"+pool, suffix) }
 
 // PoolOfMachineSet undoes MachineSetName. ok is false for a name of another form.
-func PoolOfMachineSet(name, infraID, zone string) (pool string, ok bool) {
-	pool = strings.TrimSuffix(strings.TrimPrefix(name, infraID+"-"), "-"+zone)
-	return pool, name == MachineSetName(infraID, pool, zone)
+func PoolOfMachineSet(name, infraID, suffix string) (pool string, ok bool) {
+	pool = strings.TrimSuffix(strings.TrimPrefix(name, infraID+"-"), Suffixed("", suffix))
+	return pool, name == MachineSetName(infraID, pool, suffix)
 }

@@ -12,6 +12,12 @@ type Platform struct {
 	document.Source
 	// Amazon Web Services, installer-provisioned or ROSA.
 	AWS *AWS `json:"aws,omitempty"`
+	// Microsoft Azure, installer-provisioned.
+	Azure *Azure `json:"azure,omitempty"`
+	// Google Cloud, installer-provisioned.
+	GCP *GCP `json:"gcp,omitempty"`
+	// VMware vSphere, installer-provisioned.
+	VSphere *VSphere `json:"vsphere,omitempty"`
 	// KVM guests made with Terraform and installed from an agent ISO.
 	Libvirt *Libvirt `json:"libvirt,omitempty"`
 	// Hosts installed from an agent ISO, with virtual IPs for the API and ingress.

@@ -1,6 +1,9 @@
 package spec
 
 import (
+	"strconv"
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -11,13 +14,12 @@ import (
 // Pool is a set of like machines added after the install.
 type Pool struct {
 	document.Source
-	// The MachineSet's exact name; in a pool of several zones each gets -<zone> after it. Default <infraID>-<key>-<zone>. On ROSA, the machine pool's name. Default: its key.
+	// The MachineSet's exact name; in a pool of several zones each gets its zone after it. Default <infraID>-<key>-<zone>, or for Windows on Azure and vSphere <key>-<zone>. On ROSA, the machine pool's name. Default: its key.
 	Name string `json:"name,omitempty"`
-	// The EC2 instance type.
-	InstanceType string `json:"instanceType" required:"true"`
+	MachineSize
 	// How many machines, over all zones; the first zones get what is left over. With autoscale, how many to start with. Default: one a zone.
 	Replicas *int `json:"replicas,omitempty"`
-	// Its zones, as a list or as zone: replicas. Default: the platform's.
+	// Its zones, as a list or as zone: replicas. On vSphere they are failure domains. Default: the platform's.
 	Zones Zones `json:"zones,omitzero"`
 	// Lets the cluster autoscaler size the pool.
 	Autoscale *Autoscale `json:"autoscale,omitempty"`
@@ -25,27 +27,33 @@ type Pool struct {
 	Role string `json:"role,omitempty"`
 	// Default linux.
 	OS string `json:"os,omitempty" enum:"linux,windows"`
-	// The machine image. Required for Windows; default for Linux: the platform's.
+	// On AWS: the machine image. Required for Windows; default for Linux: the platform's.
 	AMI string `json:"ami,omitempty"`
+	// On Azure and GCP: the machine image. Default: the platform's, or for Windows the cloud's own Windows Server 2022.
+	Image MachineImage `json:"image,omitzero"`
+	// On vSphere: the VM template to clone. Required for Windows; default for Linux: the platform's.
+	Template string `json:"template,omitempty"`
+	// On GCP: GPUs to attach to an n1 machine type, as their type or its details. Other types with GPUs bring their own.
+	GPUs *PoolGPUs `json:"gpus,omitempty"`
 	// Labels for the nodes.
 	Labels map[string]string `json:"labels,omitempty"`
 	// Taints for the nodes, each as {key, value, effect} or as key=value:Effect.
 	Taints []Taint `json:"taints,omitempty"`
-	// Tags for the instances.
+	// In a cloud: tags for the instances, which GCP calls labels.
 	Tags map[string]string `json:"tags,omitempty"`
 	// The root volume: a size, or its details.
 	Disk PoolDisk `json:"disk,omitzero"`
-	// Uses spot instances.
+	// In a cloud: uses spot instances.
 	Spot *Spot `json:"spot,omitempty"`
 	// Replaces machines whose nodes stay unready: true, or its details.
 	HealthCheck *HealthCheck `json:"healthCheck,omitempty"`
-	// Existing subnets, as ids or, except on ROSA, Name tags: by zone, or a list with one for each zone. Default: the platform's, else the installer's private ones.
+	// Existing subnets. On AWS, ids or, except on ROSA, Name tags: by zone, or a list with one for each zone. On Azure and GCP, one name. Default: the platform's, else the installer's private ones.
 	Subnets Subnets `json:"subnets,omitzero"`
-	// Existing security groups to join, as ids or, except on ROSA, Name tags. Default: the platform's.
+	// On AWS: existing security groups to join, as ids or, except on ROSA, Name tags. Default: the platform's.
 	SecurityGroups []string `json:"securityGroups,omitempty"`
-	// Set it to false to join only securityGroups, and not the groups that the installer made for workers. Default true.
+	// On AWS: set it to false to join only securityGroups, and not the groups that the installer made for workers. Default true.
 	InstallerGroups *bool `json:"installerGroups,omitempty"`
-	// The IAM instance profile. Default <infraID>-worker-profile.
+	// On AWS: the IAM instance profile. Default <infraID>-worker-profile.
 	IAMProfile string `json:"iamProfile,omitempty"`
 
 	// Key is the pool's key under pools.
@@ -57,6 +65,42 @@ type Pool struct {
 	// NodeLabels and NodeTaints are labels and taints, with what role and os add.
 	NodeLabels map[string]string `json:"-"`
 	NodeTaints []corev1.Taint    `json:"-"`
+}
+
+// MachineSize is how large a machine is: by the name of a type in a cloud, and by numbers on vSphere.
+type MachineSize struct {
+	// In a cloud: the instance type, which Azure calls a size and GCP a machine type. A pool needs one; the installer has its own default.
+	InstanceType string `json:"instanceType,omitempty"`
+	// On vSphere: vCPUs. A pool needs them; the installer's default is 4.
+	CPU int32 `json:"cpu,omitempty"`
+	// On vSphere: the cores of each socket, which must divide cpu. Default: the first of 4, 2 and 1 that does.
+	CoresPerSocket int32 `json:"coresPerSocket,omitempty"`
+	// On vSphere: memory. A pool needs it; the installer's default is 16Gi.
+	Memory resource.Quantity `json:"memory,omitzero"`
+}
+
+// MachineImage is a boot image: a resource, written as its id alone or as a mapping, or an offer in Azure's marketplace.
+type MachineImage struct {
+	// On Azure, the id of an image or of a gallery's version. On GCP, a path such as projects/rhcos-cloud/global/images/NAME.
+	ResourceID string `json:"resourceID,omitempty" form:"scalar"`
+	// In Azure's marketplace: the publisher.
+	Publisher string `json:"publisher,omitempty"`
+	// With publisher: the offer.
+	Offer string `json:"offer,omitempty"`
+	// With publisher: the SKU.
+	SKU string `json:"sku,omitempty"`
+	// With publisher: the version, or latest.
+	Version string `json:"version,omitempty"`
+	// With publisher: MarketplaceWithPlan for an offer that has a purchase plan.
+	Type string `json:"type,omitempty" enum:"ID,MarketplaceNoPlan,MarketplaceWithPlan"`
+}
+
+// PoolGPUs are the GPUs of each machine.
+type PoolGPUs struct {
+	// Their type, such as nvidia-tesla-t4.
+	Type string `json:"type" form:"scalar" required:"true"`
+	// How many. Default 1.
+	Count int32 `json:"count,omitempty"`
 }
 
 // MaxMachines is the most nodes that OpenShift is tested with.
@@ -115,25 +159,45 @@ type Autoscale struct {
 	Min int `json:"min" required:"true"`
 	// The most machines.
 	Max int `json:"max" required:"true"`
+	// The MachineAutoscaler's exact name, to take over one that exists; in a pool of several zones each gets its zone after it. Default: the MachineSet's.
+	Name string `json:"name,omitempty"`
 }
 
 // PoolDisk is a machine's root volume.
 type PoolDisk struct {
-	// Default 120Gi, or on ROSA the service's own.
+	// Default 120Gi, on Azure and GCP 128Gi, or on ROSA the service's own.
 	Size resource.Quantity `json:"size,omitzero" form:"scalar"`
-	// The EBS volume type. Default gp3.
-	Type string `json:"type,omitempty" enum:"gp3,gp2,io1,io2,standard"`
-	// Provisioned operations a second, which io1 and io2 need.
+	// On AWS gp3, gp2, io1, io2 or standard. On Azure Premium_LRS, StandardSSD_LRS or Standard_LRS.
+	// On GCP pd-ssd, pd-balanced, pd-standard or hyperdisk-balanced. Default: the first that the instance type takes.
+	Type string `json:"type,omitempty"`
+	// On AWS: provisioned operations a second, which io1 and io2 need.
 	IOPS int64 `json:"iops,omitempty"`
-	// Default true.
+	// On AWS: whether it is encrypted. Default true.
 	Encrypted *bool `json:"encrypted,omitempty"`
-	// The ARN of the KMS key to encrypt with. Default: the account's.
+	// On AWS: the ARN of the KMS key to encrypt with. Default: the account's.
 	KMSKey string `json:"kmsKey,omitempty"`
+}
+
+// GiB returns the size rounded up, as clouds sell whole ones.
+func (d PoolDisk) GiB() int64 { return (d.Size.Value() + 1<<30 - 1) >> 30 }
+
+// GiB returns that many as a size. For 0 it is the zero Quantity.
+func GiB(count int64) resource.Quantity {
+	if count == 0 {
+		return resource.Quantity{}
+	}
+	return *resource.NewQuantity(count<<30, resource.BinarySI)
 }
 
 // Spot asks for spare capacity.
 type Spot struct {
 	Toggle
-	// The most to pay an hour, in dollars and in quotes. Default: the on-demand price.
+	// On AWS and Azure: the most to pay an hour, in dollars and in quotes. Default: the on-demand price.
 	MaxPrice string `json:"maxPrice,omitempty"`
+}
+
+// IsPrice reports whether the text is a decimal number above 0.
+func IsPrice(text string) bool {
+	price, err := strconv.ParseFloat(text, 64)
+	return err == nil && price > 0 && strings.Trim(text, "0123456789.") == ""
 }

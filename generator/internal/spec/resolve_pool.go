@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -30,6 +31,22 @@ func (s *ClusterSpec) resolvePools() {
 	}
 }
 
+// DefaultDisk gives the root volume a size and a type, where it has none.
+func (p *Pool) DefaultDisk(gibibytes int64, diskType string) {
+	if p.Disk.Size.IsZero() {
+		p.Disk.Size = GiB(gibibytes)
+	}
+	p.Disk.Type = cmp.Or(p.Disk.Type, diskType)
+}
+
+// InheritTags puts the platform's tags under the pool's own.
+func (p *Pool) InheritTags(shared map[string]string) {
+	tags := map[string]string{}
+	maps.Copy(tags, shared)
+	maps.Copy(tags, p.Tags)
+	p.Tags = tags
+}
+
 func (p *Pool) zoneNames() []string {
 	switch {
 	case len(p.Zones.List) > 0:
@@ -43,9 +60,12 @@ func (p *Pool) zoneNames() []string {
 	}
 }
 
+// Part returns the share of a total that falls to one of several zones. The first ones get what is left over.
+func Part(total, index, zones int) int { return (total + zones - 1 - index) / zones }
+
 func (p *Pool) resolveShares(zones []string) {
 	for i, zone := range zones {
-		part := func(total int) int { return (total + len(zones) - 1 - i) / len(zones) }
+		part := func(total int) int { return Part(total, i, len(zones)) }
 		share := Share{Zone: zone, Replicas: 1}
 		switch {
 		case len(p.Zones.Replicas) > 0:

@@ -6,6 +6,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms/importers"
 )
 
 // fallBack answers a trial's errors: by silencing those that can be, or else by leaving the first refused field to a patch.
@@ -67,7 +68,7 @@ func (c *cluster) dropFromPlatform(keys []string) bool {
 }
 
 func (c *cluster) dropFromPool(keys []string) {
-	if field := cmp.Or(keys[2:]...); field == "" || slices.Contains([]string{"name", "instanceType", "zones", "os"}, field) {
+	if field := cmp.Or(keys[2:]...); field == "" || slices.Contains([]string{"name", "instanceType", "zones", "os", "autoscale"}, field) {
 		c.listAsResources(keys[1])
 	} else {
 		draft.Remove(c.Body, keys[:3]...)
@@ -79,8 +80,17 @@ func (c *cluster) listAsResources(pool string) {
 	draft.Remove(c.Body, "pools", pool)
 	c.sets = slices.DeleteFunc(c.sets, func(set *machineSet) bool {
 		if set.Pool == pool {
-			c.resources = append(c.resources, set.source)
+			c.resources = append(c.resources, set.objects()...)
 		}
 		return set.Pool == pool
 	})
+}
+
+// useFallback gives up the platform's own fields, and with them the pools.
+func (c *cluster) useFallback() {
+	for _, set := range c.sets {
+		c.resources = append(c.resources, set.objects()...)
+	}
+	c.importer, c.sets, c.firstPatches = importers.Fallback, nil, nil
+	clear(c.Comments)
 }

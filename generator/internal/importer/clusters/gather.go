@@ -14,6 +14,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms/importers"
+	"virtwave.dev/virtwave/generator/internal/render/installer"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -28,6 +29,8 @@ type source struct {
 	kind   string
 	fields draft.Fields
 	at     diag.Location
+	// isImplied is set for an object that only another one tells of.
+	isImplied bool
 }
 
 func (s *source) Location() diag.Location { return s.at }
@@ -67,7 +70,7 @@ func take(set *manifest.Set) map[string][]*source {
 	add := func(root *document.Node, fields func() draft.Fields) bool {
 		kind, at := kindOf(root), root.Location()
 		if at.Path = ""; kind != "" {
-			byKind[kind] = append(byKind[kind], &source{kind, fields(), at})
+			byKind[kind] = append(byKind[kind], &source{kind: kind, fields: fields(), at: at})
 		}
 		return kind != ""
 	}
@@ -89,6 +92,7 @@ type gathering struct {
 func gather(byKind map[string][]*source, diags *diag.List) []*cluster {
 	g := &gathering{diags: diags}
 	for _, s := range byKind[installKind] {
+		installer.Respell(s.fields)
 		delete(s.fields, "pullSecret")
 		if c := g.start(s.name(), s); c != nil {
 			c.install, c.importer = s, cmp.Or(importers.Among(draft.Map(s.fields, "platform")), c.importer)
@@ -106,7 +110,9 @@ func gather(byKind map[string][]*source, diags *diag.List) []*cluster {
 		g.addMachineSet(s)
 	}
 	for _, s := range slices.Concat(byKind["ClusterAutoscaler"], byKind["MachineAutoscaler"], byKind["MachineHealthCheck"]) {
-		draft.DropOldDelivery(s.fields)
+		if prepareMachineObject(s); g.giveToItsSet(s) {
+			continue
+		}
 		if len(g.clusters) == 1 {
 			g.clusters[0].resources = append(g.clusters[0].resources, s)
 		} else {
@@ -114,6 +120,20 @@ func gather(byKind map[string][]*source, diags *diag.List) []*cluster {
 		}
 	}
 	return g.clusters
+}
+
+// giveToItsSet reports whether the document is the first MachineAutoscaler of one of the MachineSets.
+func (g *gathering) giveToItsSet(s *source) bool {
+	for _, c := range g.clusters {
+		for _, set := range c.sets {
+			isFree := set.scaler == nil || set.scaler.isImplied && set.scaler.name() == s.name()
+			if s.kind == kube.MachineAutoscaler.Kind && isFree && scalingOf(s).ScaleTargetRef.Name == set.name() {
+				set.scaler = s
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (g *gathering) start(name string, s *source) *cluster {
@@ -177,11 +197,16 @@ func importerOfSet(s *source) *draft.Importer {
 
 func (g *gathering) addMachineSet(s *source) {
 	set, importer := newMachineSet(s), importerOfSet(s)
+	if _, isReadable := set.problems(); !isReadable {
+		g.diags.Add(diag.NotImported, s, "MachineSet/%s is not in the spec: a field of its providerSpec has the wrong type; "+
+			"`virtwave check` names it once the file is under a spec's resources", s.name())
+		return
+	}
 	hasRoom := func(c *cluster) bool {
 		return c.awaitsInfraID(importer) && importer.Holds(c.install.fields, set.ProviderSpec)
 	}
 	var c *cluster
-	if i := slices.IndexFunc(g.clusters, func(c *cluster) bool { return c.infraID == set.infraID && (c.metadata != nil || c.sets != nil) }); i >= 0 {
+	if i := slices.IndexFunc(g.clusters, func(c *cluster) bool { return c.infraID == set.infraID && c.importer == importer }); i >= 0 {
 		c = g.clusters[i]
 	} else if c = g.join(nameIn(set.infraID), s, hasRoom); c == nil {
 		return
@@ -193,7 +218,9 @@ func (g *gathering) addMachineSet(s *source) {
 	}
 }
 
-func (c *cluster) awaitsAgent() bool { return c.agent == nil && c.importer == importers.Fallback }
+func (c *cluster) awaitsAgent() bool {
+	return c.agent == nil && (c.importer == importers.Fallback || c.importer.HasAgent)
+}
 
 func (c *cluster) awaitsInfraID(importer *draft.Importer) bool {
 	return c.infraID == "" && c.install != nil && c.importer == importer

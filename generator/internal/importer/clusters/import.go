@@ -47,14 +47,13 @@ func newCluster(name string, first *source, diags *diag.List) *cluster {
 // Import takes out of the set what belongs to clusters. It returns the proven Clusters, and the documents that they give back.
 func Import(set *manifest.Set, version string, diags *diag.List) (specs []*draft.Spec, carried []draft.Fields) {
 	for _, c := range gather(take(set), diags) {
-		c.describe(version)
-		if problem := c.settle(specs); problem != "" {
+		if problem := c.write(version, specs); problem != "" {
 			diags.Add(diag.NotImported, c.first, "the cluster %s is not in the spec: %s", c.Name, problem)
 			continue
 		}
 		specs = append(specs, c.Spec)
 		for _, s := range append([]*source{c.install, c.agent, c.metadata}, c.objects()...) {
-			if s != nil {
+			if s != nil && !s.isImplied {
 				carried = append(carried, s.fields)
 			}
 		}
@@ -62,10 +61,65 @@ func Import(set *manifest.Set, version string, diags *diag.List) (specs []*draft
 	return specs, carried
 }
 
+// write works out the draft, beside the finished ones. If there can be none, it says why.
+func (c *cluster) write(version string, beside []*draft.Spec) (problem string) {
+	diags, sets := c.diags, slices.Clone(c.sets)
+	attempt := func() string {
+		c.diags = &diag.List{}
+		c.describe(version)
+		c.keepRefused(sets)
+		return c.settle(beside)
+	}
+	if c.withholdPasswords(); c.agent != nil {
+		c.useFallback()
+	}
+	if problem = attempt(); problem != "" {
+		// Files with a placeholder for the region, say, still make a spec.
+		if c.importer == importers.Fallback || c.install == nil && len(c.objects()) == 0 {
+			return problem
+		}
+		name := c.importer.Name
+		if c.useFallback(); attempt() != "" {
+			return problem
+		}
+		c.diags.Add(diag.ImportAdjusted, c.first, "the spec has platform none, and keeps what is for %s as it is written: %s", name, problem)
+	}
+	c.reportSecrets()
+	c.reportClusterAutoscaler()
+	diags.Include(c.diags)
+	return ""
+}
+
+// keepRefused carries the MachineSets that today's Machine API refuses, since an older one may have taken them.
+func (c *cluster) keepRefused(sets []*machineSet) {
+	for _, set := range sets {
+		problems, _ := set.problems()
+		for _, problem := range problems {
+			c.Silence(draft.Finding{Rule: diag.InvalidObject, Message: "the cluster would refuse MachineSet/" + set.name() + ": " + problem}, set, c.diags)
+		}
+	}
+}
+
+func (c *cluster) hasAutoscale() bool {
+	return slices.ContainsFunc(c.sets, func(set *machineSet) bool { return set.scaler != nil })
+}
+
+// isRendered is true of the ClusterAutoscaler that autoscale brings, which patches then make the source's.
+func (c *cluster) isRendered(s *source) bool {
+	return s.kind == kube.ClusterAutoscaler.Kind && s.name() == "default" && c.hasAutoscale()
+}
+
+func (c *cluster) reportClusterAutoscaler() {
+	if c.hasAutoscale() && !slices.ContainsFunc(c.resources, c.isRendered) {
+		c.diags.Add(diag.ImportAdjusted, c.first, "autoscale also renders ClusterAutoscaler/default, which is not among the files; "+
+			"if the cluster has one, import it too, so that its settings stay")
+	}
+}
+
 func (c *cluster) objects() []*source {
 	all := slices.Clone(c.resources)
 	for _, set := range c.sets {
-		all = append(all, set.source)
+		all = append(all, set.objects()...)
 	}
 	return all
 }
@@ -109,7 +163,7 @@ func (c *cluster) addOtherForms(config installConfig, s *spec.ClusterSpec) {
 	if s.Mirrors.List != nil {
 		c.Body["mirrors"] = draft.FieldsOf(draft.Fields{"list": s.Mirrors.List})["list"]
 	}
-	if c.sets != nil {
+	if len(c.sets) > 0 {
 		c.Body["pools"] = c.describePools()
 	}
 	draft.Unwrap(draft.Map(c.Body, "network"), "machine", "cluster", "service", "gateway", "dns", "ntp")
@@ -159,7 +213,9 @@ func (c *cluster) tryNamedFields(specs []*draft.Spec) draft.Trial {
 func (c *cluster) writeNamedFields() {
 	var inline []any
 	for _, s := range c.resources {
-		inline = append(inline, s.fields)
+		if !c.isRendered(s) {
+			inline = append(inline, s.fields)
+		}
 	}
 	c.Body["resources"] = inline
 	c.setPatches(nil)
@@ -203,7 +259,11 @@ func (c *cluster) pairs(rendered *bundle.Bundle) []pair {
 			alignInstall(p.got, p.want, c.importer.Key)
 		case agentKind:
 		default:
-			alignMachineSet(p.got, p.want)
+			alignMachineObject(p.got, p.want)
+			if c.isSizedByAutoscaler(s) {
+				draft.Remove(p.got, "spec", "replicas")
+				draft.Remove(p.want, "spec", "replicas")
+			}
 		}
 		c.platform.Align(s.kind, p.got, p.want)
 		all = append(all, p)
@@ -211,11 +271,20 @@ func (c *cluster) pairs(rendered *bundle.Bundle) []pair {
 	return all
 }
 
+func (c *cluster) isSizedByAutoscaler(s *source) bool {
+	return slices.ContainsFunc(c.sets, func(set *machineSet) bool { return set.source == s && set.scaler != nil })
+}
+
 // addPatches reports false if it changed the named fields instead.
 func (c *cluster) addPatches(rendered *bundle.Bundle) bool {
 	var patches []any
 	for _, p := range c.pairs(rendered) {
 		if c.platform.Refit(p.kind, p.got) {
+			return false
+		}
+		isIts := func(set *machineSet) bool { return slices.Contains(set.objects(), p.source) }
+		if i := slices.IndexFunc(c.sets, isIts); i >= 0 && p.got == nil {
+			c.listAsResources(c.sets[i].Pool)
 			return false
 		}
 		target := draft.Fields{"kind": p.kind}

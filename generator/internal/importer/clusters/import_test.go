@@ -16,6 +16,11 @@ func TestAnInstallConfigGoesToItsPlatform(t *testing.T) {
 	}{
 		"aws: {region: us-east-2}":                                  {"aws", false},
 		"baremetal: {apiVIPs: [10.0.0.2], ingressVIPs: [10.0.0.3]}": {"baremetal", false},
+		"azure: {region: eastus, baseDomainResourceGroupName: dns}": {"azure", false},
+		"GCP: {projectId: shop, region: us-east1}":                  {"gcp", false},
+		"vSphere: {vcenter: vc.example.com}":                        {"vsphere", false},
+		"gcp: {projectID: $PROJECT, region: $REGION}":               {"none", true},
+		"vsphere: {}":                    {"none", true},
 		"none: {}":                       {"none", false},
 		"nutanix: {apiVIPs: [10.0.0.2]}": {"none", true},
 	} {
@@ -41,7 +46,7 @@ func TestAConfigThatNoAgentInstallsNeedsNoSilence(t *testing.T) {
 		"platform: {gcp: {projectID: x, region: us-east1}}",
 		"publish: Internal, platform: {azure: {region: eastus}}",
 		"credentialsMode: Passthrough, platform: {openstack: {cloud: a}}",
-		twoNetworks + "platform: {vsphere: {}}",
+		twoNetworks + "platform: {nutanix: {}}",
 		twoNetworks + "platform: {baremetal: {apiVIPs: [10.0.0.5], ingressVIPs: [10.0.0.6]}}",
 		"proxy: {httpsProxy: 'https://proxy:3128'}, platform: {none: {}}",
 		"platform: {aws: {region: cn-north-1, amiID: ami-0123456789abcdef0}}",

@@ -1,12 +1,39 @@
 package draft
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // Decode fills what fits. A value of the wrong type is left to a patch, whose check then reports it.
 func Decode[T any](fields Fields) (typed T) {
-	text, _ := json.Marshal(fields)
-	_ = json.Unmarshal(text, &typed)
+	DecodeInto(fields, &typed)
 	return typed
+}
+
+// DecodeInto is Decode for a type that is known only at run time. It reports whether everything fits.
+func DecodeInto(fields Fields, target any) bool {
+	text, _ := json.Marshal(fields)
+	return json.Unmarshal(text, target) == nil
+}
+
+// AsText turns the numbers and booleans in a mapping or list into text, as the installer does where it expects that.
+func AsText(holder any) {
+	convert := func(value any) any {
+		switch value.(type) {
+		case bool, int64, float64:
+			return fmt.Sprint(value)
+		}
+		return value
+	}
+	items, _ := holder.([]any)
+	for i, item := range items {
+		items[i] = convert(item)
+	}
+	entries, _ := holder.(Fields)
+	for key, entry := range entries {
+		entries[key] = convert(entry)
+	}
 }
 
 // Fill sets the fields that are missing.

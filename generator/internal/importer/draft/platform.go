@@ -1,6 +1,10 @@
 package draft
 
-import "virtwave.dev/virtwave/generator/internal/spec"
+import (
+	"maps"
+
+	"virtwave.dev/virtwave/generator/internal/spec"
+)
 
 // Importer says how the clusters of one platform are read. Each platform's import package exports one.
 type Importer struct {
@@ -17,6 +21,10 @@ type Importer struct {
 	Required []string
 	// Holds reports whether a MachineSet's providerSpec could be that of the cluster with this install config.
 	Holds func(install, providerSpec Fields) bool
+	// HasAgent is set if an agent can install it too. A cluster with an agent-config is then the fallback's.
+	HasAgent bool
+	// WithholdLogins, if set, gives the platform's own logins in an install config the names that its builder uses.
+	WithholdLogins func(install Fields)
 }
 
 // Cluster is a draft of kind Cluster, and the files that it comes from. Any of those may be nil.
@@ -60,5 +68,31 @@ type Platform interface {
 type Base struct{}
 
 func (Base) DescribePool(*MachineSet, *spec.Pool) {}
+func (Base) Finish()                              {}
+func (Base) Align(string, Fields, Fields)         {}
 func (Base) Refit(string, Fields) bool            { return false }
 func (Base) Drop(string) bool                     { return false }
+
+// PoolSections returns a platform's mapping in an install config's control plane, and then in each compute pool. Any may be nil.
+func PoolSections(install Fields, key string) (sections []Fields) {
+	for _, pool := range append([]Fields{Map(install, "controlPlane")}, Maps(install, "compute")...) {
+		sections = append(sections, Map(pool, "platform", key))
+	}
+	return sections
+}
+
+// DecodePools decodes those of the control plane and the workers.
+func DecodePools[T any](install Fields, key string) (masters, workers T) {
+	sections := append(PoolSections(install, key), nil)
+	return Decode[T](sections[0]), Decode[T](sections[1])
+}
+
+// OwnTags returns those of a MachineSet's tags that the platform does not give it.
+func OwnTags(shared, all map[string]string) map[string]string {
+	own := maps.Clone(all)
+	maps.DeleteFunc(own, func(key, value string) bool {
+		given, isShared := shared[key]
+		return isShared && given == value
+	})
+	return own
+}

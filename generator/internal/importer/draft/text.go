@@ -2,11 +2,13 @@ package draft
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
@@ -63,9 +65,34 @@ func sortFields(node *yaml.Node, isNamed bool) {
 	for _, entry := range entries {
 		if key := entry[0].Value; key == "patch" && entry[1].Kind == yaml.SequenceNode {
 			sortFields(entry[1], false)
+		} else if key == "platform" && !isNamed {
+			sortAsDeclared(entry[1], reflect.TypeFor[spec.Platform]())
 		} else if isNamed || !slices.Contains(foreignFields, key) {
 			sortFields(entry[1], !isNamed && slices.Contains(namedEntries, key))
 		}
+	}
+}
+
+// sortAsDeclared orders the fields as their Go type does, so that a platform needs no entry in fieldOrder.
+func sortAsDeclared(node *yaml.Node, t reflect.Type) {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if node.Kind != yaml.MappingNode {
+		return
+	}
+	entries := slices.Collect(slices.Chunk(node.Content, 2))
+	for _, entry := range entries {
+		if t.Kind() == reflect.Map {
+			sortAsDeclared(entry[1], t.Elem())
+		} else if field := document.ShapeOf(t).Field(entry[0].Value); field != nil {
+			sortAsDeclared(entry[1], field.Type)
+		}
+	}
+	if t.Kind() == reflect.Struct {
+		keys := document.ShapeOf(t).Keys()
+		slices.SortStableFunc(entries, func(a, b []*yaml.Node) int { return slices.Index(keys, a[0].Value) - slices.Index(keys, b[0].Value) })
+		node.Content = slices.Concat(entries...)
 	}
 }
 

@@ -78,6 +78,11 @@ type MachineAutoscalerSpec struct {
 	ScaleTargetRef ScaleTarget `json:"scaleTargetRef"`
 }
 
+// NewMachineAutoscaler returns one in its only version.
+func NewMachineAutoscaler(namespace, name string, spec MachineAutoscalerSpec) *Object[MachineAutoscalerSpec] {
+	return New("autoscaling.openshift.io/v1beta1", "MachineAutoscaler", namespace, name, spec)
+}
+
 // ScaleTarget names a MachineSet.
 type ScaleTarget struct {
 	metav1.TypeMeta `json:",inline"`

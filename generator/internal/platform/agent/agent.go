@@ -24,10 +24,10 @@ type hosts struct {
 func (h hosts) Traits() platform.Traits {
 	hasVIPs := endpointsOf(&h.cluster.Spec).hasVIPs
 	traits := platform.Traits{
-		IgnoresInstanceType: true,
-		OnlyAMD64AndARM64:   hasVIPs,
-		HasVIPs:             hasVIPs,
-		ManifestDir:         "openshift",
+		OneArchitecture:   true,
+		OnlyAMD64AndARM64: hasVIPs,
+		HasVIPs:           hasVIPs,
+		ManifestDir:       "openshift",
 	}
 	if showsAgent(&h.cluster.Spec) {
 		traits.MaxHostPrefix, traits.DropsOVNConfig = 25, true

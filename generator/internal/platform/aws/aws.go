@@ -2,9 +2,14 @@
 package aws
 
 import (
+	"reflect"
+
+	machinev1 "github.com/openshift/api/machine/v1beta1"
+
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
 // Definition stands for both in the list of platforms.
@@ -18,12 +23,20 @@ var Definition = platform.Definition{
 		return own
 	},
 	ProviderSpec: &platform.ProviderSpec{
+		Type:      reflect.TypeFor[machinev1.AWSMachineProviderConfig](),
 		Kind:      providerKind,
+		Defaults:  untyped.Map{"blockDevices.*.ebs.iops": int64(0), "blockDevices.*.ebs.kmsKey.arn": ""},
+		IsStrict:  true,
 		ZonePath:  []string{"placement", "availabilityZone"},
-		ImagePath: []string{"ami"},
+		ImagePath: platform.ImageAt("ami"),
 		Causes:    causes,
 		Problems:  providerProblems,
 	},
+	PoolFields: []string{
+		"instanceType", "ami", "tags", "spot", "spot.maxPrice", "subnets", "securityGroups", "installerGroups", "iamProfile",
+		"disk.type", "disk.iops", "disk.encrypted", "disk.kmsKey",
+	},
+	DiskTypes:     volumeTypes,
 	InstallFields: installFields,
 	ExclusiveClass: func(class string) string {
 		if ec2.IsEBSClass(class) {
@@ -45,7 +58,7 @@ func (cloud) Traits() platform.Traits {
 		Name:                "AWS",
 		OnlyAMD64AndARM64:   true,
 		GPUType:             "g4dn.xlarge",
-		StorageType:         "m5.4xlarge",
+		StorageSize:         "a type such as m5.4xlarge",
 		HasEdgePools:        true,
 		OnlyIPv4:            true,
 		OnlyOverlayNetworks: true,
@@ -69,9 +82,15 @@ func (cloud) Hardware(pool *spec.Pool) platform.Hardware {
 	}
 }
 
+func (c cloud) pools() platform.Pools {
+	return platform.Pools{Cluster: c.Cluster, Entry: c.aws.Node(), Hardware: c.Hardware}
+}
+
 // machineSets is the pools of such a Cluster.
 type machineSets struct{ cloud }
 
 func (c cloud) MachineSets() platform.MachineSets { return machineSets{c} }
 
 func (c machineSets) InfraID() string { return c.aws.InfraID }
+
+func (machineSets) ZoneLabel(zone string) string { return zone }

@@ -1,14 +1,11 @@
 package aws_test
 
 import (
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/platform/platformtest"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -38,32 +35,6 @@ func TestDefaults(t *testing.T) {
 	}
 	if s.ControlPlane.Architecture != "arm64" {
 		t.Errorf("beside Graviton workers the control plane is %s", s.ControlPlane.Architecture)
-	}
-}
-
-func TestEveryFieldOfTheProviderSpecHasCausesInTheSpec(t *testing.T) {
-	c := platformtest.Cluster(t, withPool)
-	described := platforms.DefinitionOf(c).ProviderSpec
-	value := platforms.Of(c).MachineSets().ProviderSpec(c.Spec.AllPools[0], "us-east-2b").(map[string]any)
-	if zone := described.Zone(value); zone != "us-east-2b" {
-		t.Errorf("the zone is %q", zone)
-	}
-	constant := []string{"apiVersion", "kind", "metadata", "credentialsSecret", "deviceIndex", "metadataServiceOptions"}
-	for field := range value {
-		causes := described.Causes(field)
-		if len(causes) == 0 && !slices.Contains(constant, field) {
-			t.Errorf("%s has no cause", field)
-		}
-		for _, cause := range causes {
-			owner := reflect.TypeFor[spec.Pool]()
-			key, isPlatforms := strings.CutPrefix(cause, "/spec.platform.aws.")
-			if isPlatforms {
-				owner = reflect.TypeFor[spec.AWS]()
-			}
-			if document.ShapeOf(owner).Field(key) == nil {
-				t.Errorf("%s is caused by %s, which the spec lacks", field, cause)
-			}
-		}
 	}
 }
 

@@ -34,25 +34,10 @@ func (c cloud) checkZone(at diag.Locator, zone, region string) bool {
 	return isIn
 }
 
-// checkZones takes one zone, a list of them, or a mapping by zone.
 func (c cloud) checkZones(zones *document.Node) {
-	entries, seen := zones.Children, map[string]bool{}
-	if zones.Kind == document.String {
-		entries = []*document.Node{zones}
-	}
-	for _, entry := range entries {
-		zone, at := entry.Text, entry.Location()
-		if zones.Kind == document.Mapping {
-			zone, at = entry.Key, entry.KeyLocation()
-		}
-		switch {
-		case c.aws.Region == "":
-		case !c.checkZone(at, zone, c.aws.Region):
-		case seen[zone]:
-			c.Diags.Add(diag.InvalidZone, at, "%s is listed twice; remove one", zone)
-		}
-		seen[zone] = true
-	}
+	c.pools().CheckZones(zones, func(at diag.Locator, zone string) bool {
+		return c.aws.Region != "" && c.checkZone(at, zone, c.aws.Region)
+	})
 }
 
 func (c cloud) checkSubnetZones(subnets *document.Node) {

@@ -13,11 +13,9 @@ import (
 )
 
 func (c cloud) CheckInstall(shared *platform.Checker) {
-	shared.Ignore(shared.Node(), "on AWS, where the installer makes the machines; remove it", "hosts", "rendezvousIP")
-	shared.Ignore(shared.At("network"), "on AWS, where the VPC provides it; remove it", "gateway", "dns", "ntp")
-	shared.CheckControlPlaneSize()
+	shared.CheckProvisioned("AWS", "the VPC", "MachineAPI")
 	checkSettings(shared)
-	c.checkConfig(shared.Config)
+	c.checkConfig(shared)
 }
 
 // configChecker judges install-config after its patches, and blames the patch or the field of the spec behind each value.
@@ -29,7 +27,8 @@ type configChecker struct {
 	own *awsPlatform
 }
 
-func (c cloud) checkConfig(top platform.Setting) {
+func (c cloud) checkConfig(shared *platform.Checker) {
+	top := shared.Config
 	config, ok := readConfig(top)
 	// A missing platform is reported with the patch.
 	if !ok {
@@ -45,7 +44,9 @@ func (c cloud) checkConfig(top platform.Setting) {
 	checker.checkEndpoints()
 	checker.checkPools()
 	checker.checkBootImage()
-	checker.checkMachineSetsFollow()
+	if !shared.PatchesMachineSets() {
+		checker.checkMachineSetsFollow()
+	}
 }
 
 // patchedAt takes keys below platform.aws.
@@ -69,7 +70,7 @@ func (c configChecker) checkBootImage() {
 	lacksImage := func(pool installPool) bool {
 		return !pool.isEmpty && cmp.Or(pool.AMIID, c.own.DefaultMachinePlatform.AMIID, c.own.AMIID) == ""
 	}
-	if slices.ContainsFunc(c.pools(), lacksImage) {
+	if slices.ContainsFunc(c.installPools(), lacksImage) {
 		c.Diags.Add(diag.InvalidAWSInstall, cmp.Or(c.patchedAt("region"), c.aws.At("region")),
 			"%s has no CoreOS image, so the installer needs an AMI that you upload; patch the InstallConfig with "+
 				"{platform: {aws: {defaultMachinePlatform: {amiID: %s}}}}", region, cmp.Or(c.aws.AMI, "ami-..."))
@@ -83,7 +84,7 @@ func (c configChecker) checkHostedZone() {
 			"the installer takes an existing hosted zone only in an existing VPC; add platform.aws.subnets, or remove this")
 	case role != "" && c.own.HostedZone == "":
 		c.Diags.Add(diag.InvalidAWSInstall, c.at("hostedZoneRole"), "this role is for an existing hosted zone; add hostedZone beside it")
-	case role != "" && c.config.CredentialsMode != manualCredentials && c.config.CredentialsMode != "Passthrough":
+	case role != "" && c.config.CredentialsMode != platform.ManualCredentials && c.config.CredentialsMode != "Passthrough":
 		c.Diags.Add(diag.InvalidAWSInstall, c.at("hostedZoneRole"),
 			"credentials that the cluster mints cannot assume this role; patch in credentialsMode: Passthrough, or Manual")
 	}

@@ -8,7 +8,6 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
-	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
@@ -24,7 +23,7 @@ type installPool struct {
 	source *document.Node
 }
 
-func (c configChecker) pools() []installPool {
+func (c configChecker) installPools() []installPool {
 	of := func(pool machinePool, source string, keys ...string) installPool {
 		isEmpty := pool.Replicas != nil && *pool.Replicas == 0
 		return installPool{pool.Platform.AWS, pool.Name, pool.Architecture, isEmpty, append(keys, "platform", "aws"), c.Spec.At(source)}
@@ -49,7 +48,7 @@ func (c configChecker) in(pool installPool, keys ...string) platform.Setting {
 func (c configChecker) checkPools() {
 	// The installer holds the defaults to the control plane's size, whichever pools use them.
 	defaults := installPool{awsPool: c.own.DefaultMachinePlatform, keys: []string{"platform", "aws", "defaultMachinePlatform"}}
-	for _, pool := range append(c.pools(), defaults) {
+	for _, pool := range append(c.installPools(), defaults) {
 		c.checkPoolType(pool)
 		c.checkPoolZones(pool)
 		c.checkPoolGroups(pool)
@@ -60,7 +59,7 @@ func (c configChecker) checkPools() {
 		c.checkImageID(c.in(pool, "amiID"), pool.AMIID)
 	}
 	c.checkImageID(c.at("amiID"), c.own.AMIID)
-	for _, pool := range c.pools() {
+	for _, pool := range c.installPools() {
 		if pool.Type == "" {
 			c.checkPoolArchitecture(c.patchedIn(defaults, "type"), defaults.Type, pool)
 		}
@@ -185,10 +184,6 @@ func (c configChecker) checkPoolVolume(pool installPool) {
 
 // checkMachineSetsFollow is for a patch that keeps the installer from making what a pool's machines look for by default.
 func (c configChecker) checkMachineSetsFollow() {
-	mayMend := func(patch spec.Patch) bool { return kube.ValueOf(patch.Target).Kind == kube.MachineSet.Kind }
-	if slices.ContainsFunc(c.Spec.Patches, mayMend) {
-		return
-	}
 	profile := c.own.DefaultMachinePlatform.IAMProfile
 	for _, pool := range c.config.Compute {
 		if pool.Name == spec.Worker {

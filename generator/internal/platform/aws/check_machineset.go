@@ -1,11 +1,9 @@
 package aws
 
 import (
-	"cmp"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -17,19 +15,9 @@ func (c machineSets) Check() {
 		c.checkNetwork(pool)
 		c.checkRootVolume(pool)
 		c.checkEC2Limits(pool)
-		if pool.OS == spec.Windows {
-			c.checkWindows(pool)
-		}
+		c.pools().CheckWindows(pool, "m6a.large")
 	}
-	c.checkImageArchitectures()
-}
-
-func (c cloud) checkWindows(pool *spec.Pool) {
-	if ec2.Architecture(pool.InstanceType) == "arm64" {
-		c.Diags.Add(diag.WindowsPool, pool.At("instanceType"), "%s is arm64, and Windows nodes must be amd64; write a type such as m6a.large", pool.InstanceType)
-	} else if architecture := c.statedArchitecture(); architecture != "" && architecture != "amd64" {
-		c.Diags.Add(diag.WindowsPool, pool.At("os"), "the cluster is %s, and Windows nodes join only amd64 clusters; install it on amd64 instance types", architecture)
-	}
+	c.pools().CheckImageArchitectures("ami", c.aws.AMI, func(pool *spec.Pool) string { return pool.AMI })
 }
 
 func (c cloud) checkImage(pool *spec.Pool) {
@@ -39,33 +27,7 @@ func (c cloud) checkImage(pool *spec.Pool) {
 	case pool.AMI == "":
 		c.Diags.Add(diag.MissingField, c.aws.At("ami"), "Linux pools need ami; write what this prints: %s", findAMI)
 	case !strings.HasPrefix(pool.AMI, "ami-"):
-		c.Diags.Add(diag.InvalidPool, c.inherited(pool, "ami"), "%q is not an image's id; write one such as ami-0123456789abcdef0", pool.AMI)
-	}
-}
-
-// statedArchitecture is "" where the spec says nothing of the installer's machines.
-func (c cloud) statedArchitecture() string {
-	if c.Spec.Has("architecture") {
-		return c.Spec.Architecture
-	}
-	if instanceType := cmp.Or(c.Spec.Workers.InstanceType, c.Spec.ControlPlane.InstanceType); instanceType != "" {
-		return ec2.Architecture(instanceType)
-	}
-	return ""
-}
-
-// checkImageArchitectures takes the platform's image to be of the cluster's architecture, and any other of its first pool's.
-func (c cloud) checkImageArchitectures() {
-	architectures := map[string]string{c.aws.AMI: c.statedArchitecture()}
-	for _, pool := range c.Spec.AllPools {
-		if pool.AMI == "" || pool.InstanceType == "" || pool.OS == spec.Windows {
-			continue
-		}
-		own := ec2.Architecture(pool.InstanceType)
-		if architectures[pool.AMI] = cmp.Or(architectures[pool.AMI], own); architectures[pool.AMI] != own {
-			c.Diags.Add(diag.ImageArchitecture, pool.At("instanceType"), "%s is %s, but %s also boots this cluster's %s machines; give each architecture's pools their own ami",
-				pool.InstanceType, own, pool.AMI, architectures[pool.AMI])
-		}
+		c.Diags.Add(diag.InvalidPool, c.pools().Inherited(pool, "ami"), "%q is not an image's id; write one such as ami-0123456789abcdef0", pool.AMI)
 	}
 }
 
@@ -73,11 +35,10 @@ func (c cloud) checkNetwork(pool *spec.Pool) {
 	if !*pool.InstallerGroups && len(pool.SecurityGroups) == 0 {
 		c.Diags.Add(diag.InvalidPool, pool.At("installerGroups"), "the machines would be in no security group of the cluster; add securityGroups")
 	}
-	if pool.Shares[0].Zone == "" {
-		c.Diags.Add(diag.MissingField, pool.At("zones"), "a MachineSet needs a zone; add zones here or under platform.aws, from those that this prints: %s", platform.FindZones)
+	if !c.pools().NeedZone(pool) {
 		return
 	}
-	at, zones := c.inherited(pool, "subnets"), len(pool.Shares)
+	at, zones := c.pools().Inherited(pool, "subnets"), len(pool.Shares)
 	if !pool.Has("subnets") {
 		zones = max(zones, len(c.aws.Zones))
 	}
@@ -91,14 +52,11 @@ func (c cloud) checkNetwork(pool *spec.Pool) {
 	}
 }
 
-// CoreOS's image needs 16 GiB, and EBS gives no more than 64 TiB.
-const minRootGiB, maxRootGiB = 16, 64 << 10
+const maxRootGiB = 64 << 10
 
 func (c cloud) checkRootVolume(pool *spec.Pool) {
 	disk := pool.Disk
-	if size := gibibytes(disk); size < minRootGiB || size > maxRootGiB {
-		c.Diags.Add(diag.InvalidPool, pool.At("disk"), "a root volume of %s is outside %dGi to %dTi; write a size such as 120Gi", &disk.Size, minRootGiB, maxRootGiB>>10)
-	}
+	c.pools().CheckDiskSize(pool, maxRootGiB)
 	if disk.IOPS == 0 && strings.HasPrefix(disk.Type, "io") {
 		c.Diags.Add(diag.InvalidPool, pool.At("disk", "iops"), "a volume of type %s needs iops above 0; write a number such as 3000", disk.Type)
 	}
@@ -112,11 +70,11 @@ const maxGroups, maxTags, ownTags = 16, 50, 2
 
 func (c cloud) checkEC2Limits(pool *spec.Pool) {
 	if len(pool.SecurityGroups) > maxGroups {
-		c.Diags.Add(diag.InvalidPool, c.inherited(pool, "securityGroups"),
+		c.Diags.Add(diag.InvalidPool, c.pools().Inherited(pool, "securityGroups"),
 			"an instance can be in %d security groups at most, the installer's included; remove some", maxGroups)
 	}
 	if len(pool.Tags) > maxTags-ownTags {
-		c.Diags.Add(diag.InvalidPool, c.inherited(pool, "tags"),
+		c.Diags.Add(diag.InvalidPool, c.pools().Inherited(pool, "tags"),
 			"an instance has room for %d tags of yours, and would get %d; remove some", maxTags-ownTags, len(pool.Tags))
 	}
 }

@@ -1,27 +1,18 @@
 package aws
 
 import (
-	"slices"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 func (c cloud) CheckOperator(key string, settings *spec.Operator) {
 	switch key {
 	case spec.OperatorVirtualization:
-		c.checkMetal(settings)
+		c.pools().CheckMetal(settings, "AWS", "m5.metal")
 	case spec.OperatorEFS:
 		c.checkEFS(settings)
-	}
-}
-
-func (c cloud) checkMetal(settings *spec.Operator) {
-	isMetal := func(pool *spec.Pool) bool { return ec2.IsMetal(pool.InstanceType) && pool.OS != spec.Windows }
-	if !ec2.IsMetal(c.Spec.Workers.InstanceType) && !slices.ContainsFunc(c.Spec.AllPools, isMetal) {
-		c.Diags.Add(diag.NoMetal, settings, "on AWS, VMs run only on bare-metal nodes, and this cluster has none; add a pool such as metal: {instanceType: m5.metal}")
 	}
 }
 

@@ -2,11 +2,9 @@ package aws
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/ec2"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
@@ -23,11 +21,7 @@ func (c cloud) checkPool(pool *spec.Pool) {
 				share.Zone, strings.Join(c.aws.Zones, ", "))
 		}
 	}
-	if pool.IsSpot() && pool.Spot.MaxPrice != "" {
-		if price, err := strconv.ParseFloat(pool.Spot.MaxPrice, 64); err != nil || price <= 0 || strings.Trim(pool.Spot.MaxPrice, "0123456789.") != "" {
-			c.Diags.Add(diag.InvalidPool, pool.At("spot", "maxPrice"), `%q is not a price; write dollars an hour, such as "0.50"`, pool.Spot.MaxPrice)
-		}
-	}
+	c.pools().CheckSpotPrice(pool)
 }
 
 // lacksSubnet reports whether the zone is outside the cluster's, for a pool that is given no subnets.
@@ -38,21 +32,11 @@ func (c cloud) lacksSubnet(pool *spec.Pool, zone string) bool {
 
 func (c cloud) checkInstanceType(pool *spec.Pool) {
 	at := pool.At("instanceType")
-	if pool.InstanceType == "" {
-		c.Diags.Add(diag.MissingField, at, "instanceType is required; write one such as m6i.xlarge")
-	} else if _, known := ec2.Lookup(pool.InstanceType); !known {
+	if _, known := ec2.Lookup(pool.InstanceType); c.pools().NeedInstanceType(pool, "m6i.xlarge") && !known {
 		advice := "check its spelling"
 		if nearest := diag.Nearest(pool.InstanceType, ec2.Types()); nearest != "" {
 			advice = "did you mean " + nearest + "?"
 		}
 		c.Diags.Add(diag.UnknownInstanceType, at, "%q is not an instance type that virtwave knows, so its size is not checked; %s", pool.InstanceType, advice)
 	}
-}
-
-// inherited finds where a value was written that a pool may take from the platform.
-func (c cloud) inherited(pool *spec.Pool, keys ...string) *document.Node {
-	if at := c.aws.At(keys...); at.Present() && !pool.At(keys...).Present() {
-		return at
-	}
-	return pool.At(keys...)
 }

@@ -10,8 +10,6 @@ const minPodMTU, maxPodMTU = 1000, 8901
 
 // checkSettings checks the fields of install-config that any platform has, but whose limits differ on AWS.
 func checkSettings(c *platform.Checker) {
-	c.CheckCapabilities("MachineAPI", "CloudCredential", "CloudControllerManager")
-	c.Refuse("on AWS", c.Config.At("arbiter"), c.Config.At("controlPlane", "fencing"))
 	switch mtu := c.Config.At("networking", "clusterNetworkMTU"); {
 	case mtu.Int() == 0:
 	case !c.UsesOVN():

@@ -83,9 +83,6 @@ func readConfig(top platform.Setting) (config installConfig, ok bool) {
 	return config, ok && config.Platform.AWS != nil
 }
 
-// manualCredentials is the credentialsMode in which the installer gives the cluster none.
-const manualCredentials = "Manual"
-
 // Neither isInternal nor isExternal holds for publish: Mixed.
 func (c installConfig) isInternal() bool { return c.Publish == "Internal" }
 func (c installConfig) isExternal() bool { return c.Publish == "" || c.Publish == "External" }

@@ -18,28 +18,27 @@ import (
 const providerKind = "AWSMachineProviderConfig"
 
 // ProviderSpec drops the one empty field that the API type insists on.
-func (c machineSets) ProviderSpec(pool *spec.Pool, zone string) any {
+func (c machineSets) ProviderSpec(pool *spec.Pool, zone string) map[string]any {
 	fields, _ := yamlout.Plain(zonal{c.aws, pool, zone}.provider()) // There is only text, numbers and booleans.
 	delete(fields.(map[string]any), "capacityReservationId")
-	return fields
+	return fields.(map[string]any)
 }
 
 // causes follows provider, below.
-func causes(field string) []string {
-	const aws = "/spec.platform.aws."
-	return map[string][]string{
-		"ami":                {"ami", aws + "ami", "os"},
-		"instanceType":       {"instanceType"},
-		"placement":          {"zones", aws + "zones", aws + "region"},
-		"subnet":             {"subnets", aws + "subnets", "zones", aws + "infraID"},
-		"securityGroups":     {"securityGroups", aws + "securityGroups", "installerGroups", aws + "infraID"},
-		"iamInstanceProfile": {"iamProfile", aws + "infraID"},
-		"blockDevices":       {"disk"},
-		"spotMarketOptions":  {"spot"},
-		"tags":               {"tags", aws + "tags", aws + "infraID"},
-		"userDataSecret":     {"os"},
-	}[field]
+var causes = map[string][]string{
+	"ami":                {"ami", entry + "ami", "os"},
+	"instanceType":       {"instanceType"},
+	"placement":          {"zones", entry + "zones", entry + "region"},
+	"subnet":             {"subnets", entry + "subnets", "zones", entry + "infraID"},
+	"securityGroups":     {"securityGroups", entry + "securityGroups", "installerGroups", entry + "infraID"},
+	"iamInstanceProfile": {"iamProfile", entry + "infraID"},
+	"blockDevices":       {"disk"},
+	"spotMarketOptions":  {"spot"},
+	"tags":               {"tags", entry + "tags", entry + "infraID"},
+	"userDataSecret":     {"os"},
 }
+
+const entry = "/spec.platform.aws."
 
 // zonal is a pool's part in one zone.
 type zonal struct {
@@ -113,7 +112,7 @@ func named(names ...string) machinev1.AWSResourceReference {
 }
 
 func rootVolume(disk spec.PoolDisk) *machinev1.EBSBlockDeviceSpec {
-	volume := &machinev1.EBSBlockDeviceSpec{VolumeSize: new(gibibytes(disk)), VolumeType: &disk.Type, Encrypted: disk.Encrypted}
+	volume := &machinev1.EBSBlockDeviceSpec{VolumeSize: new(disk.GiB()), VolumeType: &disk.Type, Encrypted: disk.Encrypted}
 	if disk.IOPS != 0 {
 		volume.Iops = &disk.IOPS
 	}
@@ -122,9 +121,6 @@ func rootVolume(disk spec.PoolDisk) *machinev1.EBSBlockDeviceSpec {
 	}
 	return volume
 }
-
-// gibibytes rounds up, as EBS sells whole ones.
-func gibibytes(disk spec.PoolDisk) int64 { return (disk.Size.Value() + 1<<30 - 1) >> 30 }
 
 func spotOptions(pool *spec.Pool) *machinev1.SpotMarketOptions {
 	switch {

@@ -5,9 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
-	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -18,14 +15,12 @@ const (
 )
 
 func (c cloud) Resolve() {
-	for _, machines := range []*spec.InstallPool{&c.Spec.ControlPlane, &c.Spec.Workers} {
-		machines.Architecture = c.Hardware(platform.AsPool(*machines)).Architecture
-	}
 	for _, pool := range c.Spec.AllPools {
 		c.inherit(pool)
 		// ROSA has defaults of its own.
 		if !c.Spec.IsService() {
-			resolveDisk(&pool.Disk)
+			pool.DefaultDisk(DefaultDiskGiB, DefaultDiskType)
+			pool.Disk.Encrypted = cmp.Or(pool.Disk.Encrypted, new(true))
 		}
 	}
 }
@@ -45,16 +40,5 @@ func (c cloud) inherit(pool *spec.Pool) {
 		pool.DefaultZones = slices.Sorted(maps.Keys(pool.Subnets.ByZone))
 	}
 	pool.InstallerGroups = cmp.Or(pool.InstallerGroups, new(true))
-	tags := map[string]string{}
-	maps.Copy(tags, c.aws.Tags)
-	maps.Copy(tags, pool.Tags)
-	pool.Tags = tags
-}
-
-func resolveDisk(disk *spec.PoolDisk) {
-	if disk.Size.IsZero() {
-		disk.Size = *resource.NewQuantity(DefaultDiskGiB<<30, resource.BinarySI)
-	}
-	disk.Type = cmp.Or(disk.Type, DefaultDiskType)
-	disk.Encrypted = cmp.Or(disk.Encrypted, new(true))
+	pool.InheritTags(c.aws.Tags)
 }

@@ -84,7 +84,7 @@ func (c rosa) checkROSAPool(pool *spec.Pool) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(pool.Tags)) {
 		if value := pool.Tags[key]; value == "" || strings.ContainsFunc(key+value, isNotInROSATag) {
-			c.Diags.Add(diag.ROSATools, c.inherited(pool, "tags", key), "the rosa command would refuse or misread this tag; give it a value, and use only letters, digits and _.:/=+-@")
+			c.Diags.Add(diag.ROSATools, c.pools().Inherited(pool, "tags", key), "the rosa command would refuse or misread this tag; give it a value, and use only letters, digits and _.:/=+-@")
 		}
 	}
 	ignored := []*document.Node{
@@ -109,7 +109,7 @@ func isNotInROSATag(r rune) bool {
 
 func (c rosa) checkROSASize(pool *spec.Pool) {
 	limits := c.rosaLimits()
-	if size := gibibytes(pool.Disk); !pool.Disk.Size.IsZero() && size < limits.leastDiskGiB {
+	if size := pool.Disk.GiB(); !pool.Disk.Size.IsZero() && size < limits.leastDiskGiB {
 		c.Diags.Add(diag.InvalidPool, pool.At("disk"), "ROSA's root volumes have at least %dGi; write that or more", limits.leastDiskGiB)
 	} else if size > limits.mostDiskGiB {
 		c.Diags.Add(diag.ROSALimit, pool.At("disk"), "ROSA's root volumes have at most %dTi; write that or less", limits.mostDiskGiB>>10)

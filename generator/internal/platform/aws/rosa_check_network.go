@@ -15,7 +15,7 @@ import (
 func (c rosa) checkROSANetwork(pool *spec.Pool) {
 	for i, group := range pool.SecurityGroups {
 		if !isID("sg-", group) {
-			c.Diags.Add(diag.InvalidPool, c.inherited(pool, "securityGroups").Item(i),
+			c.Diags.Add(diag.InvalidPool, c.pools().Inherited(pool, "securityGroups").Item(i),
 				"ROSA finds a security group only by its id; write the sg-... of %q", group)
 		}
 	}
@@ -62,12 +62,12 @@ func (c rosa) checkSpread(pool *spec.Pool) {
 				"or if they are the cluster's, move them to platform.aws", advice)
 	// A zone without any subnet is reported as on AWS itself.
 	case len(pool.Shares) > rosaZones || slices.ContainsFunc(pool.Shares, isElsewhere) && len(pool.Subnets.ByZone) > 0:
-		c.Diags.Add(diag.ROSATools, c.inherited(pool, "zones"), "ROSA spreads a pool only over the cluster's own three zones; %s", advice)
+		c.Diags.Add(diag.ROSATools, c.pools().Inherited(pool, "zones"), "ROSA spreads a pool only over the cluster's own three zones; %s", advice)
 	}
 }
 
 func (c rosa) checkZonalPools(pool *spec.Pool) {
-	subnets := c.inherited(pool, "subnets")
+	subnets := c.pools().Inherited(pool, "subnets")
 	for _, p := range rosaPools(c.Cluster, pool) {
 		if p.subnet != "" && !isID("subnet-", p.subnet) {
 			c.Diags.Add(diag.InvalidPool, written(subnets, p.subnet),
@@ -85,7 +85,7 @@ func (c rosa) checkROSAZone(pool *spec.Pool, zone string) {
 	switch {
 	case isHosted(c.Cluster) || !ec2.InRegion(zone, c.aws.Region) || c.lacksSubnet(pool, zone):
 	case !hasSubnet && (isEdge || len(c.aws.Zones) > 0 && !isClusters):
-		c.Diags.Add(diag.NoSubnet, c.inherited(pool, "zones"),
+		c.Diags.Add(diag.NoSubnet, c.pools().Inherited(pool, "zones"),
 			"ROSA reaches %s, which is not one of the cluster's zones, only through a subnet; "+
 				"give the pool subnets: {%s: subnet-...}", zone, zone)
 	case isEdge && pool.IsSpot():

@@ -41,7 +41,7 @@ func (p rosaPool) fixedFlags() []string {
 		flags = append(flags, flag("availability-zone", p.zone))
 	}
 	if !p.Disk.Size.IsZero() {
-		flags = append(flags, flag("disk-size", fmt.Sprint(gibibytes(p.Disk), "GiB")))
+		flags = append(flags, flag("disk-size", fmt.Sprint(p.Disk.GiB(), "GiB")))
 	}
 	if p.IsSpot() {
 		flags = append(flags, "--use-spot-instances")

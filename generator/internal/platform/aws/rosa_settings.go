@@ -11,7 +11,7 @@ func (c rosa) ManagedPools() *platform.ManagedPools {
 	managed := &platform.ManagedPools{Service: "ROSA", Script: rosaScriptFile}
 	for _, p := range allROSAPools(c.Cluster) {
 		settings := platform.PoolSettings{
-			InstanceType: p.InstanceType, Zone: p.zone, Subnet: p.subnet, DiskGiB: gibibytes(p.Disk),
+			InstanceType: p.InstanceType, Zone: p.zone, Subnet: p.subnet, DiskGiB: p.Disk.GiB(),
 			SecurityGroups: p.SecurityGroups, Tags: p.Tags,
 			Autoscale: p.Autoscale != nil, MaxReplicas: p.most, AutoRepair: isHosted(c.Cluster) && p.autoRepair(),
 			Labels: p.NodeLabels, Taints: p.NodeTaints,

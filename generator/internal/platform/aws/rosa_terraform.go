@@ -62,7 +62,7 @@ func (p rosaPool) bounds() []terraform.Attribute {
 // instanceSettings are alike in both resources, but for a prefix on AWS's own.
 func (p rosaPool) instanceSettings(awsPrefix string) (settings []terraform.Attribute) {
 	if !p.Disk.Size.IsZero() {
-		settings = append(settings, terraform.Is("disk_size", terraform.Number(gibibytes(p.Disk))))
+		settings = append(settings, terraform.Is("disk_size", terraform.Number(p.Disk.GiB())))
 	}
 	if len(p.SecurityGroups) > 0 {
 		settings = append(settings, terraform.Is(awsPrefix+"additional_security_group_ids", terraform.TextList(p.SecurityGroups...)))

@@ -8,15 +8,24 @@ import (
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/agent"
 	"virtwave.dev/virtwave/generator/internal/platform/aws"
+	"virtwave.dev/virtwave/generator/internal/platform/azure"
+	"virtwave.dev/virtwave/generator/internal/platform/gcp"
+	"virtwave.dev/virtwave/generator/internal/platform/vsphere"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 // All has a definition for each entry of spec.Platform.
-var All = []platform.Definition{aws.Definition, agent.Definition}
+var All = []platform.Definition{aws.Definition, azure.Definition, gcp.Definition, vsphere.Definition, agent.Definition}
 
 // NewLoader returns a Loader with these settings that applies each platform's defaults.
 func NewLoader(settings spec.Loader) *spec.Loader {
-	settings.ResolvePlatform = func(c *spec.Cluster) { Of(c).Resolve() }
+	settings.ResolvePlatform = func(c *spec.Cluster) {
+		on := Of(c)
+		on.Resolve()
+		for _, machines := range []*spec.InstallPool{&c.Spec.ControlPlane, &c.Spec.Workers} {
+			machines.Architecture = on.Hardware(platform.AsPool(*machines)).Architecture
+		}
+	}
 	return &settings
 }
 
@@ -55,24 +64,41 @@ func KeysWithPools() (keys []string) {
 	return keys
 }
 
-// ProviderSpecOf describes a MachineSet's providerSpec.value, by its kind. It is nil if no platform has that kind.
-func ProviderSpecOf(kind string) *platform.ProviderSpec {
+// KeysWithPoolField returns those of the platforms that have a dotted field among their PoolFields.
+func KeysWithPoolField(field string) (keys []string) {
 	for _, definition := range All {
-		if definition.ProviderSpec != nil && definition.ProviderSpec.Kind == kind {
+		if slices.Contains(definition.PoolFields, field) {
+			keys = append(keys, definition.Keys...)
+		}
+	}
+	return keys
+}
+
+// ForeignPoolFields returns the dotted fields of a pool that only other platforms than the Cluster's read.
+func ForeignPoolFields(c *spec.Cluster) (fields []string) {
+	own := DefinitionOf(c).PoolFields
+	for _, definition := range All {
+		fields = append(fields, definition.PoolFields...)
+	}
+	slices.Sort(fields)
+	return slices.DeleteFunc(slices.Compact(fields), func(field string) bool { return slices.Contains(own, field) })
+}
+
+// ProviderSpecOf describes a MachineSet's providerSpec.value. It is nil if no platform has that value's kind.
+func ProviderSpecOf(value map[string]any) *platform.ProviderSpec {
+	for _, definition := range All {
+		if definition.ProviderSpec != nil && value["kind"] == definition.ProviderSpec.Kind {
 			return definition.ProviderSpec
 		}
 	}
 	return nil
 }
 
-// ZoneOf returns the zone of a MachineSet of any platform, or "".
-func ZoneOf(machineSet map[string]any) string {
-	value := platform.ProviderSpecIn(machineSet)
-	kind, _ := value["kind"].(string)
-	if known := ProviderSpecOf(kind); known != nil {
-		return known.Zone(value)
+// NormaliseMachineSet rewrites the providerSpec of a MachineSet of any platform as the Machine API reads it.
+func NormaliseMachineSet(machineSet map[string]any) {
+	if value := platform.ProviderSpecIn(machineSet); ProviderSpecOf(value) != nil {
+		ProviderSpecOf(value).Normalise(value)
 	}
-	return ""
 }
 
 // ExclusiveClass describes a storage class whose volumes attach to one node, as in "an EBS class", and returns ""

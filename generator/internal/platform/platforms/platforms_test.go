@@ -10,8 +10,11 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+	"virtwave.dev/virtwave/generator/internal/platform/platformtest"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
 func TestEveryEntryOfTheSpecHasOnePlatform(t *testing.T) {
@@ -44,14 +47,79 @@ func TestLoaderCannotSkipThePlatforms(t *testing.T) {
 	(&spec.Loader{Diags: &diag.List{}}).Paths(nil)
 }
 
-func TestZoneOf(t *testing.T) {
-	for kind, want := range map[string]string{"AWSMachineProviderConfig": "us-east-2a", "Unheard": ""} {
-		set := map[string]any{"kind": kind, "placement": map[string]any{"availabilityZone": "us-east-2a"}}
-		for _, key := range []string{"value", "providerSpec", "spec", "template", "spec"} {
-			set = map[string]any{key: set}
+// withPools has a Cluster for each platform that has MachineSets, with pools that use all that it has.
+var withPools = map[string]string{
+	"aws": `{region: us-east-2, zones: [us-east-2b], infraID: a, ami: ami-01, tags: {team: a}}
+  pools: {all: {instanceType: m6g.metal, spot: true}}`,
+	"azure": `{region: eastus, zones: ["2"], infraID: a, image: /image, managedIdentity: a, tags: {team: a}}
+  pools: {all: {instanceType: Standard_D8s_v5, spot: true}}`,
+	"gcp": `{project: a, region: us-east1, zones: [us-east1-b], infraID: a, image: a, tags: {team: a}}
+  pools: {all: {instanceType: n1-standard-4, spot: true, gpus: nvidia-tesla-t4}}`,
+	"vsphere": `{server: a, datacenter: a, cluster: a, datastore: a, network: a, infraID: a, template: a}
+  pools: {all: {cpu: 4, memory: 16Gi}}`,
+}
+
+func forEachProviderSpec(t *testing.T, test func(t *testing.T, described *platform.ProviderSpec, value map[string]any, zone string)) {
+	for _, key := range platforms.KeysWithPools() {
+		t.Run(key, func(t *testing.T) {
+			c := platformtest.Cluster(t, "\n  version: '4.19'\n  platform:\n    "+key+": "+withPools[key])
+			pool := c.Spec.AllPools[0]
+			zone := pool.Shares[0].Zone
+			test(t, platforms.DefinitionOf(c).ProviderSpec, platforms.Of(c).MachineSets().ProviderSpec(pool, zone), zone)
+		})
+	}
+}
+
+func TestAProviderSpecTellsItsPlatformZoneAndImage(t *testing.T) {
+	forEachProviderSpec(t, func(t *testing.T, described *platform.ProviderSpec, value map[string]any, zone string) {
+		if platforms.ProviderSpecOf(value) != described || described.Zone(value) != zone {
+			t.Errorf("%v is taken for another platform's, or to be in %q", value, described.Zone(value))
 		}
-		if got := platforms.ZoneOf(set); got != want {
-			t.Errorf("%s: the zone is %q, not %q", kind, got, want)
+		if path := described.ImagePath(value); untyped.At(value, path...) == nil {
+			t.Errorf("there is no image at %v", path)
+		}
+	})
+}
+
+func TestEveryFieldOfAProviderSpecHasCausesInTheSpec(t *testing.T) {
+	constant := []string{"apiVersion", "kind", "metadata", "credentialsSecret", "deviceIndex", "metadataServiceOptions"}
+	forEachProviderSpec(t, func(t *testing.T, described *platform.ProviderSpec, value map[string]any, _ string) {
+		for field := range value {
+			if len(described.Causes[field]) == 0 && !slices.Contains(constant, field) {
+				t.Errorf("%s has no cause", field)
+			}
+		}
+		for field, causes := range described.Causes {
+			for _, cause := range causes {
+				path, isFromRoot := strings.CutPrefix(cause, "/")
+				if isFromRoot && !hasField(reflect.TypeFor[spec.Cluster](), path) || !isFromRoot && !hasField(reflect.TypeFor[spec.Pool](), path) {
+					t.Errorf("%s is caused by %s, which the spec lacks", field, cause)
+				}
+			}
+		}
+	})
+}
+
+func TestPoolFieldsAreFieldsOfAPool(t *testing.T) {
+	for _, definition := range platforms.All {
+		for _, field := range definition.PoolFields {
+			if !hasField(reflect.TypeFor[spec.Pool](), field) {
+				t.Errorf("%v read %s, which a pool lacks", definition.Keys, field)
+			}
+		}
+		if slices.Contains(definition.PoolFields, "disk.type") != (definition.DiskTypes != nil) {
+			t.Errorf("%v must have both disk.type and DiskTypes, or neither", definition.Keys)
 		}
 	}
+}
+
+func hasField(t reflect.Type, path string) bool {
+	for key := range strings.SplitSeq(path, ".") {
+		field := document.ShapeOf(t).Field(key)
+		if field == nil {
+			return false
+		}
+		t = field.Type
+	}
+	return true
 }

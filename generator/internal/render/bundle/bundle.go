@@ -37,6 +37,8 @@ type Document struct {
 	File string
 	// Value is a typed struct, or a map once patched.
 	Value any
+	// WithPasswords is set if the spec writes passwords out. Value then lacks them, as trees and streams must.
+	WithPasswords any
 	// PatchedBy is the last patch that changed it, if any.
 	PatchedBy diag.Locator
 	// FolderOnly documents are in the installer's folder, but in no tree or stream.

@@ -9,15 +9,15 @@ import (
 
 // Classify marks each object with what its kind and content mean for delivery, whoever made it.
 func (b *Bundle) Classify() {
-	find := b.Finder()
+	find, scaled := b.Finder(), sync.OnceValue(b.scaledSets)
 	for _, o := range b.Objects {
 		if o.Borrowed {
 			continue
 		}
 		kind := kube.Lookup(kube.KindOf(o.Body))
 		o.Unawaited, o.Injected = o.Unawaited || kind.Unawaited, kind.Injected
-		if o.ClusterOwned == nil {
-			o.ClusterOwned = kube.ClusterOwned(o.Body)
+		if o.ClusterOwned = kube.ClusterOwned(o.Body); kube.KindOf(o.Body) == kube.MachineSet {
+			o.ClusterOwned = ownedInMachineSet(o.Body, scaled()[o.Body.GetName()])
 		}
 		isDisposable := o.Handwritten && kube.IsDisposable(o.Body)
 		o.Protected = o.Protected || o.Partial || !isDisposable && o.Retains(kube.DataOf(o.Body, find))

@@ -25,7 +25,7 @@ func (c checker) checkMachineSets(sets platform.MachineSets) {
 	}
 	for _, pool := range c.Spec.AllPools {
 		c.checkPool(pool)
-		c.checkNames(pool, sets)
+		c.checkNames(pool)
 		c.checkHealthCheck(pool)
 		c.checkWindows(pool)
 	}
@@ -38,7 +38,7 @@ func (c checker) checkWindows(pool *spec.Pool) {
 	}
 }
 
-func (c checker) checkNames(pool *spec.Pool, sets platform.MachineSets) {
+func (c checker) checkNames(pool *spec.Pool) {
 	name, at := platform.PoolName(pool)
 	if !valid.Subdomain(c.Diags, at, name) {
 		return
@@ -46,12 +46,21 @@ func (c checker) checkNames(pool *spec.Pool, sets platform.MachineSets) {
 	if name == "worker" || name == "master" {
 		c.Diags.Add(diag.InstallerPoolName, at, "the installer has its own pool %q, whose machines this one would take over or be mistaken for; choose another name", name)
 	}
-	for _, share := range pool.Shares {
+	if pool.At("autoscale", "name").Present() {
+		valid.Subdomain(c.Diags, pool.At("autoscale", "name"), pool.Autoscale.Name)
+	}
+	for _, z := range zonesOf(c.Cluster, pool) {
+		switch full := z.name(); {
 		// The name is also a label's value.
-		if full := (zonal{sets, pool, share}).name(); len(full) > validation.LabelValueMaxLength {
-			c.Diags.Add(diag.InvalidName, at, "the MachineSet's name %q is over %d characters; give the pool a shorter key, or a name", full, validation.LabelValueMaxLength)
-			return
+		case len(full) > validation.LabelValueMaxLength:
+			c.Diags.Add(diag.InvalidName, at, "the MachineSet's name %q is over %d characters; give the pool a shorter key, or a name",
+				full, validation.LabelValueMaxLength)
+		case z.hasShortName() && z.provider.WindowsNameProblem(full) != "":
+			c.Diags.Add(diag.WindowsPool, at, "%s; give the pool a shorter key or name, such as win", z.provider.WindowsNameProblem(full))
+		default:
+			continue
 		}
+		return
 	}
 }
 

@@ -59,7 +59,7 @@ func (c checker) checkODFPools(settings *spec.Operator) {
 	case nodes < odfNodes:
 		c.Diags.Add(diag.ODFNodes, at, "ODF needs at least %d storage nodes, and would have %d; give a pool role: storage and replicas: %d", odfNodes, nodes, odfNodes)
 	case sizeIsKnown && (cpus < need.cpus || memory < need.memoryGiB<<30):
-		c.Diags.Add(diag.ODFNodes, at, "ODF's %s profile needs %d vCPUs and %d GiB over its nodes, which have %d and %d; use more nodes, or a type such as %s",
-			profile, need.cpus, need.memoryGiB, cpus, memory>>30, c.on.Traits().StorageType)
+		c.Diags.Add(diag.ODFNodes, at, "ODF's %s profile needs %d vCPUs and %d GiB over its nodes, which have %d and %d; use more nodes, or %s",
+			profile, need.cpus, need.memoryGiB, cpus, memory>>30, c.on.Traits().StorageSize)
 	}
 }

@@ -3,19 +3,35 @@ package cluster
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
 // checkPool checks what holds for any pool, whoever makes its machines.
 func (c checker) checkPool(pool *spec.Pool) {
+	c.checkPlatformFields(pool)
 	c.checkSize(pool)
 	c.checkNodes(pool)
+}
+
+func (c checker) checkPlatformFields(pool *spec.Pool) {
+	for _, field := range platforms.ForeignPoolFields(c.Cluster) {
+		// spot: false asks for nothing.
+		if at := pool.At(strings.Split(field, ".")...); at.Present() && !(field == "spot" && !pool.IsSpot()) {
+			c.Diags.Reject(diag.InvalidPool, at, "%s is for pools on %s, not %s; remove it",
+				field, strings.Join(platforms.KeysWithPoolField(field), " or "), platforms.KeyOf(c.Cluster))
+		}
+	}
+	if at, types := pool.At("disk", "type"), platforms.DefinitionOf(c.Cluster).DiskTypes; at.Present() && !slices.Contains(types, pool.Disk.Type) {
+		c.Diags.Reject(diag.InvalidValue, at, "%q is not a type of disk on %s; %s", at.Text, c.on.Traits().Name, diag.Instead(at.Text, types))
+	}
 }
 
 func (c checker) checkSize(pool *spec.Pool) {

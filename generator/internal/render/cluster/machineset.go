@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"encoding/json"
-	"strings"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,19 +18,32 @@ import (
 const (
 	clusterLabel    = "machine.openshift.io/cluster-api-cluster"
 	machineSetLabel = "machine.openshift.io/cluster-api-machineset"
+	roleLabel       = "machine.openshift.io/cluster-api-machine-role"
+	typeLabel       = "machine.openshift.io/cluster-api-machine-type"
 )
 
 // zonal is a pool's part in one zone, which is one MachineSet.
 type zonal struct {
-	sets  platform.MachineSets
-	pool  *spec.Pool
-	share spec.Share
+	infraID  string
+	provider *platform.ProviderSpec
+	pool     *spec.Pool
+	share    spec.Share
+	// value is its providerSpec.value.
+	value map[string]any
+}
+
+// zonesOf is for a Cluster whose platform has MachineSets.
+func zonesOf(c *spec.Cluster, pool *spec.Pool) (zones []zonal) {
+	sets, provider := platforms.Of(c).MachineSets(), platforms.DefinitionOf(c).ProviderSpec
+	for _, share := range pool.Shares {
+		zones = append(zones, zonal{sets.InfraID(), provider, pool, share, sets.ProviderSpec(pool, share.Zone)})
+	}
+	return zones
 }
 
 func machines(c *spec.Cluster) []*bundle.Object {
 	on := platforms.Of(c)
-	sets := on.MachineSets()
-	if sets == nil {
+	if on.MachineSets() == nil {
 		return nil
 	}
 	var objects []*bundle.Object
@@ -41,10 +53,9 @@ func machines(c *spec.Cluster) []*bundle.Object {
 	}
 	var firstScaled *spec.Pool
 	for _, pool := range c.Spec.AllPools {
-		for _, share := range pool.Shares {
-			z := zonal{sets, pool, share}
+		for _, z := range zonesOf(c, pool) {
 			add(&bundle.Object{
-				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool, ClusterOwned: z.drift(platforms.DefinitionOf(c).ProviderSpec),
+				Body: z.machineSet(c.Spec.GitOps != nil), Origin: pool,
 				// Windows nodes need an operator from a later wave, and spot capacity may never come.
 				Unawaited: pool.OS == spec.Windows || pool.IsSpot(),
 			})
@@ -68,43 +79,44 @@ func isForODF(pool *spec.Pool) bool {
 	return labelled
 }
 
+// hasShortName is true of a set whose name has no room for the infraID or a region.
+func (z zonal) hasShortName() bool { return z.pool.OS == spec.Windows && z.provider.MaxWindowsName > 0 }
+
+func (z zonal) suffix() string {
+	if z.hasShortName() {
+		return z.share.Zone
+	}
+	return z.provider.SuffixOf(z.value, z.share.Zone)
+}
+
 func (z zonal) name() string {
 	switch {
-	case z.pool.Name == "":
-		return spec.MachineSetName(z.sets.InfraID(), z.pool.Key, z.share.Zone)
-	case len(z.pool.Shares) > 1:
-		return z.pool.Name + "-" + z.share.Zone
+	case z.pool.Name != "":
+		return z.pool.NameInZone(z.pool.Name, z.suffix())
+	case z.hasShortName():
+		return spec.Suffixed(z.pool.Key, z.suffix())
 	}
-	return z.pool.Name
+	return spec.MachineSetName(z.infraID, z.pool.Key, z.suffix())
 }
 
 func (z zonal) selector() map[string]string {
-	return map[string]string{clusterLabel: z.sets.InfraID(), machineSetLabel: z.name()}
-}
-
-func (z zonal) drift(provider *platform.ProviderSpec) []string {
-	var pointers []string
-	if z.isAutoscaled() {
-		pointers = append(pointers, "/spec/replicas")
-	}
-	// The Machine Config Operator keeps CoreOS boot images up to date.
-	if z.pool.OS != spec.Windows {
-		pointers = append(pointers, "/spec/template/spec/providerSpec/value/"+strings.Join(provider.ImagePath, "/"))
-	}
-	return pointers
+	return map[string]string{clusterLabel: z.infraID, machineSetLabel: z.name()}
 }
 
 func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
 	labels, role := z.selector(), cmp.Or(z.pool.Role, spec.Worker)
 	if z.pool.OS == spec.Windows {
-		labels["machine.openshift.io/os-id"], role = "Windows", spec.Worker
+		labels[platform.OSLabel], role = platform.OSWindows, spec.Worker
 	}
-	labels["machine.openshift.io/cluster-api-machine-role"] = role
-	labels["machine.openshift.io/cluster-api-machine-type"] = role
-	provider, _ := json.Marshal(z.sets.ProviderSpec(z.pool, z.share.Zone)) // There is only text, numbers and booleans.
+	labels[roleLabel], labels[typeLabel] = role, role
+	own := map[string]string{clusterLabel: z.infraID}
+	if z.provider.RoleOnSet {
+		own[roleLabel], own[typeLabel] = role, role
+	}
+	provider, _ := json.Marshal(z.value) // There is only text, numbers and booleans.
 	return &machinev1.MachineSet{
 		TypeMeta:   metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineSet"},
-		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: kube.MachineNamespace, Labels: map[string]string{clusterLabel: z.sets.InfraID()}},
+		ObjectMeta: metav1.ObjectMeta{Name: z.name(), Namespace: kube.MachineNamespace, Labels: own},
 		Spec: machinev1.MachineSetSpec{
 			Replicas: z.replicas(driftIsIgnored),
 			Selector: metav1.LabelSelector{MatchLabels: z.selector()},

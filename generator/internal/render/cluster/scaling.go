@@ -29,7 +29,11 @@ func (z zonal) replicas(driftIsIgnored bool) *int32 {
 }
 
 func (z zonal) autoscaler() kube.Body {
-	return apis.New("autoscaling.openshift.io/v1beta1", "MachineAutoscaler", kube.MachineNamespace, z.name(), apis.MachineAutoscalerSpec{
+	name := z.name()
+	if own := z.pool.Autoscale.Name; own != "" {
+		name = z.pool.NameInZone(own, z.suffix())
+	}
+	return apis.NewMachineAutoscaler(kube.MachineNamespace, name, apis.MachineAutoscalerSpec{
 		MinReplicas:    &z.share.Min,
 		MaxReplicas:    z.share.Max,
 		ScaleTargetRef: apis.ScaleTarget{TypeMeta: metav1.TypeMeta{APIVersion: platform.MachineAPIVersion, Kind: "MachineSet"}, Name: z.name()},

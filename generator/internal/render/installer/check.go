@@ -147,7 +147,7 @@ func (c *checker) checkNames() {
 		c.Diags.Add(diag.InvalidName, at, "the installer takes a name of up to %d characters, and this has %d; shorten it",
 			maxClusterName, len(name))
 	case strings.Contains(name, ".") && c.traits.HasVIPs:
-		c.Diags.Add(diag.InvalidName, at, "a bare-metal cluster's name may not hold a dot; move what follows it to baseDomain")
+		c.Diags.Add(diag.InvalidName, at, "the name of a cluster with VIPs may not hold a dot; move what follows it to baseDomain")
 	}
 	setting = c.Config.At("baseDomain")
 	domain, at := strings.TrimSuffix(setting.Text(), "."), setting.Or(c.At("baseDomain"))

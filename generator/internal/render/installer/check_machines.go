@@ -3,9 +3,11 @@ package installer
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -18,9 +20,10 @@ func (c *checker) checkArchitecture() {
 			return
 		}
 		actual := c.on.Hardware(platform.AsPool(pool.InstallPool)).Architecture
-		if c.traits.IgnoresInstanceType {
-			c.Ignore(pool.At, "outside AWS; remove it", "instanceType")
-		} else if actual != "" && actual != pool.Architecture {
+		for _, field := range platforms.ForeignPoolFields(c.Cluster) {
+			c.Ignore(pool.At, "outside "+strings.Join(platforms.KeysWithPoolField(field), " or ")+"; remove it", field)
+		}
+		if actual != "" && actual != pool.Architecture {
 			c.Diags.Add(diag.ArchitectureMismatch, cmp.Or(at, pool.At.At("instanceType")),
 				"%s is %s, but architecture is %s; choose another type, or remove architecture",
 				pool.InstanceType, actual, pool.Architecture)
@@ -40,7 +43,7 @@ func (c *checker) checkMixedArchitectures() {
 	mixed := fmt.Sprintf("%s is %s and the control plane is %s",
 		cmp.Or(c.Workers.InstanceType, "each worker"), c.Workers.Architecture, c.ControlPlane.Architecture)
 	switch {
-	case c.traits.IgnoresInstanceType:
+	case c.traits.OneArchitecture:
 		c.Diags.Add(diag.ArchitectureMismatch, at,
 			"%s, but one image boots them all; set architecture, and add the others afterwards", mixed)
 	case c.Release.AtLeast(4, 17):

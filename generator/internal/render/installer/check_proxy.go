@@ -9,6 +9,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/platform"
+	"virtwave.dev/virtwave/generator/internal/spec/secrets"
 )
 
 func (c *checker) checkProxy() {
@@ -30,19 +31,19 @@ func (c *checker) checkProxy() {
 
 // checkProxyURL never quotes the URL, which may hold a password.
 func (c *checker) checkProxyURL(text string, at *document.Node, schemes ...string) {
-	if text == "" {
+	if text == "" || secrets.IsReference(text) {
 		return
 	}
-	parsed, err := url.Parse(text)
+	parsed, err := url.Parse(secrets.Masked(text))
 	if err != nil || !slices.Contains(schemes, parsed.Scheme) || parsed.Hostname() == "" {
 		c.Diags.Add(diag.InvalidProxy, at, "this is not an %s URL; write one such as http://proxy.example.com:3128",
 			strings.Join(schemes, " or "))
 		return
 	}
-	if _, hasPassword := parsed.User.Password(); hasPassword {
-		c.Diags.Add(diag.LiteralSecret, at, "this URL holds a password, which install-config.yaml takes into git; "+
-			"keep the repository private, or allow the nodes by address")
-	}
+	secrets.Withhold(map[string]any{"httpProxy": text}, func([]string, string) string {
+		c.Diags.Add(diag.LiteralSecret, at, "this URL holds a password, which the spec takes into git; %s", referTo("proxyPassword"))
+		return withheld
+	})
 	join := c.Config.At("networking", "ovnKubernetesConfig", "ipv4", "internalJoinSubnet").Text()
 	for _, address := range platform.ParseAddresses(parsed.Hostname()) {
 		for _, cidr := range slices.Concat(c.Network.Cluster, c.Network.Service, []string{join}) {

@@ -40,7 +40,7 @@ func Documents(c *spec.Cluster) (documents []*bundle.Document) {
 		documents = append(documents, &bundle.Document{Kind: own.Kind, File: own.File, Value: own.Value, FolderOnly: true})
 	}
 	if file := overlayFile(c); file != "" {
-		overlay := newOverlay(c.Spec.Network.Hybrid)
+		overlay := newOverlay(c.Spec.Network.Hybrid, platforms.Of(c).Traits().VXLANPort)
 		documents = append(documents, &bundle.Document{Kind: kindNetwork, File: file, Value: overlay, FolderOnly: true})
 	}
 	return documents
@@ -71,14 +71,16 @@ type overlay struct {
 	} `json:"spec"`
 }
 
-// newOverlay leaves the VXLAN port at 4789, since only vSphere allows another.
-func newOverlay(hybrid *spec.Hybrid) *overlay {
+// newOverlay takes 0 for the usual port.
+func newOverlay(hybrid *spec.Hybrid, port uint32) *overlay {
 	network := &overlay{
 		TypeMeta:   metav1.TypeMeta{APIVersion: operatorv1.GroupVersion.String(), Kind: kindNetwork},
 		ObjectMeta: metav1.ObjectMeta{Name: "cluster"},
 	}
-	network.Spec.DefaultNetwork.OVNKubernetesConfig.HybridOverlayConfig.HybridClusterNetwork = []operatorv1.ClusterNetworkEntry{
-		{CIDR: hybrid.CIDR, HostPrefix: uint32(hybrid.HostPrefix)},
+	config := &network.Spec.DefaultNetwork.OVNKubernetesConfig.HybridOverlayConfig
+	config.HybridClusterNetwork = []operatorv1.ClusterNetworkEntry{{CIDR: hybrid.CIDR, HostPrefix: uint32(hybrid.HostPrefix)}}
+	if port != 0 {
+		config.HybridOverlayVXLANPort = &port
 	}
 	return network
 }

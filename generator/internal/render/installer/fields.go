@@ -1,6 +1,17 @@
 package installer
 
-import "virtwave.dev/virtwave/generator/internal/outline"
+import (
+	"virtwave.dev/virtwave/generator/internal/outline"
+	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+)
+
+// Respell writes the keys of an install config as virtwave does, since the installer reads them in any case.
+func Respell(config map[string]any) {
+	installFields().Respell(config)
+	for _, definition := range platforms.All {
+		definition.InstallFields().Respell(config)
+	}
+}
 
 // installFields is what any installer up to 4.22 reads. A platform that virtwave makes outlines its own sections.
 var installFields = outline.Lazy(`

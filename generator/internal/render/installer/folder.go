@@ -7,22 +7,31 @@ import (
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/cluster"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/spec/secrets"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
 // Ignored are the files in the folder, now or after the install, that hold credentials or must stay out of git for their size.
 var Ignored = []string{
-	ConfigFile, "agent-config.yaml", "nodes-config.yaml", "pull-secret*", platform.WorkDir + "/", "auth/", "tls/", "metadata.json",
+	ConfigFile, "agent-config.yaml", "nodes-config.yaml", "pull-secret*", "secrets.*",
+	platform.WorkDir + "/", "auth/", "tls/", "metadata.json",
 	".openshift_install*", ".clusterapi_output/", "*.ign", "*.iso", "*.pem",
 	".terraform/", "*.tfstate*", "*.tfvars.json",
 }
 
 const bootstrapFile = "bootstrap/gitops.yaml"
 
+// Credentials are what the installer's folder holds, and no spec does.
+type Credentials struct {
+	PullSecret string
+	// Secrets are the values of the names that the configs refer to.
+	Secrets map[string]string
+}
+
 // Folder returns the files around an install, or none if the spec calls for none. The spec must have passed its checks.
 // needed are the other files that the spec is read from, relative to its own folder.
-func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string, needed []string) ([]platform.File, error) {
-	files, err := documentFiles(documents, pullSecret)
+func Folder(c *spec.Cluster, documents []*bundle.Document, credentials Credentials, needed []string) ([]platform.File, error) {
+	files, err := documentFiles(documents, credentials)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +48,7 @@ func Folder(c *spec.Cluster, documents []*bundle.Document, pullSecret string, ne
 		add(bootstrapFile, bootstrap)
 	}
 	if len(files) > 0 {
-		add("README.md", readme(c, settingsOf(documents), needed))
+		add("README.md", readme(c, documents, needed))
 	}
 	return files, nil
 }
@@ -65,18 +74,19 @@ func gitOpsBootstrap(c *spec.Cluster) ([]byte, error) {
 	return stream, nil
 }
 
-func documentFiles(documents []*bundle.Document, pullSecret string) (files []platform.File, err error) {
+func documentFiles(documents []*bundle.Document, credentials Credentials) (files []platform.File, err error) {
 	for _, document := range documents {
-		file := platform.File{Path: document.File, Mode: platform.Private}
-		if document.Kind == kindNetwork {
-			file.Mode = platform.Public
-		}
-		value, err := yamlout.Plain(document.Value)
+		value, err := forFolder(document)
 		if err != nil {
 			return nil, err
 		}
+		file := platform.File{Path: document.File, Mode: platform.Private}
+		if document.Kind == kindNetwork && secrets.Uses(value) == nil {
+			file.Mode = platform.Public
+		}
+		secrets.Fill(value, credentials.Secrets)
 		if document.Kind == kindInstallConfig {
-			value.(map[string]any)["pullSecret"] = pullSecret
+			value.(map[string]any)["pullSecret"] = credentials.PullSecret
 		}
 		if file.Content, err = yamlout.Marshal(value); err != nil {
 			return nil, err

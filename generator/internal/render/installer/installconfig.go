@@ -20,6 +20,7 @@ type (
 		Networking                  networking    `json:"networking"`
 		Platform                    any           `json:"platform"`
 		Publish                     string        `json:"publish,omitempty"`
+		CredentialsMode             string        `json:"credentialsMode,omitempty"`
 		Proxy                       *proxy        `json:"proxy,omitempty"`
 		ImageDigestSources          []imageSource `json:"imageDigestSources,omitempty"`
 		ImageContentSources         []imageSource `json:"imageContentSources,omitempty"`
@@ -64,15 +65,16 @@ const ipv6HostPrefix = 64
 func newInstallConfig(c *spec.Cluster, install platform.Install) *installConfig {
 	s := &c.Spec
 	config := &installConfig{
-		APIVersion:   "v1",
-		Metadata:     metadata{c.Metadata.Name},
-		BaseDomain:   s.BaseDomain,
-		ControlPlane: newMachinePool(spec.Master, s.ControlPlane, install.ControlPlane),
-		Compute:      []machinePool{newMachinePool(spec.Worker, s.Workers, install.Compute)},
-		Networking:   newNetworking(s.Network),
-		Platform:     install.Platform,
-		Publish:      s.Publish,
-		FIPS:         s.FIPS,
+		APIVersion:      "v1",
+		Metadata:        metadata{c.Metadata.Name},
+		BaseDomain:      s.BaseDomain,
+		ControlPlane:    newMachinePool(spec.Master, s.ControlPlane, install.ControlPlane),
+		Compute:         []machinePool{newMachinePool(spec.Worker, s.Workers, install.Compute)},
+		Networking:      newNetworking(s.Network),
+		Platform:        install.Platform,
+		Publish:         s.Publish,
+		CredentialsMode: install.CredentialsMode,
+		FIPS:            s.FIPS,
 	}
 	for _, key := range s.SSHKeys {
 		config.SSHKey = strings.TrimSpace(config.SSHKey + "\n" + tidyKey(key))

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -29,7 +28,7 @@ func (c *checker) readConfigs(b *bundle.Bundle) (changed []patched) {
 	}
 	c.Documents = map[string]platform.Setting{}
 	for _, config := range b.Documents {
-		p := patched{cluster: c.Cluster, Document: config, read: config.Value, verify: verifyOverlay}
+		p := patched{cluster: c.Cluster, Document: config, read: config.Value, verify: c.verifyOverlay}
 		if config.Kind == kindInstallConfig {
 			platformFields := platforms.DefinitionOf(c.Cluster).InstallFields
 			c.ReadConfig(c.read(b, config, newInstallConfig(c.Cluster, install), installFields, platformFields))
@@ -79,22 +78,8 @@ func (c *checker) read(b *bundle.Bundle, config *bundle.Document, built any, out
 			set(top, keys, before.At(keys...).Value())
 		}
 	}
-	c.checkPasswords(top, config)
+	c.checkPasswords(top)
 	return top
-}
-
-// checkPasswords finds those of BMCs, fencing and vCenters, at any depth.
-func (c *checker) checkPasswords(holder platform.Setting, config *bundle.Document) {
-	for _, item := range holder.Items() {
-		c.checkPasswords(item, config)
-	}
-	for _, key := range holder.Keys() {
-		if setting := holder.At(key); strings.EqualFold(key, "password") && setting.Text() != "" && setting.IsPatched() {
-			c.Diags.Add(diag.LiteralSecret, setting, "%s takes this password into git; keep the repository private", config.File)
-		} else {
-			c.checkPasswords(setting, config)
-		}
-	}
 }
 
 func patchesOf(b *bundle.Bundle, config *bundle.Document) (bodies []*document.Node) {
@@ -128,10 +113,8 @@ func (c *checker) mends(problem outline.Problem, config *bundle.Document) bool {
 // unforgiven rewrites what the installer's decoder lets pass, which is a key in another case and a number or boolean
 // in place of text, and returns the other problems.
 func (c *checker) unforgiven(top platform.Setting, fields *outline.Outline) []outline.Problem {
+	fields.Respell(top.Value())
 	problems := fields.Check(top.Value())
-	for respell(top, problems) {
-		problems = fields.Check(top.Value())
-	}
 	for _, problem := range problems {
 		switch value := top.At(problem.Keys...).Value().(type) {
 		case bool, int64, float64:
@@ -152,26 +135,14 @@ func (c *checker) unforgiven(top platform.Setting, fields *outline.Outline) []ou
 	return slices.DeleteFunc(problems, func(problem outline.Problem) bool { return !remains[problem.Field] })
 }
 
-func respell(top platform.Setting, problems []outline.Problem) (changed bool) {
-	for _, problem := range problems {
-		if problem.Fault == outline.UnknownField && problem.Nearest != "" &&
-			strings.EqualFold(problem.Keys[len(problem.Keys)-1], problem.Nearest) {
-			changed = rename(top, problem) || changed
-		}
-	}
-	return changed
-}
-
-// rename moves an unknown field to the nearest known one, and reports whether that was free.
-func rename(top platform.Setting, problem outline.Problem) bool {
+// rename moves an unknown field to the nearest known one, if that is free.
+func rename(top platform.Setting, problem outline.Problem) {
 	last := len(problem.Keys) - 1
 	holder, isMapping := top.At(problem.Keys[:last]...).Value().(map[string]any)
-	if _, isTaken := holder[problem.Nearest]; isTaken || !isMapping {
-		return false
+	if _, isTaken := holder[problem.Nearest]; !isTaken && isMapping {
+		holder[problem.Nearest] = holder[problem.Keys[last]]
+		delete(holder, problem.Keys[last])
 	}
-	holder[problem.Nearest] = holder[problem.Keys[last]]
-	delete(holder, problem.Keys[last])
-	return true
 }
 
 func set(top platform.Setting, keys []string, value any) {

@@ -1,8 +1,11 @@
 package installer
 
 import (
+	"strings"
+
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -14,9 +17,13 @@ type guide struct {
 	needed []string
 }
 
-func readme(c *spec.Cluster, documents map[string]platform.Setting, needed []string) []byte {
-	g := &guide{platform.NewGuide(c, documents, overlayFile(c)), platforms.Of(c), needed}
+func readme(c *spec.Cluster, documents []*bundle.Document, needed []string) []byte {
+	g := &guide{platform.NewGuide(c, settingsOf(documents), overlayFile(c)), platforms.Of(c), needed}
 	g.Say("Run these in order, in this folder unless a step says otherwise. To change a file here, change the spec and run `virtwave installer` again.")
+	if names := secretNames(documents); names != nil {
+		g.Say("That needs `--secrets` again, with %s. The configs here hold those values, so keep this folder to yourself.",
+			strings.Join(names, ", "))
+	}
 	if g.Installs() || g.IsService() {
 		g.on.Guide(g.Guide)
 	} else {

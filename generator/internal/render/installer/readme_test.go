@@ -32,7 +32,7 @@ func TestReadmeHasAStepOnlyWhereItIsNeeded(t *testing.T) {
 		if test.agentConfig != nil {
 			documents[1].Value = test.agentConfig
 		}
-		files, err := installer.Folder(c, documents, "", nil)
+		files, err := installer.Folder(c, documents, installer.Credentials{}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,12 +1,14 @@
 package installer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	operatorv1 "github.com/openshift/api/operator/v1"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/verify"
@@ -66,15 +68,19 @@ func mentionsPullSecret(value any) bool {
 	return false
 }
 
-func verifyOverlay(p platform.Patched) {
+func (c *checker) verifyOverlay(p platform.Patched) {
 	var network operatorv1.Network
 	if !p.Decode(&network, false) {
 		return
 	}
 	const defaultPort = 4789
 	if ovn := network.Spec.DefaultNetwork.OVNKubernetesConfig; ovn != nil && ovn.HybridOverlayConfig != nil {
-		if port := ovn.HybridOverlayConfig.HybridOverlayVXLANPort; port != nil && *port != defaultPort {
-			p.Report(diag.InvalidObject, "would have the VXLAN port %d, and only vSphere allows one other than %d; remove it", *port, defaultPort)
+		switch port := cmp.Or(kube.ValueOf(ovn.HybridOverlayConfig.HybridOverlayVXLANPort), defaultPort); {
+		case port != defaultPort && c.traits.VXLANPort == 0:
+			p.Report(diag.InvalidObject, "would have the VXLAN port %d, and only vSphere allows one other than %d; remove it", port, defaultPort)
+		case port == defaultPort && c.traits.VXLANPort != 0:
+			p.Report(diag.WindowsPool, "would have the VXLAN port %d, on which %s drops the packets between hosts; keep %d",
+				port, c.traits.Name, c.traits.VXLANPort)
 		}
 	}
 }

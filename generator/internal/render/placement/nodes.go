@@ -52,13 +52,17 @@ func nodesOf(c *spec.Cluster, on platform.Platform) []node {
 		}
 		labels := maps.Clone(poolLabels)
 		maps.Copy(labels, pool.NodeLabels)
-		labels[spec.RoleLabelPrefix+"worker"], labels[corev1.LabelInstanceTypeStable] = "", pool.InstanceType
+		if labels[spec.RoleLabelPrefix+"worker"] = ""; pool.InstanceType != "" {
+			labels[corev1.LabelInstanceTypeStable] = pool.InstanceType
+		}
 		n := node{
 			name: name, architecture: hardware.Architecture, cpus: hardware.CPUs, memory: hardware.Memory,
 			labels: labels, taints: pool.NodeTaints, lacksGPU: hardware.LacksNVIDIA,
 		}
 		for _, share := range pool.Shares {
-			if share.Zone != "" {
+			if sets := on.MachineSets(); share.Zone != "" && sets != nil {
+				n.zones = append(n.zones, sets.ZoneLabel(share.Zone))
+			} else if share.Zone != "" {
 				n.zones = append(n.zones, share.Zone)
 			}
 		}

@@ -34,6 +34,8 @@ type decoder struct {
 	at    diag.Locator
 	diags *diag.List
 
+	// unknownRule replaces diag.UnknownInObject.
+	unknownRule   *diag.Rule
 	unknownFields int
 	// hasNewerFields is set if the value has valid fields that its Go type lacks.
 	hasNewerFields bool
@@ -133,7 +135,7 @@ func (d *decoder) checkNewer(known *outline.Outline, value any, path string) {
 
 func (d *decoder) reportUnknown(path, nearest string) {
 	if d.unknownFields++; d.unknownFields <= maxUnknownFields {
-		d.diags.Add(diag.UnknownInObject, whoWrote(d.at, path), "%s has no field %s; write %s",
+		d.diags.Add(cmp.Or(d.unknownRule, diag.UnknownInObject), whoWrote(d.at, path), "%s has no field %s; write %s",
 			d.name, path, cmp.Or(nearest, "it at the right level, or remove it"))
 	}
 }

@@ -22,7 +22,7 @@ func checkSync(b *bundle.Bundle, o *bundle.Object, diags *diag.List) {
 	case kind == kube.VirtualMachine:
 		checkInference(b, o, diags)
 	case kind == kube.Application && o.IsWritten():
-		checkIgnoredLists(o, diags)
+		checkIgnoredLists(b, o, diags)
 	}
 }
 
@@ -55,13 +55,17 @@ type ignoringApplication struct {
 var entersList = lazy.Regexp(`^/spec(/.*)?/\d+(/|$)|\[[-\d:\s]*\]`)
 
 // checkIgnoredLists is for custom resources, whose lists a merge can only replace whole.
-func checkIgnoredLists(o *bundle.Object, diags *diag.List) {
+func checkIgnoredLists(b *bundle.Bundle, o *bundle.Object, diags *diag.List) {
 	app := kube.As[ignoringApplication](o.Body)
 	if app == nil || !slices.Contains(app.Spec.SyncPolicy.SyncOptions, argocd.RespectIgnoreDifferences) {
 		return
 	}
 	for _, ignored := range app.Spec.IgnoreDifferences {
 		paths := slices.Concat(ignored.JSONPointers, ignored.JQPathExpressions)
+		// A boot image in a list must be ignored all the same, and plan knows what that costs.
+		paths = slices.DeleteFunc(paths, func(path string) bool {
+			return slices.ContainsFunc(b.Objects, func(set *bundle.Object) bool { return slices.Contains(set.ClusterOwned, path) })
+		})
 		if i := slices.IndexFunc(paths, entersList().MatchString); i >= 0 && !kube.IsBuiltIn(ignored.Group) {
 			diags.Add(diag.FrozenList, whoWrote(authorsOf(o), "ignoreDifferences"),
 				"with %s, ignoring %s keeps every edit to that list from a %s that has the field; remove the entry, or that option",

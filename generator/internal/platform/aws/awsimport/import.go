@@ -3,7 +3,6 @@ package awsimport
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
@@ -32,41 +31,28 @@ type cluster struct {
 	subnets []any
 }
 
-// installConfig has AWS's fields of install-config.yaml that a Cluster has names for.
-type installConfig struct {
-	ControlPlane machinePool
-	Compute      []machinePool
-	Platform     struct {
-		AWS struct {
-			Region   string
-			Subnets  []string
-			VPC      struct{ Subnets []struct{ ID string } }
-			UserTags map[string]string
-		}
+// The fields of install-config's sections for AWS that a Cluster has names for.
+type (
+	section struct {
+		Region   string
+		Subnets  []string
+		VPC      struct{ Subnets []struct{ ID string } }
+		UserTags map[string]string
 	}
-}
-
-type machinePool struct {
-	Platform struct {
-		AWS struct {
-			Type                              string
-			Zones, AdditionalSecurityGroupIDs []string
-		}
+	poolSection struct {
+		Type                              string
+		Zones, AdditionalSecurityGroupIDs []string
 	}
-}
+)
 
 func (*cluster) CompleteInstall(config draft.Fields) {
-	// The installer reads a number as text where it expects text, and its manual's sample has one here.
-	tags := draft.Map(config, "platform", "aws", "userTags")
-	for key, value := range tags {
-		tags[key] = fmt.Sprint(value)
-	}
+	draft.AsText(draft.Map(config, "platform", "aws", "userTags"))
 }
 
 func (c *cluster) Describe(s *spec.ClusterSpec) {
 	c.aws = &spec.AWS{InfraID: c.InfraID}
 	s.Platform.AWS = c.aws
-	c.describeInstall(s, draft.Decode[installConfig](c.Install))
+	c.describeInstall(s)
 	c.aws.Region = cmp.Or(c.aws.Region, draft.Decode[struct{ AWS struct{ Region string } }](c.Metadata).AWS.Region)
 	for _, set := range c.Sets {
 		provider := providerOf(set)
@@ -77,8 +63,8 @@ func (c *cluster) Describe(s *spec.ClusterSpec) {
 	}
 }
 
-func (c *cluster) describeInstall(s *spec.ClusterSpec, config installConfig) {
-	aws := config.Platform.AWS
+func (c *cluster) describeInstall(s *spec.ClusterSpec) {
+	aws := draft.Decode[section](draft.Map(c.Install, "platform", "aws"))
 	c.aws.Region, c.aws.Tags = aws.Region, aws.UserTags
 	for _, id := range aws.Subnets {
 		c.subnets = append(c.subnets, id)
@@ -87,7 +73,7 @@ func (c *cluster) describeInstall(s *spec.ClusterSpec, config installConfig) {
 		// An earlier installer does not know vpc.
 		c.subnets, s.Version = append(c.subnets, subnet.ID), "4.19"
 	}
-	masters, workers := config.ControlPlane.Platform.AWS, append(config.Compute, machinePool{})[0].Platform.AWS
+	masters, workers := draft.DecodePools[poolSection](c.Install, "aws")
 	s.ControlPlane.InstanceType, s.Workers.InstanceType = masters.Type, workers.Type
 	// The spec has one list for both, so where they differ, patches say each.
 	if slices.Equal(masters.Zones, workers.Zones) {

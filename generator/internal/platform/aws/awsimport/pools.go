@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
@@ -31,11 +30,10 @@ func (c *cluster) DescribePool(set *draft.MachineSet, pool *spec.Pool) {
 		}
 	}
 	for _, tag := range provider.Tags {
-		shared, isShared := c.aws.Tags[tag.Name]
-		if tag.Name != c.aws.OwnerTag() && (!isShared || shared != tag.Value) {
-			pool.Tags[tag.Name] = tag.Value
-		}
+		pool.Tags[tag.Name] = tag.Value
 	}
+	delete(pool.Tags, c.aws.OwnerTag())
+	pool.Tags = draft.OwnTags(c.aws.Tags, pool.Tags)
 	if len(provider.BlockDevices) > 0 {
 		pool.Disk = rootDisk(kube.ValueOf(provider.BlockDevices[0].EBS))
 	}
@@ -48,9 +46,7 @@ func rootDisk(volume machinev1.EBSBlockDeviceSpec) spec.PoolDisk {
 	disk := spec.PoolDisk{
 		Type: draft.Unless(aws.DefaultDiskType, kube.ValueOf(volume.VolumeType)), IOPS: kube.ValueOf(volume.Iops), KMSKey: kube.ValueOf(volume.KMSKey.ARN),
 	}
-	if gibibytes := draft.Unless(aws.DefaultDiskGiB, kube.ValueOf(volume.VolumeSize)); gibibytes != 0 {
-		disk.Size = *resource.NewQuantity(gibibytes<<30, resource.BinarySI)
-	}
+	disk.Size = spec.GiB(draft.Unless(aws.DefaultDiskGiB, kube.ValueOf(volume.VolumeSize)))
 	if volume.Encrypted != nil && !*volume.Encrypted {
 		disk.Encrypted = volume.Encrypted
 	}
@@ -67,14 +63,14 @@ func idOrName(reference machinev1.AWSResourceReference) string {
 // addSubnets gives a pool its subnets if every one of its zones names one.
 func (c *cluster) addSubnets(pools draft.Fields) {
 	for key := range pools {
-		subnets := draft.Fields{}
+		subnets, isWhole := draft.Fields{}, true
 		for _, set := range c.Sets {
-			if subnet := idOrName(providerOf(set).Subnet); set.Pool == key && subnet != "" {
-				subnets[set.Zone] = subnet
+			if subnet := idOrName(providerOf(set).Subnet); set.Pool == key {
+				subnets[set.Zone], isWhole = subnet, isWhole && subnet != ""
 			}
 		}
-		if pool := draft.Map(pools, key); len(subnets) == len(draft.Map(pool, "zones")) {
-			pool["subnets"] = subnets
+		if isWhole {
+			draft.Map(pools, key)["subnets"] = subnets
 		}
 	}
 }

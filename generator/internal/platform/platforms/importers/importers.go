@@ -8,11 +8,14 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/platform/agent/agentimport"
 	"virtwave.dev/virtwave/generator/internal/platform/aws/awsimport"
+	"virtwave.dev/virtwave/generator/internal/platform/azure/azureimport"
+	"virtwave.dev/virtwave/generator/internal/platform/gcp/gcpimport"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
+	"virtwave.dev/virtwave/generator/internal/platform/vsphere/vsphereimport"
 )
 
 // Provisioned are the platforms whose machines the installer makes, and which so have MachineSets.
-var Provisioned = []*draft.Importer{&awsimport.Importer}
+var Provisioned = []*draft.Importer{&awsimport.Importer, &azureimport.Importer, &gcpimport.Importer, &vsphereimport.Importer}
 
 // Fallback reads any other cluster. What it has no field for becomes a patch.
 var Fallback = &agentimport.Importer
