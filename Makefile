@@ -2,7 +2,7 @@ GO ?= go
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 FUZZTIME ?= 3m
 
-.PHONY: build test race e2e guest lint golden fuzz bench dist
+.PHONY: build test race e2e webhooks guest lint golden fuzz bench dist
 
 build:
 	CGO_ENABLED=0 $(GO) build -ldflags '-X main.version=$(VERSION)' -o bin/virtwave ./cmd/virtwave
@@ -19,6 +19,10 @@ race:
 e2e: build
 	GO=$(GO) e2e/run.sh $(E2E_FLAGS)
 
+# Runs the Machine API operator's admission webhooks; see docs/e2e.md.
+webhooks: build
+	cd e2e/machineapi && PATH="$(CURDIR)/bin:$$PATH" $(GO) test -count=1 -v ./...
+
 # Boots a rendered VM under QEMU; see docs/guest-test.md.
 guest: build
 	GO=$(GO) e2e/guest/run.sh
@@ -27,6 +31,7 @@ lint:
 	$(GO) vet ./...
 	golangci-lint run ./...
 	cd e2e && $(GO) vet -tags guest ./... && golangci-lint run --build-tags guest ./...
+	cd e2e/machineapi && $(GO) vet ./... && golangci-lint run ./...
 
 # Rewrites every generated and golden file. Read the diff: a golden guards only what was right.
 golden:

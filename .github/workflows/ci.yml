@@ -11,7 +11,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [make test, make race, make lint, .ci/check-packaging, make e2e]
+        command: [make test, make race, make lint, .ci/check-packaging, make webhooks, make e2e]
     env:
       VIRTWAVE_TEST_TOOLS: "1"
     steps:
