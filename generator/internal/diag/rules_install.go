@@ -49,6 +49,8 @@ var (
 	VIPOutsideMachineNet = warn("vip-outside-machine-network",
 		"On vSphere a VIP is not in the machine network. The installer takes that, but the nodes can hold only an address of their own subnet.").
 		holdsFor(installers)
+	UnusableZoneTag = warn("unusable-zone-tag",
+		"On vSphere a region or zone is no valid label, or one datacenter or compute cluster would need two.")
 	IncompleteHostNet = warn("incomplete-host-network",
 		"A host with a static address lacks a gateway, a name server, or an address in the other IP family, or its subnet is not the machine network.").holdsFor(agents)
 

@@ -26,6 +26,9 @@ func (c *comparison) editedProtection(old, now *estate.Object) []Change {
 	}
 	causes := slices.Concat([]string{"$disk.retain"}, annotationCauses,
 		[]string{"disk.retain", "disk.owned", "disks", "firmware.persistent", "preference"})
+	if now.Tree.IsCluster() {
+		causes = nil
+	}
 	return []Change{change(now.ID, Update, c.blame(old, now, "").forField(annotationsField, causes), "%s", message)}
 }
 

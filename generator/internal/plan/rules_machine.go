@@ -36,7 +36,7 @@ var (
 
 var machineSetRules = []fieldRule{
 	rule("spec.selector", outcome{Rejected, "a MachineSet's selector cannot change; undo that, or give the pool a new name"}, "name", platformField+"infraID"),
-	decided("spec.replicas", replicasOutcome, "replicas", "zones", "autoscale", platformField+"zones"),
+	decided("spec.replicas", replicasOutcome, "replicas", "autoscale", "zones", platformField+"zones"),
 	{field: provider + "*", decide: providerOutcome, causesOf: providerCauses},
 	rule(machine+"metadata", newMachinesOnly, "labels", "role", "os", "/spec.operators.odf"),
 	rule(machine+"taints", newMachinesOnly, "taints", "role", "/spec.operators.odf"),
@@ -139,6 +139,9 @@ func replicasOutcome(c *comparison, set *estate.Object, d difference) outcome {
 		return outcome{NoEffect, "the autoscaler decides how many machines there are"}
 	case shrinks && ceiling(c.before, set.ID) == 0:
 		return drainsNodes
+	case shrinks && d.is == nil:
+		return outcome{Update, "the autoscaler decides from now on; if you apply it by hand, " +
+			"run `oc apply set-last-applied` on it first, or it drops to one machine"}
 	}
 	return applies
 }

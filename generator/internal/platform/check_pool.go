@@ -2,6 +2,7 @@ package platform
 
 import (
 	"cmp"
+	"strings"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
@@ -106,7 +107,18 @@ func (p Pools) statedArchitecture() string {
 	return cmp.Or(p.Hardware(AsPool(p.Spec.Workers)).Architecture, p.Hardware(AsPool(p.Spec.ControlPlane)).Architecture)
 }
 
-// CheckImageArchitectures takes the platform's image to be of the cluster's architecture, and any other of its first pool's.
+// architectureIn returns the one that ends an image's name, as in CoreOS's own, or "".
+func architectureIn(image string) string {
+	for end, architecture := range map[string]string{"-x86-64": "amd64", "-aarch64": "arm64", "-arm": "arm64"} {
+		if strings.HasSuffix(image, end) {
+			return architecture
+		}
+	}
+	return ""
+}
+
+// CheckImageArchitectures goes by an image's name. Where that does not tell, it takes the platform's image to be of the
+// cluster's architecture, and any other of its first pool's.
 // field is what a pool calls its image.
 func (p Pools) CheckImageArchitectures(field, shared string, imageOf func(*spec.Pool) string) {
 	architectures := map[string]string{shared: p.statedArchitecture()}
@@ -115,7 +127,7 @@ func (p Pools) CheckImageArchitectures(field, shared string, imageOf func(*spec.
 		if image == "" || own == "" || pool.OS == spec.Windows {
 			continue
 		}
-		if architectures[image] = cmp.Or(architectures[image], own); architectures[image] != own {
+		if architectures[image] = cmp.Or(architectureIn(image), architectures[image], own); architectures[image] != own {
 			p.Diags.Add(diag.ImageArchitecture, pool.At("instanceType"),
 				"%s is %s, but %s also boots this cluster's %s machines; give each architecture's pools their own %s",
 				pool.InstanceType, own, image, architectures[image], field)

@@ -98,6 +98,11 @@ func (c *Checker) FieldsOn(key string) func(inConfig, inSpec string) Field {
 	}
 }
 
+// CheckPreviewField is CheckPreview for a setting that the spec has a field for.
+func (c *Checker) CheckPreviewField(field Field, last int) {
+	c.checkPreview(field.Setting, field.At(), last)
+}
+
 // NeedTogether reports the fields of an existing network that are missing beside the others.
 func (c *Checker) NeedTogether(fields ...Field) {
 	given := slices.IndexFunc(fields, func(f Field) bool { return !f.IsMissing() })

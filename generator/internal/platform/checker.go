@@ -55,10 +55,20 @@ func (c *Checker) Refuse(where string, settings ...Setting) {
 	}
 }
 
+// RefuseInternal is for a platform that is no cloud.
+func (c *Checker) RefuseInternal() {
+	if publish := c.Config.At("publish"); IsInternal(c.Config) {
+		c.Diags.Add(publish.UnlessPatched(diag.InvalidPlatform), publish.Or(c.At("publish")),
+			"only a cluster in a cloud can be Internal; remove publish")
+	}
+}
+
 // CheckPreview wants a feature set for a setting that is known to be a preview up to the release 4.last.
-func (c *Checker) CheckPreview(setting Setting, last int) {
+func (c *Checker) CheckPreview(setting Setting, last int) { c.checkPreview(setting, setting, last) }
+
+func (c *Checker) checkPreview(setting Setting, at diag.Locator, last int) {
 	if set := c.Config.At("featureSet"); setting.Present() && c.Before(last+1) && set.Text() == "" && !set.IsMisread() {
-		c.Diags.Add(diag.InstallerRefuses, setting, "up to 4.%d, %s is a preview if the installer knows it at all; "+
+		c.Diags.Add(diag.InstallerRefuses, at, "up to 4.%d, %s is a preview if the installer knows it at all; "+
 			"add featureSet: TechPreviewNoUpgrade, which rules out upgrades, or remove it", last, setting.Key())
 	}
 }

@@ -103,3 +103,9 @@ func (c *Checker) MachineNetworkAt() *document.Node {
 func (c *Checker) Nodes() int {
 	return *c.ControlPlane.Replicas + *c.Workers.Replicas + c.Config.At("arbiter", "replicas").Int()
 }
+
+// IsInternal reports whether an install-config keeps the cluster off the internet.
+func IsInternal(config Setting) bool { return config.At("publish").Text() == Internal }
+
+// Internal is the value of publish that does so.
+const Internal = "Internal"

@@ -38,14 +38,19 @@ func (g *Guide) CopyInputs(inputs string) {
 // The additions are commands that give it more, once it has written its own manifests.
 func (g *Guide) CreateCluster(additions ...string) {
 	g.Step("Create the cluster")
+	g.Run(append(g.WriteManifests(additions...), "openshift-install create cluster --dir "+WorkDir)...)
+	g.Say("If that times out, keep waiting with:")
+	g.Run("openshift-install wait-for install-complete --dir " + WorkDir)
+}
+
+// WriteManifests returns the commands that put the installer's manifests, and the folder's own, in WorkDir.
+func (g *Guide) WriteManifests(additions ...string) []string {
 	commands := append([]string{"openshift-install create manifests --dir " + WorkDir}, additions...)
 	if g.OverlayFile != "" {
 		g.Say("The extra manifest turns on the overlay network that Windows nodes join. It cannot be changed once the cluster runs.")
 		commands = append(commands, "cp "+g.OverlayFile+" "+WorkDir+"/manifests/")
 	}
-	g.Run(append(commands, "openshift-install create cluster --dir "+WorkDir)...)
-	g.Say("If that times out, keep waiting with:")
-	g.Run("openshift-install wait-for install-complete --dir " + WorkDir)
+	return commands
 }
 
 // LogIn is the last step of every install.

@@ -16,6 +16,9 @@ const (
 	OSWindows = "Windows"
 )
 
+// RoleLabel is on a MachineSet's machines.
+const RoleLabel = "machine.openshift.io/cluster-api-machine-role"
+
 // IsWindows takes the labels of a MachineSet's template.
 func IsWindows(labels map[string]string) bool { return labels[OSLabel] == OSWindows }
 

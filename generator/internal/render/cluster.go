@@ -28,7 +28,7 @@ func (r *run) renderCluster(c *spec.Cluster, b *bundle.Bundle) {
 		cluster.CheckAdditions(c)
 		cluster.Build(c, r.listedWorkloads(c), b)
 	}
-	b.Patches = append(b.Patches, handwritten.NewPatches(c.Diags).ForSpec(c.Spec.Patches)...)
+	b.Patches = append(b.Patches, handwritten.ClusterPatches(c)...)
 	buildInstall(c, b)
 	finish(c, c, b, argocd.Delivery{}, installOnly)
 	cluster.CheckDeviceClasses(c, b)
@@ -42,7 +42,7 @@ func (r *run) renderUnmanaged(c *spec.Cluster, b *bundle.Bundle) {
 	cluster.CheckDescription(c)
 	installer.CheckDescription(c)
 	cluster.Deliver(c, r.listedWorkloads(c), b)
-	b.Patches = handwritten.NewPatches(c.Diags).ForSpec(c.Spec.Patches)
+	b.Patches = handwritten.ClusterPatches(c)
 	if len(b.Objects) > 0 {
 		finish(c, c, b, argocd.Delivery{}, false)
 		checkBorrowedNames(b, c.Diags)

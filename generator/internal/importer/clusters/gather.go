@@ -205,9 +205,16 @@ func (g *gathering) addMachineSet(s *source) {
 	hasRoom := func(c *cluster) bool {
 		return c.awaitsInfraID(importer) && importer.Holds(c.install.fields, set.ProviderSpec)
 	}
+	isNamesake := func(c *cluster) bool {
+		return c.Name == nameIn(set.infraID) && c.awaitsInfraID(importer) && !hasRoom(c)
+	}
 	var c *cluster
 	if i := slices.IndexFunc(g.clusters, func(c *cluster) bool { return c.infraID == set.infraID && c.importer == importer }); i >= 0 {
 		c = g.clusters[i]
+	} else if i = slices.IndexFunc(g.clusters, isNamesake); i >= 0 {
+		g.diags.Add(diag.NotImported, s, "MachineSet/%s is not in the spec: its region or server is not the one in %s; "+
+			"make them agree, or import them apart", s.name(), g.clusters[i].first.at)
+		return
 	} else if c = g.join(nameIn(set.infraID), s, hasRoom); c == nil {
 		return
 	}

@@ -18,7 +18,7 @@ func (c *cluster) withholdPasswords() {
 	seen := map[string][]string{}
 	for _, config := range c.configs() {
 		secrets.Withhold(config.fields, func(keys []string, password string) string {
-			name := ownerOf(keys) + "Password"
+			name := secrets.NameFor(keys)
 			if !slices.Contains(seen[name], password) {
 				seen[name] = append(seen[name], password)
 			}
@@ -32,16 +32,6 @@ func (c *cluster) withholdPasswords() {
 
 func (c *cluster) configs() []*source {
 	return slices.DeleteFunc([]*source{c.install, c.agent}, func(s *source) bool { return s == nil })
-}
-
-// ownerOf returns the key that says best whose password lies under these: bmc, proxy, fencing or prismCentral.
-func ownerOf(keys []string) string {
-	for _, key := range slices.Backward(keys[:len(keys)-1]) {
-		if _, err := strconv.Atoi(key); err != nil && key != "credentials" {
-			return secrets.CleanName(key)
-		}
-	}
-	return "other"
 }
 
 // reportSecrets says what the file for `installer --secrets` must hold, and where the source has each value.

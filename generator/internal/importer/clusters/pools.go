@@ -10,6 +10,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
@@ -20,7 +21,7 @@ func (c *cluster) describePool(m *machineSet) draft.Fields {
 	for _, taint := range m.spec.Template.Spec.Taints {
 		pool.Taints = append(pool.Taints, spec.Taint{Key: taint.Key, Value: taint.Value, Effect: taint.Effect})
 	}
-	role := m.spec.Template.Labels[machineLabel+"cluster-api-machine-role"]
+	role := m.spec.Template.Labels[platform.RoleLabel]
 	if value, labelled := pool.Labels[spec.RoleLabelPrefix+role]; labelled && value == "" {
 		pool.Role = role
 		delete(pool.Labels, spec.RoleLabelPrefix+role)
@@ -52,15 +53,14 @@ func (c *cluster) describePools() draft.Fields {
 			members[key] = append(members[key], set)
 		}
 	}
-	add := func(key string, sets ...*machineSet) bool {
+	add := func(key string, sets ...*machineSet) {
 		pool := c.describePool(sets[0])
 		if !describeSize(pool, sets) {
-			return false
+			return
 		}
 		for _, set := range sets {
 			set.Pool, pools[key] = key, pool
 		}
-		return true
 	}
 	for key, sets := range members {
 		add(key, sets...)

@@ -96,3 +96,9 @@ func OwnTags(shared, all map[string]string) map[string]string {
 	})
 	return own
 }
+
+// ListVIPs gives the VIPs in a platform's section the names that they have had since 4.12.
+func ListVIPs(section Fields) {
+	Rename(section, "apiVIP", "apiVIPs", Listed)
+	Rename(section, "ingressVIP", "ingressVIPs", Listed)
+}

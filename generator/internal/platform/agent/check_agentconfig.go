@@ -9,6 +9,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/agent/nmstate"
+	"virtwave.dev/virtwave/generator/internal/spec/secrets"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -46,7 +47,7 @@ func (c *checker) checkPatchedAgentConfig() {
 		c.Diags.Add(diag.InvalidObject, version, "agent-config.yaml needs apiVersion: v1beta1; keep it")
 	}
 	if base := config.At("bootArtifactsBaseURL"); base.Text() != "" {
-		if parsed, err := url.Parse(base.Text()); err != nil || !parsed.IsAbs() {
+		if parsed, err := url.Parse(secrets.Masked(base.Text())); err != nil || !parsed.IsAbs() {
 			c.Diags.Add(diag.InstallerRefuses, base, "this is not a URL; write one such as http://boot.example.com/agent")
 		}
 	}

@@ -25,10 +25,7 @@ func (c *checker) checkPlatform() {
 	if !c.usesAgent && !c.isOn("none", "baremetal", "external") {
 		return // The rules of that platform's own installer are not known here.
 	}
-	if publish := c.Config.At("publish"); publish.Text() == "Internal" {
-		c.Diags.Add(publish.UnlessPatched(diag.InvalidPlatform), publish.Or(c.At("publish")),
-			"only a cluster in a cloud can be Internal; remove publish")
-	}
+	c.RefuseInternal()
 	if !c.Config.IsPatched() {
 		return
 	}

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -53,13 +54,21 @@ func (h hosts) verifyInstallConfig(p platform.Patched) {
 		Metadata struct {
 			Name string `json:"name"`
 		} `json:"metadata"`
-		BaseDomain string  `json:"baseDomain"`
-		Platform   section `json:"platform"`
+		BaseDomain string `json:"baseDomain"`
+		Platform   struct {
+			section
+			VSphere *baremetal `json:"vsphere"`
+			Nutanix *baremetal `json:"nutanix"`
+		} `json:"platform"`
 	}
 	if !p.Decode(&config, true) {
 		return
 	}
 	c := h.cluster
+	// A patch may move the spec's VIPs to another platform that an agent installs.
+	if on := &config.Platform; endpointsOf(&c.Spec).hasVIPs {
+		on.Baremetal = cmp.Or(on.Baremetal, on.VSphere, on.Nutanix)
+	}
 	keepsVIPs := slices.Equal(config.Platform.vips(), newSection(&c.Spec).vips())
 	// An error in the new value is the greater news.
 	if c.Diags.HasErrors() {

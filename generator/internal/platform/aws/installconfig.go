@@ -84,7 +84,7 @@ func readConfig(top platform.Setting) (config installConfig, ok bool) {
 }
 
 // Neither isInternal nor isExternal holds for publish: Mixed.
-func (c installConfig) isInternal() bool { return c.Publish == "Internal" }
+func (c installConfig) isInternal() bool { return c.Publish == platform.Internal }
 func (c installConfig) isExternal() bool { return c.Publish == "" || c.Publish == "External" }
 
 // subnets returns those of an existing VPC, in the spelling of either era.

@@ -37,6 +37,8 @@ func (c cloud) CheckOperator(operator string, settings *spec.Operator) {
 	}
 }
 
+const maxOSDiskGiB, windowsImageGiB = 4095, 127
+
 func (c machineSets) Check() {
 	pools := c.pools()
 	for _, pool := range c.Spec.AllPools {
@@ -50,7 +52,10 @@ func (c machineSets) Check() {
 		c.checkTags(pool)
 		pools.CheckZones(pool.At("zones"), c.checkZone)
 		pools.CheckOneSubnet(pool)
-		pools.CheckDiskSize(pool, maxRootGiB)
+		pools.CheckDiskSize(pool, maxOSDiskGiB)
+		if pool.Image == WindowsImage && pool.Disk.GiB() < windowsImageGiB {
+			c.Diags.Add(diag.InvalidPool, pool.At("disk"), "no disk is smaller than its image, and Windows Server's has %dGi; write that or more", windowsImageGiB)
+		}
 		pools.CheckSpotPrice(pool)
 		pools.CheckWindows(pool, "Standard_D4s_v5")
 	}
@@ -76,6 +81,9 @@ func (c cloud) checkImage(pool *spec.Pool) {
 	case image.ResourceID != "" && !strings.HasPrefix(image.ResourceID, "/"):
 		c.Diags.Add(diag.InvalidPool, at, "%q is not a resource's id; write one that starts with /resourceGroups/, "+
 			"or {publisher, offer, sku, version}", image.ResourceID)
+	case image.ResourceID != "" && image != c.azure.Image && pool.OS != spec.Windows && c.Spec.Release.AtLeast(4, 22):
+		c.Diags.Add(diag.IgnoredField, at, "from 4.22 the cluster puts its own image in place of this one; to keep it, turn off "+
+			"managedBootImages in the MachineConfiguration named cluster, and add %s to silence", diag.IgnoredField.ID)
 	}
 }
 

@@ -11,6 +11,9 @@ import (
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
+// reservedName has the likelier of the 40 words that Azure keeps for itself.
+var reservedName = lazy.Regexp(`microsoft|windows|^login|^(access|azure|dotnet|dynamics|exchange|hyperv|office|sharepoint|xbox)$`)
+
 func (c cloud) CheckInstall(shared *platform.Checker) {
 	// A missing platform is reported with the patch.
 	if !shared.Config.At("platform", key).Present() {
@@ -19,8 +22,12 @@ func (c cloud) CheckInstall(shared *platform.Checker) {
 	shared.CheckProvisioned(name, "the virtual network", "MachineAPI")
 	shared.RefuseMTU()
 	shared.NeedLetterFirst(name)
+	if own := shared.Config.At("metadata", "name"); reservedName().MatchString(own.Text()) {
+		c.Diags.Add(shared.From(22, diag.InvalidName), own.Or(c.At("metadata", "name")),
+			"Azure reserves its trademarks, and names that hold microsoft or windows or start with login; rename the cluster")
+	}
 	field := shared.FieldsOn(key)
-	if group := field("baseDomainResourceGroupName", "baseDomainResourceGroup"); group.IsMissing() && !isInternal(shared.Config) {
+	if group := field("baseDomainResourceGroupName", "baseDomainResourceGroup"); group.IsMissing() && !platform.IsInternal(shared.Config) {
 		c.Diags.Add(diag.InvalidCloudInstall, group.At(), "the installer puts the cluster's names in the base domain's DNS zone; "+
 			"add baseDomainResourceGroup with that zone's resource group, or publish: Internal")
 	}
@@ -28,13 +35,12 @@ func (c cloud) CheckInstall(shared *platform.Checker) {
 		c.Diags.Add(diag.InvalidCloudInstall, mode, "a cluster on Azure cannot mint credentials; write Passthrough or Manual")
 	}
 	c.checkNetwork(shared)
+	shared.CheckPreviewField(field("userTags", "tags"), 13)
 	c.checkUserTags(field("userTags", "tags"), field("cloudName", "region"))
 	for _, machines := range shared.MachinesOn(key) {
 		c.checkMachines(shared, machines)
 	}
 }
-
-func isInternal(config platform.Setting) bool { return config.At("publish").Text() == "Internal" }
 
 func (c cloud) checkNetwork(shared *platform.Checker) {
 	field := shared.FieldsOn(key)

@@ -13,7 +13,7 @@ func (c cloud) Guide(g *platform.Guide) {
 	g.GetTools()
 	g.Say("You also need a service principal that may create a cluster in %s. The installer reads it from "+
 		"`~/.azure/osServicePrincipal.json`, or the file that `AZURE_AUTH_LOCATION` names, and asks for it if there is neither.", text("region"))
-	if isInternal(g.Config) {
+	if platform.IsInternal(g.Config) {
 		g.Say("The cluster is internal, so this machine needs a route into its virtual network, and must resolve names in its private DNS zone.")
 	} else {
 		g.Say("The resource group `%s` must hold a public DNS zone for `%s`.", text("baseDomainResourceGroupName"), g.BaseDomain)

@@ -22,8 +22,15 @@ type Section struct {
 
 // PoolSection is the same for the control plane or the workers.
 type PoolSection struct {
-	Type  string   `json:"type,omitempty"`
-	Zones []string `json:"zones,omitempty"`
+	Type   string   `json:"type,omitempty"`
+	Zones  []string `json:"zones,omitempty"`
+	OSDisk osDisk   `json:"osDisk,omitzero"`
+}
+
+type osDisk struct {
+	// The installer's schema wants it beside a type.
+	DiskSizeGB int    `json:"diskSizeGB"`
+	DiskType   string `json:"diskType"`
 }
 
 type under[T any] struct {
@@ -43,7 +50,11 @@ func (c cloud) Install() platform.Install {
 		UserTags:                    c.azure.Tags,
 	}
 	pool := func(machines spec.InstallPool) under[PoolSection] {
-		return under[PoolSection]{PoolSection{Type: machines.InstanceType, Zones: c.azure.Zones}}
+		own := PoolSection{Type: machines.InstanceType, Zones: c.azure.Zones}
+		if disk := DefaultDiskType(machines.InstanceType); disk != premiumDisk {
+			own.OSDisk = osDisk{DefaultDiskGiB, disk}
+		}
+		return under[PoolSection]{own}
 	}
 	return platform.Sections(under[Section]{section}, pool(c.Spec.ControlPlane), pool(c.Spec.Workers))
 }

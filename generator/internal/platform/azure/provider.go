@@ -2,6 +2,7 @@ package azure
 
 import (
 	"cmp"
+	"fmt"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 	corev1 "k8s.io/api/core/v1"
@@ -87,6 +88,7 @@ var causes = map[string][]string{
 	"userDataSecret":        {"os"},
 }
 
+// maxRootGiB is the Machine API's limit, which is above Azure's own.
 const maxRootGiB = 32767
 
 func providerProblems(value any) (problems []string) {
@@ -99,7 +101,8 @@ func providerProblems(value any) (problems []string) {
 	}
 	disk := provider.OSDisk
 	if disk.DiskSizeGB < 1 || disk.DiskSizeGB > maxRootGiB {
-		problems = append(problems, "osDisk.diskSizeGB has no default, and must be from 1 to 32767; write a size such as 128")
+		problems = append(problems, fmt.Sprintf("osDisk.diskSizeGB has no default, and must be from 1 to %d; write a size such as %d",
+			maxRootGiB, DefaultDiskGiB))
 	}
 	if disk.DiskSettings.EphemeralStorageLocation != "" && disk.CachingType != "ReadOnly" {
 		problems = append(problems, "an ephemeral osDisk can only be cached for reading; write cachingType: ReadOnly")

@@ -13,11 +13,12 @@ import (
 
 var (
 	// An old project has its organisation's domain and a colon before its id.
-	projectForm = lazy.Regexp(`^([a-z0-9.-]+:)?[a-z][a-z0-9-]*$`)
-	regionForm  = lazy.Regexp(`^[a-z]+(-[a-z]+)+\d+$`)
-	zoneEnd     = lazy.Regexp(`^-[a-z][a-z0-9]*$`)
-	labelName   = lazy.Regexp(`^[a-z][a-z0-9_-]{0,62}$`)
-	labelValue  = lazy.Regexp(`^[a-z0-9_-]{0,63}$`)
+	projectForm  = lazy.Regexp(`^([a-z0-9.-]+:)?[a-z][a-z0-9-]*$`)
+	regionForm   = lazy.Regexp(`^[a-z]+(-[a-z]+)+\d+$`)
+	zoneEnd      = lazy.Regexp(`^-[a-z][a-z0-9]*$`)
+	instanceName = lazy.Regexp(`^[a-z][^.]*$`)
+	labelName    = lazy.Regexp(`^[a-z][a-z0-9_-]{0,62}$`)
+	labelValue   = lazy.Regexp(`^[a-z0-9_-]{0,63}$`)
 )
 
 func (c cloud) Check() {
@@ -61,6 +62,9 @@ func (c machineSets) Check() {
 			c.checkType(pool.At("instanceType"), pool.InstanceType)
 			c.checkDevices(pool)
 		}
+		if name, at := platform.PoolName(pool); !instanceName().MatchString(name) && (pool.Name != "" || strings.Contains(name, ".")) {
+			c.Diags.Add(diag.InvalidName, at, "machines are named after it, and on GCP such a name starts with a letter and has no dot; rename it")
+		}
 		c.checkImage(pool)
 		for _, label := range slices.Sorted(maps.Keys(pool.Tags)) {
 			if !isLabel(label, pool.Tags[label]) {
@@ -98,8 +102,6 @@ func (c cloud) checkDevices(pool *spec.Pool) {
 	case gpus == nil:
 	case machine.gpuProblem(gpus.Type) != "":
 		c.Diags.Add(diag.InvalidPool, pool.At("gpus"), "%s", machine.gpuProblem(gpus.Type))
-	case !strings.HasPrefix(gpus.Type, "nvidia-"):
-		c.Diags.Add(diag.InvalidPool, pool.At("gpus"), "%q is not a type of GPU; write one such as nvidia-tesla-t4", gpus.Type)
 	case !slices.Contains([]int32{1, 2, 4, 8}, gpus.Count):
 		c.Diags.Add(diag.InvalidPool, pool.At("gpus", "count"), "a machine cannot have %d GPUs; write 1, 2, 4 or 8", gpus.Count)
 	}

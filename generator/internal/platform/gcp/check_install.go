@@ -25,7 +25,9 @@ func (c cloud) CheckInstall(shared *platform.Checker) {
 			"on GCP a cluster's name may not start with goog, or hold google with o's or zeros; rename it")
 	}
 	c.checkNetwork(shared)
-	c.checkUserLabels(shared.FieldsOn(key)("userLabels", "tags"))
+	labels := shared.FieldsOn(key)("userLabels", "tags")
+	shared.CheckPreviewField(labels, 16)
+	c.checkUserLabels(labels)
 	for _, machines := range shared.MachinesOn(key) {
 		c.checkMachines(shared, machines)
 	}

@@ -2,6 +2,7 @@ package gcp
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,7 +24,8 @@ func providerProblems(value any) (problems []string) {
 	refuse(provider.Preemptible && provider.ProvisioningModel != nil, "preemptible and provisioningModel exclude each other; keep one")
 	for _, disk := range provider.Disks {
 		disk := kube.ValueOf(disk)
-		refuse(disk.SizeGB != 0 && (disk.SizeGB < minDiskGiB || disk.SizeGB > maxDiskGiB), "a disk's sizeGb is outside 16 to 65536; correct it")
+		refuse(disk.SizeGB != 0 && (disk.SizeGB < minDiskGiB || disk.SizeGB > maxDiskGiB),
+			fmt.Sprintf("a disk's sizeGb is outside %d to %d; correct it", minDiskGiB, maxDiskGiB))
 		refuse(!slices.Contains(diskTypes, cmp.Or(disk.Type, standard)), "a disk's type is unknown; write "+strings.Join(diskTypes, " or "))
 	}
 	for _, nic := range provider.NetworkInterfaces {

@@ -13,7 +13,7 @@ func (c cloud) Guide(g *platform.Guide) {
 	g.GetTools()
 	g.Say("You also need a service account that may create a cluster in the project `%s`. The installer reads its key from the file that "+
 		"`GOOGLE_APPLICATION_CREDENTIALS` names, or from `~/.gcp/osServiceAccount.json`.", text("projectID"))
-	if g.Config.At("publish").Text() == "Internal" {
+	if platform.IsInternal(g.Config) {
 		g.Say("The cluster is internal, so this machine needs a route into its VPC, and must resolve names in its private DNS zone.")
 	} else {
 		g.Say("The project must hold a public Cloud DNS zone for `%s`.", g.BaseDomain)

@@ -89,9 +89,13 @@ func (t machineType) gpuProblem(gpu string) string {
 		return a100 + " comes only with an a2 type; remove gpus, and write one such as a2-highgpu-1g"
 	case !t.isOf("n1"):
 		return fmt.Sprintf("GPUs attach only to n1 types, which %s is not; write one such as n1-standard-4, or a type with its own", t)
+	case !slices.Contains(attachedGPUs, gpu):
+		return fmt.Sprintf("%q is not a type of GPU that the Machine API attaches; write one of %s", gpu, strings.Join(attachedGPUs, ", "))
 	}
 	return ""
 }
+
+var attachedGPUs = []string{"nvidia-tesla-t4", "nvidia-tesla-p4", "nvidia-tesla-p100", "nvidia-tesla-v100", "nvidia-tesla-k80"}
 
 const a100 = "nvidia-tesla-a100"
 

@@ -3,7 +3,6 @@ package vsphere
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -26,7 +25,11 @@ func (c vcenter) Check() {
 		if len(domain.Network) > maxNetworks || slices.Contains(domain.Network, "") {
 			c.Diags.Add(diag.InvalidValue, c.at(domain, "network"), "a machine has up to %d NICs; name a port group for each", maxNetworks)
 		}
-		c.checkPaths(domain)
+		for field, whole := range domain.paths() {
+			if problem := domain.pathProblem(field, whole); problem != "" {
+				c.Diags.Add(diag.InvalidValue, c.at(domain, field), "%s", problem)
+			}
+		}
 	}
 }
 
@@ -36,17 +39,6 @@ func (c vcenter) at(domain Domain, field string) *document.Node {
 		return own
 	}
 	return c.vsphere.At(field)
-}
-
-func (c vcenter) checkPaths(domain Domain) {
-	for _, field := range []struct{ key, path, kind string }{
-		{"cluster", domain.Cluster, Hosts}, {"datastore", domain.Datastore, Datastores},
-		{"folder", domain.Folder, VMs}, {"resourcePool", domain.ResourcePool, Hosts},
-	} {
-		if root := Root(domain.Datacenter, field.kind) + "/"; field.path != "" && domain.Datacenter != "" && !strings.HasPrefix(field.path, root) {
-			c.Diags.Add(diag.InvalidValue, c.at(domain, field.key), "%s is not under %s; write a name alone, or a path that is", field.path, root)
-		}
-	}
 }
 
 // need reports a field that a domain lacks.

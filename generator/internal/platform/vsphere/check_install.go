@@ -27,19 +27,19 @@ func (c vcenter) CheckInstall(shared *platform.Checker) {
 	shared.CheckProvisioned(name, "DHCP")
 	shared.RefuseMTU()
 	shared.Refuse("on "+name, shared.Config.At("credentialsMode"))
-	if publish := shared.Config.At("publish"); publish.Text() == "Internal" {
-		c.Diags.Add(publish.UnlessPatched(diag.InvalidPlatform), publish.Or(c.Spec.At("publish")),
-			"only a cluster in a cloud can be Internal; remove publish")
-	}
+	shared.RefuseInternal()
 	if shared.Architecture != "amd64" {
 		c.Diags.Add(diag.InvalidPlatform, c.Spec.At("architecture"), "vSphere runs only amd64 machines; remove architecture")
 	}
-	if shared.Before(13) {
-		c.Diags.Add(diag.DependsOnRelease, c.Spec.At("version"),
-			"an installer before 4.13 does not read the vcenters and failureDomains that virtwave writes; install a later release")
+	for field, minor := range map[string]int{"apiVIPs": 12, "failureDomains": 13} {
+		if checker.section.At(field).Present() && shared.Before(minor) {
+			c.Diags.Add(diag.DependsOnRelease, c.Spec.At("version"), "an installer before 4.%d does not read %s; install a later release", minor, field)
+		}
 	}
 	checker.checkVIPs()
+	checker.checkVCenters()
 	checker.checkDomains()
+	checker.checkHosts()
 	for _, machines := range shared.MachinesOn(key) {
 		checker.checkMachines(machines)
 	}
@@ -74,31 +74,20 @@ func (c installChecker) checkInMachineNetwork(vip netip.Addr, at diag.Locator) {
 	}
 }
 
-func (c installChecker) checkDomains() {
-	servers, domains := c.section.At("vcenters").Texts("server"), c.section.At("failureDomains")
-	if !domains.Present() && !domains.IsMisread() && !c.section.At("defaultDatastore").Present() {
-		c.need(domains.Or(c.vsphere.Node()), "datastore")
+// checkHosts counts those that a patch gives static addresses.
+func (c installChecker) checkHosts() {
+	hosts := c.section.At("hosts")
+	if !hosts.Present() || hosts.IsMisread() {
+		return
 	}
-	if len(servers) > 1 && c.shared.Before(17) {
-		c.Diags.Add(diag.InstallerRefuses, c.section.At("vcenters").Or(c.vsphere.At("failureDomains")),
-			"an installer before 4.17 takes one vCenter; keep one, or write a later version")
+	counts := map[string]int{}
+	for _, role := range hosts.Texts("role") {
+		counts[role]++
 	}
-	for _, setting := range domains.Items() {
-		domain := c.domain(setting.At("name").Text())
-		for inConfig, inSpec := range map[string]string{
-			"datacenter": "datacenter", "computeCluster": "cluster", "datastore": "datastore", "networks": "network",
-		} {
-			if field := setting.At("topology", inConfig); !field.Present() && !field.IsMisread() {
-				c.need(field.Or(c.at(domain, inSpec)), inSpec)
-			}
-		}
-		if server := setting.At("server"); server.Text() != "" && !slices.Contains(servers, server.Text()) {
-			c.Diags.Add(diag.InstallerRefuses, server, "this failure domain's server is not among vcenters; add it there, or correct it")
-		}
-		if networks := setting.At("topology", "networks"); len(networks.Items()) > 1 && c.shared.Before(20) {
-			c.Diags.Add(diag.DependsOnRelease, networks.Or(c.at(domain, "network")),
-				"up to 4.19 the installer may take several networks only with a feature gate; keep one, or write a later version")
-		}
+	masters, workers := *c.shared.ControlPlane.Replicas, *c.shared.Workers.Replicas
+	if counts["bootstrap"] != 1 || counts["control-plane"] != masters || counts["compute"] != workers {
+		c.Diags.Add(diag.InstallerRefuses, hosts,
+			"each machine needs an entry; write one with the role bootstrap, %d with control-plane and %d with compute", masters, workers)
 	}
 }
 

@@ -60,6 +60,23 @@ func inherit(d spec.FailureDomain, shared *spec.VSphere) spec.FailureDomain {
 	return d
 }
 
+// paths has the fields that are paths, by their names in the spec.
+func (d Domain) paths() map[string]string {
+	return map[string]string{"cluster": d.Cluster, "datastore": d.Datastore, "folder": d.Folder, "resourcePool": d.ResourcePool}
+}
+
+// pathProblem says why one of those fields cannot have the path, or returns "".
+func (d Domain) pathProblem(field, whole string) string {
+	root := Root(d.Datacenter, map[string]string{"cluster": Hosts, "datastore": Datastores, "folder": VMs, "resourcePool": Hosts}[field])
+	if field == "resourcePool" && d.Cluster != "" {
+		root = path.Clean(d.Cluster)
+	}
+	if whole == "" || d.Datacenter == "" || strings.HasPrefix(whole, root+"/") {
+		return ""
+	}
+	return whole + " is not under " + root + "/; write a name alone, or a path that is"
+}
+
 // Root returns the path of a datacenter's Hosts, Datastores or VMs.
 func Root(datacenter, kind string) string { return path.Join("/", datacenter, kind) }
 

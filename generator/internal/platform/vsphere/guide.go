@@ -14,7 +14,11 @@ func (c vcenter) Guide(g *platform.Guide) {
 	prepareNetwork(g, section)
 	tagDomains(g, section.At("failureDomains").Items())
 	g.CopyInputs("install-config.yaml")
-	g.CreateCluster()
+	if section.At("apiVIPs").Present() {
+		g.CreateCluster()
+	} else {
+		bootByHand(g)
+	}
 	g.LogIn()
 }
 
@@ -23,7 +27,11 @@ func trustVCenters(g *platform.Guide, section platform.Setting) {
 	g.Say("The installer checks it, and has no way to skip that. Unless this succeeds already, add the root certificates " +
 		"that vCenter serves as `/certs/download.zip` to those that this machine trusts:")
 	var commands []string
-	for _, server := range section.At("vcenters").Texts("server") {
+	servers := section.At("vcenters").Texts("server")
+	if servers == nil {
+		servers = []string{section.At("vCenter").Text()}
+	}
+	for _, server := range servers {
 		if platform.IsIPv6(server) {
 			server = "[" + server + "]"
 		}
@@ -34,7 +42,7 @@ func trustVCenters(g *platform.Guide, section platform.Setting) {
 
 func prepareNetwork(g *platform.Guide, section platform.Setting) {
 	g.Step("Prepare the network")
-	if !section.At("hosts").Present() {
+	if section.At("apiVIPs").Present() && !section.At("hosts").Present() {
 		g.Say("The machines get their addresses from DHCP, which must not give out the VIPs.")
 	}
 	domain := g.Cluster.Domain()
@@ -62,6 +70,16 @@ func tagDomains(g *platform.Guide, domains []platform.Setting) {
 			"`, and the zone `"+domain.At("zone").Text()+"` to `"+domain.At("topology", "computeCluster").Text()+"`")
 	}
 	g.Say("%s", strings.Join(lines, "\n"))
+}
+
+func bootByHand(g *platform.Guide) {
+	g.Step("Make the machines")
+	g.Say("Without VIPs, the machines and the load balancer are yours to make. Write their Ignition configs:")
+	g.Run(append(g.WriteManifests(),
+		"rm -f "+platform.WorkDir+"/openshift/99_openshift-cluster-api_*-machine*.yaml "+platform.WorkDir+"/openshift/*-control-plane-machine-set.yaml",
+		"openshift-install create ignition-configs --dir "+platform.WorkDir)...)
+	g.Say("Boot them as OpenShift's manual says for user-provisioned infrastructure on vSphere, approve the workers' requests, and wait:")
+	g.Run("openshift-install wait-for install-complete --dir " + platform.WorkDir)
 }
 
 func (c machineSets) Guide(g *platform.Guide) {

@@ -15,8 +15,9 @@ type (
 	Section struct {
 		APIVIPs        []string        `json:"apiVIPs,omitempty"`
 		IngressVIPs    []string        `json:"ingressVIPs,omitempty"`
-		VCenters       []VCenter       `json:"vcenters"`
-		FailureDomains []FailureDomain `json:"failureDomains"`
+		VCenters       []VCenter       `json:"vcenters,omitempty"`
+		FailureDomains []FailureDomain `json:"failureDomains,omitempty"`
+		Flat
 	}
 	// VCenter is an entry of vcenters.
 	VCenter struct {
@@ -68,9 +69,18 @@ func (c vcenter) Install() platform.Install {
 		APIVIPs:     platform.PrimaryFirst(c.vsphere.APIVIPs, c.Spec.Network),
 		IngressVIPs: platform.PrimaryFirst(c.vsphere.IngressVIPs, c.Spec.Network),
 	}
-	for _, d := range Domains(c.vsphere) {
-		section.addDatacenter(d, c.vsphere.Server)
-		section.FailureDomains = append(section.FailureDomains, FailureDomain{
+	if c.isFlat() {
+		section.Flat = c.flat()
+	} else {
+		section.addDomains(c.vsphere)
+	}
+	return platform.Sections(under[Section]{section}, poolSection(c.Spec.ControlPlane), poolSection(c.Spec.Workers))
+}
+
+func (s *Section) addDomains(vsphere *spec.VSphere) {
+	for _, d := range Domains(vsphere) {
+		s.addDatacenter(d, vsphere.Server)
+		s.FailureDomains = append(s.FailureDomains, FailureDomain{
 			Name: d.Name, Region: d.Region, Zone: d.Zone, Server: d.Server,
 			Topology: Topology{
 				Datacenter: d.Datacenter, ComputeCluster: d.Cluster, Datastore: d.Datastore, Networks: d.Network,
@@ -78,7 +88,6 @@ func (c vcenter) Install() platform.Install {
 			},
 		})
 	}
-	return platform.Sections(under[Section]{section}, poolSection(c.Spec.ControlPlane), poolSection(c.Spec.Workers))
 }
 
 func (s *Section) addDatacenter(d Domain, main string) {

@@ -91,11 +91,11 @@ func providerProblems(value any) (problems []string) {
 		"its folder is outside its datacenter; start it with /"+workspace.Datacenter+"/vm/")
 	isUnnamed := func(device machinev1.NetworkDeviceSpec) bool { return device.NetworkName == "" }
 	refuse(len(devices) == 0 || len(devices) > maxNetworks || slices.ContainsFunc(devices, isUnnamed),
-		"a machine has 1 to 10 network devices, each with a networkName; write them so")
+		fmt.Sprintf("a machine has 1 to %d network devices, each with a networkName; write them so", maxNetworks))
 	isMalformed := func(tag string) bool { return !tagForm().MatchString(tag) }
 	refuse(len(provider.TagIDs) > maxTags || slices.ContainsFunc(provider.TagIDs, isMalformed),
-		"a machine has up to 10 tagIDs; write each as urn:vmomi:InventoryServiceTag:UUID:GLOBAL")
-	refuse(len(provider.DataDisks) > maxDataDisks, "a machine has up to 29 dataDisks; remove some")
+		fmt.Sprintf("a machine has up to %d tagIDs; write each as urn:vmomi:InventoryServiceTag:UUID:GLOBAL", maxTags))
+	refuse(len(provider.DataDisks) > maxDataDisks, fmt.Sprintf("a machine has up to %d dataDisks; remove some", maxDataDisks))
 	return problems
 }
 

@@ -12,6 +12,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/platform"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/spec/secrets"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -28,6 +29,7 @@ func (c checker) checkMachineSets(sets platform.MachineSets) {
 		c.checkNames(pool)
 		c.checkHealthCheck(pool)
 		c.checkWindows(pool)
+		c.checkSecrets(pool)
 	}
 	sets.Check()
 }
@@ -35,6 +37,15 @@ func (c checker) checkMachineSets(sets platform.MachineSets) {
 func (c checker) checkWindows(pool *spec.Pool) {
 	if pool.OS == spec.Windows && !c.installs(spec.OperatorWindows) {
 		c.Diags.Add(diag.WindowsPool, pool.At("os"), "Windows machines become nodes only through the Windows Machine Config Operator; add windows: {} under operators")
+	}
+}
+
+func (c checker) checkSecrets(pool *spec.Pool) {
+	for _, z := range zonesOf(c.Cluster, pool) {
+		for _, use := range secrets.Uses(z.value) {
+			c.Diags.Add(diag.InvalidPool, pool, "its MachineSets would hold %s, which only an install config has filled in; write the value out",
+				secrets.Reference(use.Name))
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ func (c checker) checkPool(pool *spec.Pool) {
 func (c checker) checkPlatformFields(pool *spec.Pool) {
 	for _, field := range platforms.ForeignPoolFields(c.Cluster) {
 		// spot: false asks for nothing.
-		if at := pool.At(strings.Split(field, ".")...); at.Present() && !(field == "spot" && !pool.IsSpot()) {
+		if at := pool.At(strings.Split(field, ".")...); at.Present() && (field != "spot" || pool.IsSpot()) {
 			c.Diags.Reject(diag.InvalidPool, at, "%s is for pools on %s, not %s; remove it",
 				field, strings.Join(platforms.KeysWithPoolField(field), " or "), platforms.KeyOf(c.Cluster))
 		}

@@ -16,9 +16,8 @@ import (
 )
 
 const (
-	clusterLabel    = "machine.openshift.io/cluster-api-cluster"
+	clusterLabel    = machinev1.MachineClusterIDLabel
 	machineSetLabel = "machine.openshift.io/cluster-api-machineset"
-	roleLabel       = "machine.openshift.io/cluster-api-machine-role"
 	typeLabel       = "machine.openshift.io/cluster-api-machine-type"
 )
 
@@ -108,10 +107,10 @@ func (z zonal) machineSet(driftIsIgnored bool) *machinev1.MachineSet {
 	if z.pool.OS == spec.Windows {
 		labels[platform.OSLabel], role = platform.OSWindows, spec.Worker
 	}
-	labels[roleLabel], labels[typeLabel] = role, role
+	labels[platform.RoleLabel], labels[typeLabel] = role, role
 	own := map[string]string{clusterLabel: z.infraID}
 	if z.provider.RoleOnSet {
-		own[roleLabel], own[typeLabel] = role, role
+		own[platform.RoleLabel], own[typeLabel] = role, role
 	}
 	provider, _ := json.Marshal(z.value) // There is only text, numbers and booleans.
 	return &machinev1.MachineSet{

@@ -34,11 +34,11 @@ var respelt = []struct{ field, lands string }{
 }
 
 // overridden returns the fields of the spec whose values a patch took out of an object.
-func overridden(o *bundle.Object, before, after untyped.Map) (fields []*document.Node) {
+func (p *Patches) overridden(o *bundle.Object, before, after untyped.Map) (fields []*document.Node) {
 	lasting := sync.OnceValue(func() []untyped.Loss { return lastingLosses(kube.KindOf(o.Body), before, after) })
 	for _, loss := range untyped.Losses(before, after) {
 		isSame := func(other untyped.Loss) bool { return slices.Equal(other.Field, loss.Field) }
-		if field := writerOf(o, before, loss); field != nil && (!loss.IsRemoved || slices.ContainsFunc(lasting(), isSame)) {
+		if field := cmp.Or(writerOf(o, before, loss), p.platformFieldOf(o, after, loss)); field != nil && (!loss.IsRemoved || slices.ContainsFunc(lasting(), isSame)) {
 			fields = append(fields, field)
 		}
 	}
@@ -88,6 +88,22 @@ func writerOf(o *bundle.Object, before untyped.Map, loss untyped.Loss) (writer *
 		}
 	}
 	return writer
+}
+
+// platformFieldOf returns the field of the Cluster's platform that gave a MachineSet a value of the same key, such as
+// its datastore. A patch that only shortens the value's path to a name agrees with the field.
+func (p *Patches) platformFieldOf(o *bundle.Object, after untyped.Map, loss untyped.Loss) *document.Node {
+	was, _ := loss.Was.(string)
+	is, _ := untyped.At(after, loss.Field...).(string)
+	if p.platform == nil || kube.KindOf(o.Body) != kube.MachineSet || strings.HasSuffix(was, "/"+is) {
+		return nil
+	}
+	for _, entry := range p.platform.Children {
+		if field := entry.At(loss.Field[len(loss.Field)-1]); field.Text != "" && strings.HasSuffix(was, field.Text) {
+			return field
+		}
+	}
+	return nil
 }
 
 // partsBehind narrows the spec to what can have given a field of the object its value.

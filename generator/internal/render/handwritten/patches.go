@@ -13,6 +13,8 @@ import (
 
 // Patches compiles each patch once, however many VMs inherit it.
 type Patches struct {
+	// platform is a Cluster's spec.platform, or nil.
+	platform *document.Node
 	diags    *diag.List
 	compiled map[*document.Node]*bundle.Patch
 }
@@ -25,6 +27,13 @@ func NewPatches(diags *diag.List) *Patches {
 // ForSpec compiles patches that may reach any object.
 func (p *Patches) ForSpec(written []spec.Patch) []*bundle.Patch {
 	return p.compileAll(written, "", nil)
+}
+
+// ClusterPatches compiles a Cluster's, which may also override the fields of its platform.
+func ClusterPatches(c *spec.Cluster) []*bundle.Patch {
+	patches := NewPatches(c.Diags)
+	patches.platform = c.Spec.At("platform")
+	return patches.ForSpec(c.Spec.Patches)
 }
 
 // ForVM compiles patches that reach only one VM's objects, and by default the VirtualMachine.
@@ -53,7 +62,7 @@ func (p *Patches) compile(patch spec.Patch, defaultKind string) *bundle.Patch {
 	if patch.Patch == nil || patch.Target != nil && patch.At("target", "kind").Kind != document.String {
 		return nil // The decoder has reported it.
 	}
-	compiled := &bundle.Patch{Origin: patch.Node(), Kind: defaultKind, Overrides: overridden}
+	compiled := &bundle.Patch{Origin: patch.Node(), Kind: defaultKind, Overrides: p.overridden}
 	var err error
 	if target := patch.Target; target != nil {
 		compiled.Kind = target.Kind

@@ -35,25 +35,22 @@ func forFolder(config *bundle.Document) (any, error) {
 	return yamlout.Plain(config.Value)
 }
 
-// checkPasswords finds those of BMCs, fencing and vCenters, at any depth.
-func (c *checker) checkPasswords(holder platform.Setting) {
-	for _, item := range holder.Items() {
-		c.checkPasswords(item)
-	}
-	for _, key := range holder.Keys() {
-		if setting := holder.At(key); !strings.EqualFold(key, "password") {
-			c.checkPasswords(setting)
-		} else if setting.Text() != "" && !secrets.Mentioned(setting.Text()) && setting.IsPatched() {
-			c.Diags.Add(diag.LiteralSecret, setting, "the spec takes this password into git; %s", referTo("bmcPassword"))
+// checkPasswords finds those that patches write out. The proxy's own check has its URLs.
+func (c *checker) checkPasswords(config platform.Setting) {
+	copied, _ := yamlout.Plain(config.Value()) // It is maps and lists already.
+	secrets.Withhold(copied, func(keys []string, _ string) string {
+		if setting := config.At(keys...); keys[0] != "proxy" && setting.IsPatched() {
+			c.Diags.Add(diag.LiteralSecret, setting, "the spec takes this password into git; %s", referTo(secrets.NameFor(keys)))
 		}
-	}
+		return withheld
+	})
 }
 
 func referTo(example string) string {
 	return `write a name such as "` + secrets.Reference(example) + "\" in its place, and give the value to `virtwave installer --secrets`"
 }
 
-// ParseSecrets reads the file of --secrets. Every value is text as it is written.
+// ParseSecrets reads the file of --secrets. A value that YAML would take for a number is text as it is written.
 // No message quotes any part of the file, nor a parser's error, which might.
 func ParseSecrets(text []byte, at diag.Location, diags *diag.List) map[string]string {
 	const form = `write one name: "value" a line, with each value in quotes and each name once`

@@ -14,8 +14,9 @@ import (
 )
 
 var (
-	reference = lazy.Regexp(`\$\{secrets\.([\w.-]+)\}`)
-	notInName = lazy.Regexp(`[^\w.-]`)
+	reference   = lazy.Regexp(`\$\{secrets\.([\w.-]+)\}`)
+	passwordKey = lazy.Regexp(`(?i)passw(or)?d$`)
+	notInName   = lazy.Regexp(`[^\w.-]`)
 	// Each has the text before a URL's password, the password, and the rest.
 	login = lazy.Regexp(`^([\w+-]+://[^:/]*:)([^/]+)(@.*)$`)
 	// A proxy has no path, so in one that is written wrongly a slash is still part of the password.
@@ -28,8 +29,18 @@ func Reference(name string) string { return "${secrets." + name + "}" }
 // CleanName returns the text with a dash for each character that a name cannot have.
 func CleanName(text string) string { return notInName().ReplaceAllString(text, "-") }
 
-// Mentioned reports whether the text has a reference.
-func Mentioned(text string) bool { return reference().MatchString(text) }
+// IsPasswordKey is true of password, and of keys such as NMState's private-key-password.
+func IsPasswordKey(key string) bool { return passwordKey().MatchString(key) }
+
+// NameFor suggests a name for the password under these keys, after whose it is: bmcPassword, proxyPassword.
+func NameFor(keys []string) string {
+	for _, key := range slices.Backward(keys[:len(keys)-1]) {
+		if _, err := strconv.Atoi(key); err != nil && key != "credentials" {
+			return CleanName(key) + "Password"
+		}
+	}
+	return "otherPassword"
+}
 
 // IsReference reports whether the text is one reference and nothing else.
 func IsReference(text string) bool { return text != "" && reference().FindString(text) == text }
@@ -92,14 +103,15 @@ func isInLogin(text string, at int) bool {
 func Withhold(config any, replace func(keys []string, password string) string) {
 	rewrite(config, nil, func(keys []string, value any) any {
 		key, text := strings.ToLower(keys[len(keys)-1]), fmt.Sprint(value)
+		_, isBool := value.(bool)
 		form := login()
 		if strings.HasPrefix(key, "http") && strings.HasSuffix(key, "proxy") {
 			form = proxyLogin()
 		}
-		if key == "password" && value != nil && text != "" && !Mentioned(text) {
+		if IsPasswordKey(key) && value != nil && !isBool && text != "" && !IsReference(text) {
 			return replace(keys, text)
 		}
-		if parts := form.FindStringSubmatch(text); parts != nil && !Mentioned(parts[2]) && !isScheme(parts[1], parts[2]) {
+		if parts := form.FindStringSubmatch(text); parts != nil && !IsReference(parts[2]) && !isScheme(parts[1], parts[2]) {
 			return parts[1] + replace(keys, parts[2]) + parts[3]
 		}
 		return value

@@ -2,11 +2,15 @@
 package agentimport
 
 import (
+	"maps"
+	"slices"
+
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
-// Importer gives platform baremetal to a cluster that has it, and none to any other.
+// Importer gives platform baremetal to a cluster that has it, and to any that an agent installs with VIPs, so that
+// its DNS files lead to them. Any other gets none.
 var Importer = draft.Importer{
 	Key: "baremetal",
 	New: func(c *draft.Cluster) draft.Platform { return &cluster{Cluster: c, hosts: map[string]draft.Fields{}} },
@@ -22,19 +26,18 @@ type cluster struct {
 }
 
 func (*cluster) CompleteInstall(config draft.Fields) {
-	baremetal := draft.Map(config, "platform", "baremetal")
-	draft.Rename(baremetal, "apiVIP", "apiVIPs", draft.Listed)
-	draft.Rename(baremetal, "ingressVIP", "ingressVIPs", draft.Listed)
+	draft.ListVIPs(draft.Map(config, "platform", "baremetal"))
 }
 
 func (c *cluster) Describe(s *spec.ClusterSpec) {
-	type section struct {
-		Baremetal *struct{ APIVIPs, IngressVIPs []string }
-	}
-	if vips := draft.Decode[struct{ Platform section }](c.Install).Platform.Baremetal; vips != nil {
-		s.Platform.Baremetal = &spec.Baremetal{APIVIPs: vips.APIVIPs, IngressVIPs: vips.IngressVIPs}
-	} else {
-		s.Platform.None = &spec.NoPlatform{}
+	s.Platform.None = &spec.NoPlatform{}
+	for _, key := range slices.Sorted(maps.Keys(draft.Map(c.Install, "platform"))) {
+		section := draft.FieldsOf(draft.Map(c.Install, "platform", key))
+		draft.ListVIPs(section)
+		vips := draft.Decode[struct{ APIVIPs, IngressVIPs []string }](section)
+		if key == "baremetal" || c.Agent != nil && vips.APIVIPs != nil {
+			s.Platform = spec.Platform{Baremetal: &spec.Baremetal{APIVIPs: vips.APIVIPs, IngressVIPs: vips.IngressVIPs}}
+		}
 	}
 	if c.Agent != nil {
 		c.describeHosts(s)

@@ -24,11 +24,13 @@ func withholdLogins(config draft.Fields) {
 	}
 }
 
-// CompleteInstall gives the flat form from before 4.13 its vcenters and failureDomains, and names their whole paths.
+// CompleteInstall leaves the flat form as it is, since a render may have it too.
 func (*cluster) CompleteInstall(config draft.Fields) {
-	own := draft.Map(config, "platform", key)
-	draft.Rename(own, "apiVIP", "apiVIPs", draft.Listed)
-	draft.Rename(own, "ingressVIP", "ingressVIPs", draft.Listed)
+	draft.ListVIPs(draft.Map(config, "platform", key))
+}
+
+// convert gives the flat form from before 4.13 its vcenters and failureDomains, and names their whole paths.
+func convert(own draft.Fields) {
 	if own["vcenters"] == nil && own["vCenter"] != nil {
 		own["vcenters"] = []any{moved(own, map[string]string{"vCenter": "server", "username": "user", "password": "password"})}
 	}

@@ -4,7 +4,9 @@ package vsphereimport
 import (
 	"cmp"
 	"path"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
@@ -43,7 +45,9 @@ type cluster struct {
 }
 
 func (c *cluster) Describe(s *spec.ClusterSpec) {
-	own := draft.Decode[vsphere.Section](draft.Map(c.Install, "platform", key))
+	converted := draft.FieldsOf(draft.Map(c.Install, "platform", key))
+	convert(converted)
+	own := draft.Decode[vsphere.Section](converted)
 	c.vsphere = &spec.VSphere{InfraID: c.InfraID, APIVIPs: own.APIVIPs, IngressVIPs: own.IngressVIPs}
 	s.Platform.VSphere = c.vsphere
 	switch {
@@ -51,7 +55,7 @@ func (c *cluster) Describe(s *spec.ClusterSpec) {
 		c.vsphere.Server = own.VCenters[0].Server
 		c.describeDomains(own.FailureDomains)
 	case c.Install == nil && len(c.Sets) > 0:
-		c.describeWorkspace(draft.Decode[provider](c.Sets[0].ProviderSpec))
+		c.describeWorkspaces()
 	case c.Install == nil:
 		c.vsphere.Server = text(draft.Map(c.Metadata, key), "vCenter")
 	}
@@ -129,8 +133,27 @@ func share(shared *spec.Topology, all []*spec.Topology, field func(*spec.Topolog
 	}
 }
 
-// describeWorkspace is for a cluster without an install config.
-func (c *cluster) describeWorkspace(p provider) {
+// describeWorkspaces is for a cluster without an install config. Each place that has machines is a failure domain.
+func (c *cluster) describeWorkspaces() {
+	var domains []vsphere.FailureDomain
+	for _, set := range c.Sets {
+		domain := c.domainOf(draft.Decode[provider](set.ProviderSpec))
+		isSame := func(d vsphere.FailureDomain) bool {
+			return d.Server == domain.Server && reflect.DeepEqual(d.Topology, domain.Topology)
+		}
+		if !slices.ContainsFunc(domains, isSame) {
+			domain.Name = "domain-" + strconv.Itoa(len(domains)+1)
+			domain.Region, domain.Zone = path.Base(domain.Topology.Datacenter), domain.Name
+			domains = append(domains, domain)
+		}
+	}
+	if c.vsphere.Server = domains[0].Server; len(domains) == 1 {
+		domains[0].Name = vsphere.SoleName
+	}
+	c.describeDomains(domains)
+}
+
+func (c *cluster) domainOf(p provider) vsphere.FailureDomain {
 	w := kube.ValueOf(p.Workspace)
 	cluster, _, _ := strings.Cut(w.ResourcePool, "/Resources")
 	if cluster = path.Clean(cluster); !strings.HasPrefix(cluster, vsphere.Root(w.Datacenter, vsphere.Hosts)+"/") {
@@ -144,7 +167,7 @@ func (c *cluster) describeWorkspace(p provider) {
 	for _, device := range p.Network.Devices {
 		topology.Networks = append(topology.Networks, device.NetworkName)
 	}
-	c.vsphere.Server, c.vsphere.Topology = w.Server, shortened(topology)
+	return vsphere.FailureDomain{Server: w.Server, Topology: topology}
 }
 
 // place gives a set the failure domain that is most like its workspace, and that domain the set's template if it has none.
@@ -156,6 +179,7 @@ func (c *cluster) place(set *draft.MachineSet) {
 		for _, isSame := range []bool{
 			w.Server == own.Server, w.Datacenter == own.Datacenter, strings.HasPrefix(own.ResourcePool, d.Cluster+"/"),
 			path.Clean(w.ResourcePool) == path.Clean(own.ResourcePool), path.Base(w.Datastore) == path.Base(own.Datastore),
+			w.Folder == own.Folder, slices.Equal(d.Network, c.domainOf(p).Topology.Networks),
 		} {
 			if score *= 2; isSame {
 				score++
@@ -199,10 +223,13 @@ func (c *cluster) Finish() {
 	}
 }
 
-// Align writes out the installer's default for the cores of a socket, where the render has it.
+// Align gives the source the form that the render has, and the installer's default for the cores of a socket.
 func (*cluster) Align(kind string, got, want draft.Fields) {
 	if kind != kube.InstallConfig.Kind {
 		return
+	}
+	if draft.Map(got, "platform", key)["vCenter"] == nil {
+		convert(draft.Map(want, "platform", key))
 	}
 	rendered := draft.PoolSections(got, key)
 	for i, pool := range draft.PoolSections(want, key) {
