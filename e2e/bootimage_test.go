@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -22,7 +23,7 @@ var bootImageCases = map[string]bootImageCase{
     control: {instanceType: n2-standard-4}
     apps: {instanceType: n2-standard-4, labels: {tier: %s}, disk: %s}`,
 		set: "e2e-x7k2p-apps-b", control: "e2e-x7k2p-control-b", imageField: "disks", isFrozen: true,
-		rewritten: `[{"autoDelete":true,"boot":true,"image":"new","labels":{},"sizeGb":130,"type":"pd-ssd"}]`,
+		rewritten: `[{"autoDelete":true,"boot":true,"image":"new","labels":null,"sizeGb":130,"type":"pd-ssd"}]`,
 	},
 	"azure": {
 		spec: `  platform: {azure: {region: eastus, infraID: e2e-x7k2p, image: /old}}
@@ -57,7 +58,7 @@ func (test bootImageCase) run(s *site) {
 	expectRewritten := func(when string) {
 		got, err := json.Marshal(live(test.set, "spec", "template", "spec", "providerSpec", "value", test.imageField))
 		must(t, err)
-		must(t, expect(test.imageField+" "+when, string(got), test.rewritten))
+		must(t, expect(test.imageField+" "+when, withoutNull(string(got)), withoutNull(test.rewritten)))
 	}
 	awaitTier := func(want string) {
 		await(t, "the commit", func() error {
@@ -66,7 +67,7 @@ func (test bootImageCase) run(s *site) {
 	}
 	rewrite := func() {
 		must(t, s.patch(machineSets, machineAPI, test.set,
-			fmt.Sprintf(`{"spec":{"template":{"spec":{"providerSpec":{"value":{%q:%s}}}}}}`, test.imageField, test.rewritten)))
+			fmt.Sprintf(`[{"op":"replace","path":"/spec/template/spec/providerSpec/value/%s","value":%s}]`, test.imageField, test.rewritten)))
 	}
 	render("first", "130Gi")
 	s.start()
@@ -100,3 +101,6 @@ func (test bootImageCase) run(s *site) {
 	rewrite()
 	s.converge()
 }
+
+// withoutNull drops what Go's type for a GCP disk always writes, and the next sync may take away.
+func withoutNull(value string) string { return strings.ReplaceAll(value, `"labels":null,`, "") }
