@@ -9,6 +9,9 @@ import (
 // ManualCredentials is the credentialsMode in which the installer gives the cluster none.
 const ManualCredentials = "Manual"
 
+// PassthroughCredentials is the one in which the cluster gets the installer's own.
+const PassthroughCredentials = "Passthrough"
+
 // ccoctlDir gets the key that signs the cluster's tokens, so it is in the folder that is private and ignored by git.
 const ccoctlDir = WorkDir + "/ccoctl"
 

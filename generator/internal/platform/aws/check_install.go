@@ -84,7 +84,7 @@ func (c configChecker) checkHostedZone() {
 			"the installer takes an existing hosted zone only in an existing VPC; add platform.aws.subnets, or remove this")
 	case role != "" && c.own.HostedZone == "":
 		c.Diags.Add(diag.InvalidAWSInstall, c.at("hostedZoneRole"), "this role is for an existing hosted zone; add hostedZone beside it")
-	case role != "" && c.config.CredentialsMode != platform.ManualCredentials && c.config.CredentialsMode != "Passthrough":
+	case role != "" && c.config.CredentialsMode != platform.ManualCredentials && c.config.CredentialsMode != platform.PassthroughCredentials:
 		c.Diags.Add(diag.InvalidAWSInstall, c.at("hostedZoneRole"),
 			"credentials that the cluster mints cannot assume this role; patch in credentialsMode: Passthrough, or Manual")
 	}

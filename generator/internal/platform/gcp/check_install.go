@@ -39,9 +39,9 @@ func (c cloud) checkNetwork(shared *platform.Checker) {
 	parts := []platform.Field{network, field("controlPlaneSubnet", "controlPlaneSubnet"), compute}
 	if !host.IsMissing() {
 		parts = append(parts, host)
-		if mode := shared.Config.At("credentialsMode"); mode.Text() != passthrough && mode.Text() != platform.ManualCredentials {
+		if mode := shared.Config.At("credentialsMode"); mode.Text() != platform.PassthroughCredentials && mode.Text() != platform.ManualCredentials {
 			c.Diags.Add(diag.InvalidCloudInstall, mode.Or(host.At()),
-				"a cluster in a shared VPC cannot mint credentials; give it credentialsMode: %s, or Manual", passthrough)
+				"a cluster in a shared VPC cannot mint credentials; give it credentialsMode: %s, or Manual", platform.PassthroughCredentials)
 		}
 	}
 	shared.NeedTogether(parts...)

@@ -60,13 +60,11 @@ func (c cloud) Install() platform.Install {
 	}
 	install := platform.Sections(under[Section]{section}, c.poolSection(c.Spec.ControlPlane, ""), c.poolSection(c.Spec.Workers, c.gcp.ServiceAccount))
 	if c.gcp.NetworkProject != "" {
-		install.CredentialsMode = passthrough
+		// Of the two modes that a shared VPC allows, this needs no further steps.
+		install.CredentialsMode = platform.PassthroughCredentials
 	}
 	return install
 }
-
-// passthrough is one of the two modes that a shared VPC allows, and the one that needs no further steps.
-const passthrough = "Passthrough"
 
 func (c cloud) poolSection(machines spec.InstallPool, serviceAccount string) under[PoolSection] {
 	section := PoolSection{Type: machines.InstanceType, Zones: c.gcp.Zones, ServiceAccount: serviceAccount}

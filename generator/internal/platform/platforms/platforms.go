@@ -96,8 +96,9 @@ func ProviderSpecOf(value map[string]any) *platform.ProviderSpec {
 
 // NormaliseMachineSet rewrites the providerSpec of a MachineSet of any platform as the Machine API reads it.
 func NormaliseMachineSet(machineSet map[string]any) {
-	if value := platform.ProviderSpecIn(machineSet); ProviderSpecOf(value) != nil {
-		ProviderSpecOf(value).Normalise(value)
+	value := platform.ProviderSpecIn(machineSet)
+	if known := ProviderSpecOf(value); known != nil {
+		known.Normalise(value)
 	}
 }
 

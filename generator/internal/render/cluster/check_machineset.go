@@ -25,11 +25,12 @@ func (c checker) checkMachineSets(sets platform.MachineSets) {
 		valid.Label(c.Diags, at, sets.InfraID())
 	}
 	for _, pool := range c.Spec.AllPools {
+		zones := zonesOf(c.Cluster, pool)
 		c.checkPool(pool)
-		c.checkNames(pool)
+		c.checkNames(pool, zones)
 		c.checkHealthCheck(pool)
 		c.checkWindows(pool)
-		c.checkSecrets(pool)
+		c.checkSecrets(pool, zones)
 	}
 	sets.Check()
 }
@@ -40,8 +41,8 @@ func (c checker) checkWindows(pool *spec.Pool) {
 	}
 }
 
-func (c checker) checkSecrets(pool *spec.Pool) {
-	for _, z := range zonesOf(c.Cluster, pool) {
+func (c checker) checkSecrets(pool *spec.Pool, zones []zonal) {
+	for _, z := range zones {
 		for _, use := range secrets.Uses(z.value) {
 			c.Diags.Add(diag.InvalidPool, pool, "its MachineSets would hold %s, which only an install config has filled in; write the value out",
 				secrets.Reference(use.Name))
@@ -49,7 +50,7 @@ func (c checker) checkSecrets(pool *spec.Pool) {
 	}
 }
 
-func (c checker) checkNames(pool *spec.Pool) {
+func (c checker) checkNames(pool *spec.Pool, zones []zonal) {
 	name, at := platform.PoolName(pool)
 	if !valid.Subdomain(c.Diags, at, name) {
 		return
@@ -60,7 +61,7 @@ func (c checker) checkNames(pool *spec.Pool) {
 	if pool.At("autoscale", "name").Present() {
 		valid.Subdomain(c.Diags, pool.At("autoscale", "name"), pool.Autoscale.Name)
 	}
-	for _, z := range zonesOf(c.Cluster, pool) {
+	for _, z := range zones {
 		switch full := z.name(); {
 		// The name is also a label's value.
 		case len(full) > validation.LabelValueMaxLength:

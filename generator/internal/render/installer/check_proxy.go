@@ -40,10 +40,9 @@ func (c *checker) checkProxyURL(text string, at *document.Node, schemes ...strin
 			strings.Join(schemes, " or "))
 		return
 	}
-	secrets.Withhold(map[string]any{"httpProxy": text}, func([]string, string) string {
+	if secrets.HasPassword("httpProxy", text) {
 		c.Diags.Add(diag.LiteralSecret, at, "this URL holds a password, which the spec takes into git; %s", referTo("proxyPassword"))
-		return withheld
-	})
+	}
 	join := c.Config.At("networking", "ovnKubernetesConfig", "ipv4", "internalJoinSubnet").Text()
 	for _, address := range platform.ParseAddresses(parsed.Hostname()) {
 		for _, cidr := range slices.Concat(c.Network.Cluster, c.Network.Service, []string{join}) {

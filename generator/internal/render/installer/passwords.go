@@ -37,13 +37,11 @@ func forFolder(config *bundle.Document) (any, error) {
 
 // checkPasswords finds those that patches write out. The proxy's own check has its URLs.
 func (c *checker) checkPasswords(config platform.Setting) {
-	copied, _ := yamlout.Plain(config.Value()) // It is maps and lists already.
-	secrets.Withhold(copied, func(keys []string, _ string) string {
+	for _, keys := range secrets.Written(config.Value()) {
 		if setting := config.At(keys...); keys[0] != "proxy" && setting.IsPatched() {
 			c.Diags.Add(diag.LiteralSecret, setting, "the spec takes this password into git; %s", referTo(secrets.NameFor(keys)))
 		}
-		return withheld
-	})
+	}
 }
 
 func referTo(example string) string {

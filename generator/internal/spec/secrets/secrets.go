@@ -14,7 +14,8 @@ import (
 )
 
 var (
-	reference   = lazy.Regexp(`\$\{secrets\.([\w.-]+)\}`)
+	reference = lazy.Regexp(`\$\{secrets\.([\w.-]+)\}`)
+	// Such as password, or NMState's private-key-password.
 	passwordKey = lazy.Regexp(`(?i)passw(or)?d$`)
 	notInName   = lazy.Regexp(`[^\w.-]`)
 	// Each has the text before a URL's password, the password, and the rest.
@@ -28,9 +29,6 @@ func Reference(name string) string { return "${secrets." + name + "}" }
 
 // CleanName returns the text with a dash for each character that a name cannot have.
 func CleanName(text string) string { return notInName().ReplaceAllString(text, "-") }
-
-// IsPasswordKey is true of password, and of keys such as NMState's private-key-password.
-func IsPasswordKey(key string) bool { return passwordKey().MatchString(key) }
 
 // NameFor suggests a name for the password under these keys, after whose it is: bmcPassword, proxyPassword.
 func NameFor(keys []string) string {
@@ -102,20 +100,44 @@ func isInLogin(text string, at int) bool {
 // Withhold puts what replace returns in place of each password that is written out, as a field or in a URL.
 func Withhold(config any, replace func(keys []string, password string) string) {
 	rewrite(config, nil, func(keys []string, value any) any {
-		key, text := strings.ToLower(keys[len(keys)-1]), fmt.Sprint(value)
-		_, isBool := value.(bool)
-		form := login()
-		if strings.HasPrefix(key, "http") && strings.HasSuffix(key, "proxy") {
-			form = proxyLogin()
-		}
-		if IsPasswordKey(key) && value != nil && !isBool && text != "" && !IsReference(text) {
-			return replace(keys, text)
-		}
-		if parts := form.FindStringSubmatch(text); parts != nil && !IsReference(parts[2]) && !isScheme(parts[1], parts[2]) {
-			return parts[1] + replace(keys, parts[2]) + parts[3]
+		if before, password, after := split(keys[len(keys)-1], value); password != "" {
+			return before + replace(keys, password) + after
 		}
 		return value
 	})
+}
+
+// Written returns the keys that lead to each of those.
+func Written(config any) (places [][]string) {
+	rewrite(config, nil, func(keys []string, value any) any {
+		if HasPassword(keys[len(keys)-1], value) {
+			places = append(places, keys)
+		}
+		return value
+	})
+	return places
+}
+
+// HasPassword reports whether a scalar under that key has one written out.
+func HasPassword(key string, value any) bool {
+	_, password, _ := split(key, value)
+	return password != ""
+}
+
+// split returns the password that a scalar writes out, or "", and the text around it.
+func split(key string, value any) (before, password, after string) {
+	key, text := strings.ToLower(key), fmt.Sprint(value)
+	if _, isBool := value.(bool); passwordKey().MatchString(key) && value != nil && !isBool && !IsReference(text) {
+		return "", text, ""
+	}
+	form := login()
+	if strings.HasPrefix(key, "http") && strings.HasSuffix(key, "proxy") {
+		form = proxyLogin()
+	}
+	if parts := form.FindStringSubmatch(text); parts != nil && !IsReference(parts[2]) && !isScheme(parts[1], parts[2]) {
+		return parts[1], parts[2], parts[3]
+	}
+	return "", "", ""
 }
 
 // isScheme tells http://user@host, which has no password, from user:password@host.
