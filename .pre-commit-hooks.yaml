@@ -1,4 +1,4 @@
-# The hooks take no file names and always run: a spec's output also depends on the files that it names,
+# The hooks for specs take no file names and always run: a spec's output also depends on the files that it names,
 # and on other specs. Rendering a whole repository takes less time than working out which of those changed.
 - id: virtwave-render
   name: virtwave render
@@ -21,3 +21,11 @@
   language: golang
   pass_filenames: false
   always_run: true
+# This one takes the commit's files, so that a repository can adopt it without first mending every old manifest.
+- id: virtwave-manifests
+  name: virtwave check --manifests
+  description: Report every mistake in the Kubernetes manifests that a commit touches.
+  entry: virtwave check --manifests --allow-empty
+  language: golang
+  files: \.(ya?ml|json)$
+  require_serial: true

@@ -7,12 +7,15 @@ import (
 	"io"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/output"
 	"virtwave.dev/virtwave/generator/internal/platform/platforms"
 	"virtwave.dev/virtwave/generator/internal/render"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/spec"
+	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
 // Options are the settings that all functions share. The zero value is ready to use.
@@ -57,11 +60,38 @@ func Check(paths []string, options Options) Diagnostics {
 	return export(&diags)
 }
 
+// CheckManifests reports what is wrong with plain Kubernetes manifests in paths, leaving out the rules whose ids are in silence.
+// It skips specs, kustomize's patches and Helm's templates.
+func CheckManifests(paths, silence []string, options Options) Diagnostics {
+	var diags diag.List
+	for _, id := range silence {
+		diags.SilenceID(id, diag.Location{})
+	}
+	render.CheckManifests(paths, options.loader(nil).Stdin, options.AllowEmpty, &diags)
+	return export(&diags)
+}
+
 // Render writes the objects of the specs in paths as one YAML stream.
 func Render(w io.Writer, paths []string, options Options) Diagnostics {
 	var diags diag.List
 	_, objects := options.renderStream(options.streamLoader(&diags).Paths(paths), &diags)
 	return options.writeStream(w, objects, &diags)
+}
+
+// Objects returns the objects that Render would write, in its order, or none after an error.
+func Objects(paths []string, options Options) ([]*unstructured.Unstructured, Diagnostics) {
+	var diags diag.List
+	_, rendered := options.renderStream(options.streamLoader(&diags).Paths(paths), &diags)
+	objects := make([]*unstructured.Unstructured, len(rendered))
+	for i, o := range rendered {
+		fields, err := yamlout.Plain(o.Body)
+		reportWrite(err, o.Origin.Location().File, &diags)
+		objects[i] = &unstructured.Unstructured{Object: fields.(map[string]any)}
+	}
+	if diags.HasErrors() {
+		objects = nil
+	}
+	return objects, export(&diags)
 }
 
 // RenderPlugin is Render for Argo CD's plugin: file is a spec in the repository, or "" for those in the working directory,

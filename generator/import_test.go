@@ -250,7 +250,7 @@ func ofKind[T any](objects []unstructured.Unstructured, kind string) map[string]
 	return byName
 }
 
-func BenchmarkImport(b *testing.B) {
+func BenchmarkImportOfExports(b *testing.B) {
 	text, err := os.ReadFile("../fixtures/import-live/input.yaml")
 	must(b, err)
 	var fleet strings.Builder

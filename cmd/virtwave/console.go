@@ -3,13 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/term"
-
-	"virtwave.dev/virtwave/generator"
 )
 
 // ANSI colours.
@@ -25,6 +24,9 @@ const (
 type console struct {
 	file       *os.File
 	isTerminal bool
+	// printsAll turns off the folding of diagnostics, and unfoldedBy is how a user asks for that.
+	printsAll  bool
+	unfoldedBy string
 
 	mutex        sync.Mutex
 	nextProgress time.Time
@@ -34,7 +36,7 @@ type console struct {
 func newConsole(file *os.File) *console {
 	isTerminal := term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 	return &console{
-		file: file, isTerminal: isTerminal,
+		file: file, isTerminal: isTerminal, unfoldedBy: "`virtwave check --all`",
 		nextProgress: time.Now().Add(500 * time.Millisecond),
 	}
 }
@@ -63,20 +65,20 @@ func (c *console) progress(step string, done, total int) {
 	}
 }
 
-var severityColours = map[string]string{"error": red, "warning": yellow, "note": cyan}
+// unfoldable says that the running command has --all, and whether it was given.
+func (c *console) unfoldable(printsAll bool) *console {
+	c.printsAll, c.unfoldedBy = printsAll, "--all"
+	return c
+}
 
-// report prints diagnostics, and returns errReported if any is an error.
-func (c *console) report(diagnostics generator.Diagnostics) error {
-	var text strings.Builder
-	for _, d := range diagnostics {
-		label := d.Severity + ":"
-		text.WriteString(strings.Replace(d.String(), label, c.paint(severityColours[d.Severity], label), 1) + "\n")
-	}
-	c.printf("%s", text.String())
-	if diagnostics.HasErrors() {
-		return errReported
-	}
-	return nil
+// printable keeps what a manifest names from breaking a line or steering a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !strconv.IsPrint(r) {
+			return '\uFFFD'
+		}
+		return r
+	}, text)
 }
 
 func plural(count int, noun string) string {

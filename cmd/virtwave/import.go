@@ -30,8 +30,10 @@ func importCommand() *cobra.Command {
 	command.Flags().StringVarP(&options.Namespace, "namespace", "n", "", "the namespace of objects that name none")
 	command.Flags().StringVar(&options.RepoURL, "repo-url", "", "the git repository that Argo CD reads")
 	command.Flags().StringVar(&options.Version, "version", "", "a cluster's OpenShift version, such as 4.17")
+	var all bool
+	allFlag(command, &all)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		stderr := newConsole(os.Stderr)
+		stderr := newConsole(os.Stderr).unfoldable(all)
 		imported, diagnostics := generator.Import(os.Stdout, paths, options)
 		err := stderr.report(diagnostics)
 		if imported.Specs > 0 {

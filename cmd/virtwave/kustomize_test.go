@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,11 @@ import (
 
 func kustomize(t *testing.T, dir string, enableExec bool) map[string]any {
 	t.Helper()
+	return objectsIn(t, build(t, dir, enableExec))
+}
+
+func build(t *testing.T, dir string, enableExec bool) []byte {
+	t.Helper()
 	options := krusty.MakeDefaultOptions()
 	options.PluginConfig = types.EnabledPluginConfig(types.BploUseStaticallyLinked)
 	options.PluginConfig.FnpLoadingOptions.EnableExec = enableExec
@@ -24,7 +30,7 @@ func kustomize(t *testing.T, dir string, enableExec bool) map[string]any {
 	must(t, err)
 	text, err := built.AsYaml()
 	must(t, err)
-	return objectsIn(t, text)
+	return text
 }
 
 func objectsIn(t *testing.T, stream []byte) map[string]any {
@@ -146,6 +152,26 @@ func TestConfigurationsMakeReferencesFollow(t *testing.T) {
 		for _, line := range wanted {
 			if !strings.Contains(string(text), line) {
 				t.Errorf("%s lacks %q:\n%s", key, line, text)
+			}
+		}
+	}
+}
+
+func TestCheckFindsWhatAnOverlayBreaks(t *testing.T) {
+	const taught = "configurations: [kustomizeconfig.yaml]\n"
+	for overlay, want := range map[string]string{
+		"namePrefix: blue-\n": "refers to DataVolume/web-root, which is now DataVolume/blue-web-root",
+		"nameSuffix: -v2\n":   "refers to Secret/web-cloudinit, which is now Secret/web-cloudinit-v2",
+		"labels: [{pairs: {slot: blue}, includeSelectors: true}]\n": "Service/web selects nothing",
+	} {
+		for _, more := range []string{"", taught} {
+			dir := asGenerator(t, "web-vm", map[string]string{functionAnnotation: runVirtwave, "virtwave.dev/select": "resources"}, overlay+more)
+			must(t, os.CopyFS(dir, os.DirFS("../../deploy/kustomize")))
+			check := exec.Command("virtwave", "check", "--manifests", "-")
+			check.Stdin = bytes.NewReader(build(t, dir, true))
+			said, err := check.CombinedOutput()
+			if isBroken := more == ""; (err != nil) != isBroken || strings.Contains(string(said), want) != isBroken {
+				t.Errorf("%s%s gives %v:\n%s", overlay, more, err, said)
 			}
 		}
 	}

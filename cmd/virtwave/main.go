@@ -77,6 +77,7 @@ func rootCommand() *cobra.Command {
 		checkCommand(),
 		importCommand(),
 		planCommand(),
+		listCommand(),
 		installerCommand(),
 		cmpCommand(),
 	)

@@ -15,6 +15,7 @@ type planFlags struct {
 	allowed    allowances
 	format     *choice
 	allowEmpty bool
+	all        bool
 }
 
 func planCommand() *cobra.Command {
@@ -23,6 +24,7 @@ func planCommand() *cobra.Command {
 		Use:   "plan {OLD NEW | --base GITREF PATH...}",
 		Short: "Say what a change will do on the cluster",
 		Long: "Say what a change will do on the cluster: one line a change, worst first, with the spec field that caused it and what to do.\n" +
+			"Equal changes that need no consent share a line.\n" +
 			"OLD is a spec, a folder of specs, a rendered tree or plain manifests. With --base, it is each PATH as git has it.\n" +
 			"The effects manual, outage, orphan, rejected and data-loss make it exit 1, unless a new line of the spec's accept, or --allow, accepts them.",
 		Example: "  virtwave plan rendered/web web.yaml\n  virtwave plan --base HEAD .\n" +
@@ -36,12 +38,13 @@ func planCommand() *cobra.Command {
 		"accept the changes of an effect, or only those to the object [CLUSTER:][NAMESPACE/]Kind[.group]/name; may be repeated")
 	flags.format = formatFlag(command, "text", "json", "markdown")
 	allowEmptyFlag(command, &flags.allowEmpty)
+	allFlag(command, &flags.all)
 	completeFlag(command, "allow", generator.Effects()...)
 	return command
 }
 
 func (f *planFlags) run(paths []string, usesGit bool) error {
-	stderr := newConsole(os.Stderr)
+	stderr := newConsole(os.Stderr).unfoldable(f.all)
 	options := environmentOptions(stderr)
 	options.AllowEmpty = f.allowEmpty
 	var changes []generator.Change
@@ -61,7 +64,7 @@ func (f *planFlags) run(paths []string, usesGit bool) error {
 	if err := stderr.report(diagnostics); err != nil {
 		return err
 	}
-	complaints, report := f.allowed.apply(changes), planReport{changes}
+	complaints, report := f.allowed.apply(changes), planReport{changes, f.all}
 	switch stdout := newConsole(os.Stdout); f.format.value {
 	case "json":
 		if err := printJSON(changes); err != nil {
@@ -70,8 +73,12 @@ func (f *planFlags) run(paths []string, usesGit bool) error {
 	case "markdown":
 		stdout.printf("%s", report.markdown())
 	default:
-		stdout.printf("%s", report.text(stdout))
+		lines, isFolded := report.text(stdout)
+		stdout.printf("%s", lines)
 		stderr.printf("%s\n", report.summary())
+		if isFolded {
+			stderr.printf("Equal changes are one entry; --all prints each.\n")
+		}
 	}
 	for _, complaint := range complaints {
 		stderr.printf("%s\n", complaint)

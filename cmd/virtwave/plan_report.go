@@ -3,14 +3,17 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"virtwave.dev/virtwave/generator"
 )
 
 // planReport is a plan as people read it.
-type planReport struct{ changes []generator.Change }
+type planReport struct {
+	changes []generator.Change
+	// printsAll gives each change an entry of its own, however long that makes the report.
+	printsAll bool
+}
 
 func blocks(c generator.Change) bool { return c.NeedsConsent() && !c.Accepted }
 
@@ -47,68 +50,60 @@ var effectColours = map[string]string{
 	"manual": yellow, "orphan": yellow, "outage": red, "rejected": red, "data-loss": red,
 }
 
-func (r planReport) text(out *console) string {
+// causeOf is equal for the changes that differ only in the names of their objects.
+func causeOf(c generator.Change) string {
+	path, entry := splitEntry(c.Path)
+	message := withoutName(withoutName(withoutName(c.Message, c.Name), entry), c.Namespace)
+	return strings.Join([]string{label(c), c.Group, c.Kind, path, message}, "\x00")
+}
+
+// entries folds only what needs no consent.
+func (r planReport) entries() [][]generator.Change {
+	return fold(r.changes, func(c generator.Change) string {
+		if r.printsAll || c.NeedsConsent() {
+			return ""
+		}
+		return causeOf(c)
+	})
+}
+
+func nameOf(c generator.Change) string      { return c.Name }
+func namespaceOf(c generator.Change) string { return c.Namespace }
+func clusterOf(c generator.Change) string   { return c.Cluster }
+
+// fieldOf returns the path behind an entry, with * for the name of a VM if that varies.
+func fieldOf(entry []generator.Change) string {
+	path := entry[0].Path
+	if slices.ContainsFunc(entry, func(c generator.Change) bool { return c.Path != path }) {
+		path, _ = splitEntry(path)
+	}
+	return path
+}
+
+// likewise follows the message of an entry's first change, where the others' name their own objects.
+func likewise(entry []generator.Change) string {
+	if slices.ContainsFunc(entry, func(c generator.Change) bool { return c.Message != entry[0].Message }) {
+		return " (and likewise for the others)"
+	}
+	return ""
+}
+
+func (r planReport) text(out *console) (lines string, isFolded bool) {
 	var text strings.Builder
-	for _, c := range r.changes {
+	for _, entry := range r.entries() {
+		c := entry[0]
 		object := c.Kind + "/" + c.Name
-		if c.Namespace != "" {
-			object += " in " + c.Namespace
+		if len(entry) > 1 {
+			object, isFolded = fmt.Sprintf("%d × %s (%s)", len(entry), c.Kind, firstOf(distinct(entry, nameOf), fewNames, printable)), true
 		}
-		if c.Cluster != "" {
-			object += " on " + c.Cluster
+		if namespaces := distinct(entry, namespaceOf); namespaces != nil {
+			object += " in " + firstOf(namespaces, fewNames, printable)
 		}
-		parts := slices.DeleteFunc([]string{object, c.Path, c.Message}, func(part string) bool { return part == "" })
+		if clusters := distinct(entry, clusterOf); clusters != nil {
+			object += " on " + firstOf(clusters, fewNames, printable)
+		}
+		parts := slices.DeleteFunc([]string{object, fieldOf(entry), c.Message + likewise(entry)}, func(part string) bool { return part == "" })
 		text.WriteString(out.paint(effectColours[c.Effect], label(c)+":") + " " + printable(strings.Join(parts, ": ")) + "\n")
 	}
-	return text.String()
-}
-
-// printable keeps what a manifest names from breaking a line or steering a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !strconv.IsPrint(r) {
-			return '\uFFFD'
-		}
-		return r
-	}, text)
-}
-
-// maxMarkdownBytes keeps a plan within the 65,536 characters of a GitHub comment.
-const maxMarkdownBytes = 60_000
-
-func (r planReport) markdown() string {
-	var text strings.Builder
-	advice := r.markdownAdvice(maxMarkdownBytes / 2)
-	text.WriteString("### virtwave plan\n\n" + r.summary() + "\n")
-	if len(r.changes) > 0 {
-		text.WriteString("\n| Effect | Object | Namespace | Cluster | Field | What happens |\n|---|---|---|---|---|---|\n")
-	}
-	for i, c := range r.changes {
-		effect, message := label(c), markdownText(strings.TrimSuffix(c.Message, c.Command))+markdownCode(c.Command)
-		if blocks(c) {
-			effect = "**" + effect + "**"
-		}
-		row := fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n", effect, markdownCode(c.Kind+"/"+c.Name), markdownCode(c.Namespace),
-			markdownCode(c.Cluster), markdownCode(c.Path), message)
-		if text.Len()+len(row)+len(advice) > maxMarkdownBytes {
-			text.WriteString("\nLeft out for length, and no worse than those above: " + plural(len(r.changes)-i, "change") + ".\n")
-			break
-		}
-		text.WriteString(row)
-	}
-	return text.String() + advice
-}
-
-// A mention would notify whoever has that name, and no backslash prevents it.
-var markdownSyntax = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,
-	"<", "&lt;", ">", "&gt;", "&", "&amp;", "@", "@\u200b")
-
-func markdownText(text string) string { return markdownSyntax.Replace(printable(text)) }
-
-// markdownCode gives a code span that is safe in a table, or plain text for what could break out of one.
-func markdownCode(text string) string {
-	if text == "" || strings.ContainsAny(text, "`|") {
-		return markdownText(text)
-	}
-	return "`" + printable(text) + "`"
+	return text.String(), isFolded
 }

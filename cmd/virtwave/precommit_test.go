@@ -23,7 +23,8 @@ func TestPreCommitHooks(t *testing.T) {
 	r.env = append(r.env, "PATH="+os.Getenv("PATH"), "GOMODCACHE="+strings.TrimSpace(string(modules)), "SOURCE="+repository, "HOOKS="+hooks)
 	r.mustRun(`rm -r examples deploy; cd "$SOURCE"; cp -R .pre-commit-hooks.yaml go.mod go.sum cmd generator internal schemas "$HOOKS"
 		cd "$HOOKS"; git init -q; git add .; git commit -qm hooks; git tag v0`)
-	r.save(".pre-commit-config.yaml", "repos:\n- repo: "+hooks+"\n  rev: v0\n  hooks: [{id: virtwave-check}, {id: virtwave-render}, {id: virtwave-plan}]\n")
+	r.save(".pre-commit-config.yaml", "repos:\n- repo: "+hooks+"\n  rev: v0\n"+
+		"  hooks: [{id: virtwave-check}, {id: virtwave-render}, {id: virtwave-plan}, {id: virtwave-manifests}]\n")
 	spec := "apiVersion: virtwave.dev/v1alpha1\nkind: Workload\nmetadata: {name: shop}\nspec:\n  gitops: {repoURL: https://git.example.com/vms.git}\n" +
 		"  vms:\n    web: {image: fedora, memory: 1Gi, cloudInitFile: boot.sh, disks: {data: {size: 1Gi, retain: false}}}\n"
 	wiki := "apiVersion: virtwave.dev/v1alpha1\nkind: Workload\nmetadata: {name: wiki}\nspec:\n" +
@@ -32,6 +33,8 @@ func TestPreCommitHooks(t *testing.T) {
 
 	for _, step := range []struct{ name, file, text, refusal string }{
 		{name: "no spec yet"},
+		{"a wrong manifest", "map.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, dta: {}}", "[unknown-object-field]"},
+		{name: "the manifest mended", file: "map.yaml", text: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {}}"},
 		{"a missing file", "shop.yaml", spec, "[unreadable-file]"},
 		{"new files", "boot.sh", "#!/bin/sh\n", "created: rendered/shop/app-of-apps/application.yaml"},
 		{name: "the tree left out", refusal: "is not in this commit"},

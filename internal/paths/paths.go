@@ -1,7 +1,10 @@
 // Package paths spells a file's path in one way, however the file was reached.
 package paths
 
-import "path/filepath"
+import (
+	"os"
+	"path/filepath"
+)
 
 // Real makes a path absolute and resolves the symlinks in as much of it as exists.
 func Real(path string) string {
@@ -27,4 +30,15 @@ func Short(name string) string {
 		return relative
 	}
 	return name
+}
+
+// GitRoot returns the work tree that a real folder lies in, or "".
+func GitRoot(dir string) string {
+	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		return dir
+	}
+	if parent := filepath.Dir(dir); parent != dir {
+		return GitRoot(parent)
+	}
+	return ""
 }

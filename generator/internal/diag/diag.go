@@ -95,6 +95,18 @@ func (l *List) Silence(rule *Rule) {
 	l.found = slices.DeleteFunc(l.found, func(d Diagnostic) bool { return d.Rule == rule })
 }
 
+// SilenceID is Silence for a rule that a user names at a place. It reports one that does not exist or cannot be silenced.
+func (l *List) SilenceID(id string, at Locator) {
+	switch rule := Lookup(id); {
+	case rule == nil:
+		l.Add(InvalidSilence, at, "%q is not a rule; write %s", id, cmp.Or(Nearest(id, RuleIDs()), "the id in brackets at the end of the warning"))
+	case !rule.CanSilence:
+		l.Add(InvalidSilence, at, "%s is an error and cannot be silenced; fix what it reports", id)
+	default:
+		l.Silence(rule)
+	}
+}
+
 // Include adds another list's findings.
 func (l *List) Include(other *List) {
 	for _, d := range other.found {

@@ -2,6 +2,7 @@ package diag
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -72,6 +73,20 @@ func TestEveryRuleHasAPlainIDAndASentence(t *testing.T) {
 	for _, id := range RuleIDs() {
 		if doc := Lookup(id).Doc; !plainID.MatchString(id) || !sentence.MatchString(doc) {
 			t.Errorf("%q is described as %q", id, doc)
+		}
+	}
+}
+
+func TestSlipSuggestsOnlyWhatWasLikelyMeant(t *testing.T) {
+	fields := strings.Fields("cpu gpus rng os memory disk disks ports sshKeys retired liveMigration hostname labels networks priorityClassName")
+	for written, want := range map[string]string{
+		"memroy": "memory", "memry": "memory", "Memory": "memory", "cpus": "cpu", "cup": "cpu", "gpu": "gpus", "disc": "disk",
+		"ssh_keys": "sshKeys", "live-migration": "liveMigration", "livemigratoin": "liveMigration", "lables": "labels", "network": "networks",
+		"priorityClass": "priorityClassName",
+		"ram":           "", "ip": "", "tpu": "", "size": "", "replicas": "", "hosts": "", "nodename": "", "tags": "", "required": "", "": "",
+	} {
+		if got := Slip(written, fields); got != want {
+			t.Errorf("%q gives %q, want %q", written, got, want)
 		}
 	}
 }

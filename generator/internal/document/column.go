@@ -82,10 +82,10 @@ func (s *Shape) fieldInAnyCase(key string) (*Field, error) {
 	if i := slices.IndexFunc(s.keys, func(known string) bool { return strings.EqualFold(known, key) }); i >= 0 {
 		return &s.Fields[i], nil
 	}
-	if nearest := diag.Nearest(key, s.keys); nearest != "" {
+	if nearest := diag.Slip(key, s.keys); nearest != "" {
 		return nil, fmt.Errorf("unknown field %.80q; did you mean %s?", key, nearest)
 	}
-	return nil, fmt.Errorf("unknown field %.80q; write one that `virtwave explain` lists, or pick the columns to read under columns", key)
+	return nil, fmt.Errorf("unknown field %.80q; run `virtwave explain workload.spec.vms`, or pick the columns to read under columns", key)
 }
 
 var (

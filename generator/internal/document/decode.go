@@ -31,10 +31,13 @@ type Decoder struct {
 	ReadFile func(path *Node) (*Origin, []byte)
 
 	decoded int
+	// topic is what `virtwave explain` calls the value that is being decoded: its fields without the names of entries.
+	topic []string
 }
 
-// Decode fills the value that target points to. It reports false if it gave up at a limit.
-func (d *Decoder) Decode(n *Node, target any) bool {
+// Decode fills the value that target points to, which `virtwave explain` calls topic. It reports false if it gave up at a limit.
+func (d *Decoder) Decode(n *Node, topic string, target any) bool {
+	d.topic = []string{topic}
 	d.decode(n, reflect.ValueOf(target).Elem(), nil)
 	if d.decoded > MaxDecoded {
 		d.Diags.Add(diag.LimitExceeded, n, "with its defaults applied, the spec is past the limit of %d values; split it", MaxDecoded)
@@ -127,7 +130,9 @@ func (d *Decoder) decodeStruct(n *Node, v reflect.Value) {
 		if field.Keyed && entry.Kind == Mapping {
 			entry = d.inOrderOfKey(entry)
 		}
+		d.topic = append(d.topic, field.Key)
 		d.decode(entry, v.FieldByIndex(field.Index), field.Enum)
+		d.topic = d.topic[:len(d.topic)-1]
 	}
 	for i := range shape.Fields {
 		if field := &shape.Fields[i]; field.Required && corrected.child(field.Key) == nil {
@@ -137,7 +142,7 @@ func (d *Decoder) decodeStruct(n *Node, v reflect.Value) {
 }
 
 func (d *Decoder) reportUnknown(entry *Node, shape *Shape) (meant *Field) {
-	nearest := diag.Nearest(entry.Key, shape.keys)
+	nearest := diag.Slip(entry.Key, shape.keys)
 	switch {
 	case strings.EqualFold(nearest, entry.Key):
 		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "field names are case-sensitive; write %s", nearest)
@@ -146,8 +151,8 @@ func (d *Decoder) reportUnknown(entry *Node, shape *Shape) (meant *Field) {
 	case len(shape.keys) == 0:
 		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "%s has no fields; write {}", entry.Parent().Key)
 	default:
-		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "unknown field %q; check its indentation, or write one of %s",
-			entry.Key, strings.Join(shape.keys, ", "))
+		d.Diags.Add(diag.UnknownField, entry.KeyLocation(), "unknown field %q; check its indentation, or run `virtwave explain %s`",
+			entry.Key, strings.Join(d.topic, "."))
 	}
 	return shape.byKey[nearest]
 }

@@ -70,7 +70,7 @@ func TestDecodeIsStrict(t *testing.T) {
 			Wait  bool   `json:"wait"`
 		}
 		decoder := Decoder{Diags: &diag.List{}}
-		decoder.Decode(parse(t, text), &target)
+		decoder.Decode(parse(t, text), "test", &target)
 		if got := rules(decoder.Diags); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}

@@ -112,7 +112,7 @@ func (e *expansion) addEntries(n *Node, parsed *yaml.Node, taken map[string]bool
 			e.fill(entry, value)
 			n.Children = append(n.Children, entry)
 		}
-		lines[key.Value] = key.Line
+		lines[key.Value] = key.Line + e.origin.LinesBefore
 	}
 	for _, other := range merged {
 		if dealias(other).Kind != yaml.MappingNode {

@@ -38,6 +38,8 @@ type Origin struct {
 	Dir, Root string
 	// NoPositions is set when another tool rewrote the text, so that its line numbers would mislead.
 	NoPositions bool
+	// LinesBefore counts the file's lines ahead of the text, where that is a piece of it.
+	LinesBefore int
 
 	sheet *sheet
 }
@@ -164,6 +166,7 @@ func (n *Node) locate(at position) diag.Location {
 	if n.origin.NoPositions {
 		at = position{}
 	}
+	at.line += int32(n.origin.LinesBefore)
 	return diag.Location{File: n.origin.Name, Line: int(at.line), Column: int(at.column), Path: n.pathWithColumn()}
 }
 

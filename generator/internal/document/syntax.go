@@ -19,6 +19,10 @@ var (
 
 // reportSyntax names the usual causes, which the parser's own messages do not.
 func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
+	report := func(rule *diag.Rule, at diag.Location, format string, args ...any) {
+		at.Line += origin.LinesBefore
+		diags.Add(rule, at, format, args...)
+	}
 	at := diag.Location{File: origin.Name, Line: 1, Column: 1}
 	problem := err.Error()
 	if match := syntaxLine().FindStringSubmatch(problem); match != nil {
@@ -35,11 +39,11 @@ func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 	if match := unknownAnchor().FindStringSubmatch(problem); match != nil {
 		before, _, _ := bytes.Cut(text, []byte("*"+match[1]))
 		at.Line += bytes.Count(before, []byte("\n"))
-		diags.Add(diag.InvalidYAML, at, "a value starts with * but names no anchor; quote it, or define the anchor above")
+		report(diag.InvalidYAML, at, "a value starts with * but names no anchor; quote it, or define the anchor above")
 		return
 	}
 	if strings.Contains(problem, "exceeded max depth") {
-		diags.Add(diag.LimitExceeded, at, "%s", tooDeep)
+		report(diag.LimitExceeded, at, "%s", tooDeep)
 		return
 	}
 	if strings.Contains(problem, "tab character") || strings.Contains(problem, "cannot start any token") {
@@ -48,7 +52,7 @@ func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 			indent := tabIndent().Find(line)
 			if indent != nil && (i+1 == at.Line || i+1 > at.Line && strings.Contains(problem, "tab character")) {
 				at.Line, at.Column = i+1, len(indent)
-				diags.Add(diag.TabIndent, at, "this line is indented with a tab; indent with spaces")
+				report(diag.TabIndent, at, "this line is indented with a tab; indent with spaces")
 				return
 			}
 		}
@@ -58,16 +62,16 @@ func reportSyntax(err error, text []byte, origin *Origin, diags *diag.List) {
 		switch line, _, _ = bytes.Cut(line, []byte("\n")); {
 		case i+1 < at.Line-1:
 		case i+1 == at.Line && strings.HasPrefix(problem, "did not find expected ','") && bareVariable().Match(line):
-			diags.Add(diag.InvalidYAML, here, "inside { } or [ ], the braces of ${...} end a value; put the value that has them in quotes")
+			report(diag.InvalidYAML, here, "inside { } or [ ], the braces of ${...} end a value; put the value that has them in quotes")
 			return
 		// This and the next come with text copied from a web page.
 		case bytes.HasPrefix(line, []byte("```")):
-			diags.Add(diag.InvalidYAML, here, "this line is a Markdown fence; delete it")
+			report(diag.InvalidYAML, here, "this line is a Markdown fence; delete it")
 			return
 		case bytes.ContainsAny(line, "\u00a0\u3000"):
-			diags.Add(diag.InvalidYAML, here, "this line has a no-break or full-width space, which YAML does not take for a space; retype its spaces")
+			report(diag.InvalidYAML, here, "this line has a no-break or full-width space, which YAML does not take for a space; retype its spaces")
 			return
 		}
 	}
-	diags.Add(diag.InvalidYAML, at, "%s; check the indentation and quoting from here on", problem)
+	report(diag.InvalidYAML, at, "%s; check the indentation and quoting from here on", problem)
 }

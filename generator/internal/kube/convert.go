@@ -44,6 +44,22 @@ func As[T any](body Body) *T {
 	return typed
 }
 
+// Typed gives an object its kind's Go type if that loses nothing, as it then takes a fraction of the memory and needs no decoding.
+func Typed(plain *unstructured.Unstructured) Body {
+	known := Lookup(KindOf(plain)).Type
+	if known.New == nil {
+		return plain
+	}
+	typed, isBody := known.New().(Body)
+	if encoded, err := json.Marshal(plain.Object); !isBody || err != nil || Unmarshal(encoded, typed) != nil {
+		return plain
+	}
+	if again, err := yamlout.Plain(typed); err != nil || !reflect.DeepEqual(again, plain.Object) {
+		return plain
+	}
+	return typed
+}
+
 // valueAt returns one field of an object whose kind has no Go type, or nil.
 func valueAt(body Body, keys ...string) any {
 	fields := As[untyped.Map](body)

@@ -32,6 +32,12 @@ func StorageOf(volume cdiv1.DataVolumeSpec) *cdiv1.StorageSpec {
 	return cmp.Or(volume.Storage, &cdiv1.StorageSpec{})
 }
 
+// BindsAtOnce reports whether a disk is bound without waiting for a VM. To CDI, any value of the annotation counts.
+func BindsAtOnce(disk Body) bool {
+	_, isSet := disk.GetAnnotations()["cdi.kubevirt.io/storage.bind.immediate.requested"]
+	return isSet
+}
+
 // MadeDisk is a claim as an object asks for it.
 type MadeDisk struct {
 	Claim ID

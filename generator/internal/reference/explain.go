@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -89,7 +90,8 @@ func (root *Schema) findField(kind string, path []string) (field *Schema, walked
 		case holder.Properties == nil:
 			return nil, "", fmt.Errorf("%s has no fields of its own; explain that instead", walked)
 		default:
-			return nil, "", fmt.Errorf("%s has no field %q; %s", walked, step, diag.Instead(step, holder.fieldNames()))
+			advice := cmp.Or(diag.Slip(step, holder.fieldNames()), "one that `virtwave explain "+walked+"` lists")
+			return nil, "", fmt.Errorf("%s has no field %q; write %s", walked, step, advice)
 		}
 	}
 	return field, walked, nil

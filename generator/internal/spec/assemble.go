@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -116,7 +115,7 @@ func (l *Loader) decode(merged *document.Node, into Spec, complete bool) {
 		head.Source, head.Unusable = document.SourceAt(merged), true
 		return
 	}
-	finished := l.decoder(head.Diags).Decode(withOwnGitOps(merged), into)
+	finished := l.decoder(head.Diags).Decode(withOwnGitOps(merged), strings.ToLower(merged.At("kind").Text), into)
 	if head.Unusable = !finished || common.Node() == nil || common.Node().Kind != document.Mapping; head.Unusable {
 		return
 	}
@@ -133,16 +132,7 @@ func (l *Loader) decode(merged *document.Node, into Spec, complete bool) {
 
 func applySilence(common *Common, diags *diag.List) {
 	for i, id := range common.Silence {
-		at := common.At("silence").Item(i)
-		switch rule := diag.Lookup(id); {
-		case rule == nil:
-			diags.Add(diag.InvalidSilence, at, "%q is not a rule; write %s", id,
-				cmp.Or(diag.Nearest(id, diag.RuleIDs()), "the id in brackets at the end of the warning"))
-		case !rule.CanSilence:
-			diags.Add(diag.InvalidSilence, at, "%s is an error and cannot be silenced; fix what it reports", id)
-		default:
-			diags.Silence(rule)
-		}
+		diags.SilenceID(id, common.At("silence").Item(i))
 	}
 }
 

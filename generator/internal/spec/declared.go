@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -50,10 +51,8 @@ type DeclaredTree struct {
 func Declared(dirs []string) (declared []DeclaredTree) {
 	l, searched := Loader{Diags: &diag.List{}}, map[string]bool{}
 	for _, dir := range dirs {
-		if dir = paths.Real(dir); l.gitRoot(dir) != "" {
-			dir = l.gitRoot(dir)
-		}
-		if searched[dir] {
+		dir = paths.Real(dir)
+		if dir = cmp.Or(paths.GitRoot(dir), dir); searched[dir] {
 			continue
 		}
 		searched[dir] = true

@@ -132,7 +132,7 @@ func (l *Loader) findRoot(dir string) string {
 		return paths.Real(l.Root)
 	}
 	dir = paths.Real(dir)
-	if root := l.gitRoot(dir); root != "" {
+	if root := paths.GitRoot(dir); root != "" {
 		return root
 	}
 	working := paths.Real(".")
@@ -140,23 +140,6 @@ func (l *Loader) findRoot(dir string) string {
 		return working
 	}
 	return dir
-}
-
-func (l *Loader) gitRoot(dir string) string {
-	root, known := l.gitRoots[dir]
-	if known {
-		return root
-	}
-	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-		root = dir
-	} else if parent := filepath.Dir(dir); parent != dir {
-		root = l.gitRoot(parent)
-	}
-	if l.gitRoots == nil {
-		l.gitRoots = map[string]string{}
-	}
-	l.gitRoots[dir] = root
-	return root
 }
 
 // locate finds the file that the plugin must be told to read.
@@ -174,7 +157,7 @@ func (l *Loader) locate(head *Header) {
 		origin = beside[found].Origin()
 	}
 	head.File = filepath.Base(origin.Name)
-	if l.gitRoot(origin.Root) == origin.Root {
+	if paths.GitRoot(origin.Root) == origin.Root {
 		head.RepoDir, _ = paths.Within(origin.Root, paths.Real(origin.Dir))
 	}
 }

@@ -74,7 +74,7 @@ func (l *Loader) decodeInventories(vmsFrom *document.Node, diags *diag.List) ([]
 	var found diag.List
 	defer diags.Include(&found)
 	var decoded Inventories
-	if l.decoder(&found).Decode(vmsFrom, &decoded); found.HasErrors() {
+	if l.decoder(&found).Decode(vmsFrom, "workload.spec.vmsFrom", &decoded); found.HasErrors() {
 		return nil, false
 	}
 	return decoded.all(), true

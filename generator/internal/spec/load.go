@@ -36,7 +36,6 @@ type Loader struct {
 	files    map[string]*file
 	clusters map[*document.Node]*Cluster
 	families map[*document.Node]*family
-	gitRoots map[string]string
 	lastRoot struct{ dir, root string }
 	// machines, disks and bytes count what the run has expanded to.
 	machines, disks, bytes int

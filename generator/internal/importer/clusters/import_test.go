@@ -27,7 +27,7 @@ func TestAnInstallConfigGoesToItsPlatform(t *testing.T) {
 		var set manifest.Set
 		var diags diag.List
 		config := "{apiVersion: v1, metadata: {name: prod}, baseDomain: example.com, platform: {" + section + "}}"
-		set.Add("install-config.yaml", []byte(config), &diags)
+		set.AddPiece("install-config.yaml", manifest.Piece{Text: []byte(config)}, &diags)
 		specs, _ := clusters.Import(&set, "4.19", &diags)
 		if len(specs) != 1 {
 			t.Fatalf("%s: %v", section, diags.Sorted())
@@ -55,7 +55,7 @@ func TestAConfigThatNoAgentInstallsNeedsNoSilence(t *testing.T) {
 	} {
 		var set manifest.Set
 		var diags diag.List
-		set.Add("install-config.yaml", []byte("{apiVersion: v1, metadata: {name: prod}, baseDomain: example.com, "+rest+"}"), &diags)
+		set.AddPiece("install-config.yaml", manifest.Piece{Text: []byte("{apiVersion: v1, metadata: {name: prod}, baseDomain: example.com, " + rest + "}")}, &diags)
 		specs, _ := clusters.Import(&set, "4.19", &diags)
 		if len(specs) != 1 || specs[0].Body["silence"] != nil || diags.Len() > 0 {
 			t.Errorf("%s gives %d specs and %v", rest, len(specs), diags.Sorted())

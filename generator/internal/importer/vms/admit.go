@@ -17,19 +17,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/render/verify"
 )
 
-// newerVersions have the same schema as the ones that they replace.
-var newerVersions = map[string]string{
-	"VirtualMachine kubevirt.io/v1alpha3": "kubevirt.io/v1",
-	"DataVolume cdi.kubevirt.io/v1alpha1": "cdi.kubevirt.io/v1beta1",
-	"Route v1":                            "route.openshift.io/v1",
-}
-
-func upgrade(o *manifest.Object) {
-	if newer := newerVersions[o.GetKind()+" "+o.GetAPIVersion()]; newer != "" {
-		o.SetAPIVersion(newer)
-	}
-}
-
 // admit makes the changes that import is allowed to, and reports an object that no cluster would take.
 func admit(o *manifest.Object, diags *diag.List) bool {
 	isVM := o.ID().Is(kube.VirtualMachine)

@@ -61,7 +61,7 @@ func forComparison(rendered *bundle.Object, source *manifest.Object) (got, want 
 	// Where a patch brings the disks, it must bring their protection too.
 	if kube.DataOf(source.Unstructured, kube.FindNone).Any() && !kube.IsDisposable(source) {
 		draft.Mark(want, "annotations", argocd.SyncOptions, argocd.Protection)
-		draft.Mark(want, "annotations", argocd.CompareOptions, "IgnoreExtraneous")
+		draft.Mark(want, "annotations", argocd.CompareOptions, argocd.IgnoreExtraneous)
 	}
 	draft.FollowOrder(draft.Map(got, "spec"), draft.Map(want, "spec"), "dataVolumeTemplates")
 	draft.FollowOrder(draft.Map(got, "spec"), draft.Map(want, "spec"), "ports")

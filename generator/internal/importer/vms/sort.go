@@ -51,7 +51,7 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 	byNamespace, guessed := map[string]*workload{}, map[string]bool{}
 	fallback := cmp.Or(namespace, soleNamespace(objects), "default")
 	for _, o := range objects {
-		upgrade(o)
+		o.Upgrade()
 		if namespaceOf(o) == "" && roleOf(o) != never {
 			o.SetNamespace(fallback)
 			guessed[fallback] = guessed[fallback] || namespace == "" && roleOf(o) == always

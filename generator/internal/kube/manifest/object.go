@@ -30,6 +30,20 @@ func (o *Object) Location() diag.Location {
 	return at
 }
 
+// newerVersions have the same schema as the ones that they replace.
+var newerVersions = map[string]string{
+	"VirtualMachine kubevirt.io/v1alpha3": "kubevirt.io/v1",
+	"DataVolume cdi.kubevirt.io/v1alpha1": "cdi.kubevirt.io/v1beta1",
+	"Route v1":                            "route.openshift.io/v1",
+}
+
+// Upgrade gives an object of an old API version the current one, where that is all that differs.
+func (o *Object) Upgrade() {
+	if newer := newerVersions[o.GetKind()+" "+o.GetAPIVersion()]; newer != "" {
+		o.SetAPIVersion(newer)
+	}
+}
+
 func newObject(root *document.Node) *Object {
 	for _, field := range []*document.Node{root.At("apiVersion"), root.At("kind"), root.At("metadata", "name")} {
 		if field.Kind != document.String || field.Text == "" {

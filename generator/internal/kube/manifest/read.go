@@ -23,8 +23,12 @@ type Set struct {
 
 // Read reads files, the YAML and JSON files under folders, and for "-", stdin. What cannot be read is reported and left out.
 func Read(paths []string, stdin io.Reader, diags *diag.List) *Set {
+	var files []File
+	Walk(paths, stdin, document.MaxFileBytes, diags, func(name string, text []byte) { files = append(files, File{name, text}) })
 	set := &Set{}
-	Walk(paths, stdin, document.MaxFileBytes, diags, func(name string, text []byte) { set.Add(name, text, diags) })
+	for _, piece := range Parse(files, diags, func(piece *Set, _ *diag.List) *Set { return piece }) {
+		set.Objects, set.Others = append(set.Objects, piece.Objects...), append(set.Others, piece.Others...)
+	}
 	return set
 }
 
@@ -48,18 +52,6 @@ func Walk(paths []string, stdin io.Reader, limit int, diags *diag.List, visit fu
 type walker struct {
 	seen  map[string]bool
 	visit func(name string, text []byte)
-}
-
-// Add parses one file's text, as document.ReadText returns it. Lists give their items.
-func (s *Set) Add(name string, text []byte, diags *diag.List) {
-	documents, _ := document.Parse(text, &document.Origin{Name: name}, diags)
-	for _, root := range document.FlattenLists(documents) {
-		if o := newObject(root); o != nil {
-			s.Objects = append(s.Objects, o)
-		} else {
-			s.Others = append(s.Others, root)
-		}
-	}
 }
 
 func (w walker) addRead(name string, text []byte, err error, diags *diag.List) {

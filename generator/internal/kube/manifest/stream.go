@@ -4,6 +4,8 @@ import (
 	"bytes"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 )
 
 // MaxStreamBytes is the limit on a stream that is read in pieces: twice what a run's specs may expand to, as Secrets
@@ -35,14 +37,42 @@ func Split(text []byte) (pieces []Piece) {
 	return append(pieces, Piece{text, lines})
 }
 
-// AddPiece is Add for a piece of the named file. Findings have the file's lines, and nodes those of the piece.
+// AddPiece parses a piece of the named file. Lists give their items.
 func (s *Set) AddPiece(name string, piece Piece, diags *diag.List) {
-	var found diag.List
-	s.Add(name, piece.Text, &found)
-	for _, d := range found.Sorted() {
-		if d.Line > 0 {
-			d.Line += piece.linesBefore
+	documents, _ := document.Parse(piece.Text, &document.Origin{Name: name, LinesBefore: piece.linesBefore}, diags)
+	for _, root := range document.FlattenLists(documents) {
+		if o := newObject(root); o != nil {
+			s.Objects = append(s.Objects, o)
+		} else {
+			s.Others = append(s.Others, root)
 		}
-		diags.Add(d.Rule, d.Location, "%s", d.Message)
 	}
+}
+
+// File is a text as Walk gives it.
+type File struct {
+	Name string
+	Text []byte
+}
+
+// Parse works on all cores, and returns what keep makes of each piece, in reading order.
+func Parse[T any](files []File, diags *diag.List, keep func(*Set, *diag.List) T) []T {
+	var names []string
+	var pieces []Piece
+	for _, file := range files {
+		for _, piece := range Split(file.Text) {
+			names, pieces = append(names, file.Name), append(pieces, piece)
+		}
+	}
+	kept, found := make([]T, len(pieces)), make([]diag.List, len(pieces))
+	_ = parallel.Each(len(pieces), func(i int) error { // A piece keeps its own findings.
+		var set Set
+		set.AddPiece(names[i], pieces[i], &found[i])
+		kept[i] = keep(&set, &found[i])
+		return nil
+	})
+	for i := range found {
+		diags.Include(&found[i])
+	}
+	return kept
 }

@@ -119,7 +119,7 @@ func installConfigs(set *manifest.Set, owner string) (found []owned) {
 		} else if installer.IsSecret(o.Unstructured) {
 			var inner manifest.Set
 			for _, config := range o.Node.At("stringData").Children {
-				inner.Add(config.Key, []byte(config.Text), &diag.List{})
+				inner.AddPiece(config.Key, manifest.Piece{Text: []byte(config.Text)}, &diag.List{})
 			}
 			found = append(found, installConfigs(&inner, o.GetAnnotations()[bundle.SpecAnnotation])...)
 		}

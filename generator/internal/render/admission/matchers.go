@@ -123,7 +123,7 @@ func (v vmChecker) checkPreference() {
 	if wanted.Name == "" {
 		name = "the image's preference"
 	}
-	cpus, memory := v.size()
+	cpus, memory := kube.SizeOf(v.vm, v.instancetype)
 	switch sockets := kube.ValueOf(v.Domain.CPU).Sockets; {
 	case cpus > 0 && cpus < needs.CPUs:
 		v.report(diag.BelowMinimum, at, "%s needs at least %d vCPUs and %s; raise cpu and memory, or the instancetype",
@@ -133,7 +133,7 @@ func (v vmChecker) checkPreference() {
 			name, resource.NewQuantity(needs.Memory, resource.BinarySI))
 	case v.instancetype != nil && needs.CPUStep > 0 && cpus%needs.CPUStep != 0:
 		v.report(diag.BelowMinimum, at, "%s needs a multiple of %d vCPUs; pick another instancetype", name, needs.CPUStep)
-	case v.vm.Spec.Instancetype == nil && v.topologyCPUs() > 0 && needs.CountsSockets && sockets < needs.CPUs:
+	case v.vm.Spec.Instancetype == nil && kube.TopologyCPUs(&v.Domain) > 0 && needs.CountsSockets && sockets < needs.CPUs:
 		v.report(diag.CountsSockets, field("cpu"), "%s needs %d vCPUs, and KubeVirt may count only sockets towards that; write sockets: %[2]d",
 			name, needs.CPUs)
 	}
@@ -149,18 +149,6 @@ func (v vmChecker) checkPreference() {
 func (v vmChecker) mismatchesPreference() bool {
 	stated, required := v.Architecture, kube.ValueOf(v.preference).Architecture
 	return stated != "" && required != "" && stated != required && v.vm.Spec.Preference.Name != ""
-}
-
-// size gives 0 for what is not known. A VM without a topology has a socket for each CPU of its limit or request, or one.
-func (v vmChecker) size() (cpus uint32, memory int64) {
-	if known := v.instancetype; known != nil {
-		return known.CPU.Guest, new(known.Memory.Guest).Value()
-	}
-	if v.vm.Spec.Instancetype != nil {
-		return 0, 0
-	}
-	resources := v.Domain.Resources
-	return cmp.Or(v.topologyCPUs(), uint32(resources.Limits.Cpu().Value()), uint32(resources.Requests.Cpu().Value()), 1), v.guestMemory()
 }
 
 func (v vmChecker) checkInference() {

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -13,35 +12,12 @@ import (
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
-// topologyCPUs is 0 for a VM that gives no topology.
-func (v vmChecker) topologyCPUs() uint32 {
-	cpu := kube.ValueOf(v.Domain.CPU)
-	if cpu.Sockets+cpu.Cores+cpu.Threads == 0 {
-		return 0
-	}
-	return max(cpu.Sockets, 1) * max(cpu.Cores, 1) * max(cpu.Threads, 1)
-}
-
-// podMemory is the request that KubeVirt settles on, in bytes, or 0.
-func (v vmChecker) podMemory() int64 {
-	resources, guest := v.Domain.Resources, kube.ValueOf(kube.ValueOf(v.Domain.Memory).Guest)
-	return cmp.Or(resources.Requests.Memory().Value(), resources.Limits.Memory().Value(), guest.Value())
-}
-
-// guestMemory is the pod's, unless the VM states it.
-func (v vmChecker) guestMemory() int64 {
-	if guest := kube.ValueOf(v.Domain.Memory).Guest; guest != nil {
-		return guest.Value()
-	}
-	return v.podMemory()
-}
-
 func (v vmChecker) hasHugepages() bool {
 	return kube.ValueOf(v.Domain.Memory).Hugepages != nil || v.instancetype != nil && v.instancetype.Memory.Hugepages != nil
 }
 
 func (v vmChecker) checkHasMemory() {
-	if v.vm.Spec.Instancetype == nil && v.guestMemory() == 0 && !v.hasHugepages() {
+	if v.vm.Spec.Instancetype == nil && kube.GuestMemory(&v.Domain) == 0 && !v.hasHugepages() {
 		v.report(diag.NeverStarts, field("memory"), "a VM cannot start without memory; add memory: 2Gi, or an instancetype")
 	}
 }
@@ -49,7 +25,7 @@ func (v vmChecker) checkHasMemory() {
 func (v vmChecker) checkGuestMemory() {
 	guest := kube.ValueOf(kube.ValueOf(v.Domain.Memory).Guest)
 	v.refuseIf(guest.Sign() < 0, "its guest memory is negative; remove the minus sign")
-	v.refuseIf(v.podMemory() > 0 && v.podMemory() < 1e6, "its memory is under 1M; add the unit, such as Gi")
+	v.refuseIf(kube.PodMemory(&v.Domain) > 0 && kube.PodMemory(&v.Domain) < 1e6, "its memory is under 1M; add the unit, such as Gi")
 }
 
 func (v vmChecker) checkResources() {
@@ -113,8 +89,8 @@ func (v vmChecker) checkDedicatedCPUs() {
 	switch asked := max(requests.Cpu().MilliValue(), limits.Cpu().MilliValue()); {
 	case asked%1000 != 0:
 		v.refuseIf(true, "dedicated CPUs come only whole; remove the cpu request and limit")
-	case asked > 0 && v.topologyCPUs() > 0:
-		vCPUs := int64(v.topologyCPUs())
+	case asked > 0 && kube.TopologyCPUs(&v.Domain) > 0:
+		vCPUs := int64(kube.TopologyCPUs(&v.Domain))
 		v.refuseIf(requests.Cpu().Value() != vCPUs && limits.Cpu().Value() != vCPUs,
 			"with dedicated CPUs its cpu request and limit must match its vCPUs; remove them")
 	}
@@ -136,9 +112,9 @@ func (v vmChecker) checkHugepages() {
 		v.refuseIf(true, "%q is no size of huge page that a node has; write 2Mi or 1Gi", pages.PageSize)
 		return
 	}
-	size, memory := resource.MustParse(pages.PageSize), v.podMemory()
+	size, memory := resource.MustParse(pages.PageSize), kube.PodMemory(&v.Domain)
 	if v.instancetype != nil {
-		_, memory = v.size()
+		_, memory = kube.SizeOf(v.vm, v.instancetype)
 	}
 	v.refuseIf(memory%size.Value() != 0, "its memory is not a whole number of huge pages; write a multiple of %s", pages.PageSize)
 }
@@ -154,7 +130,7 @@ func (v vmChecker) checkMemoryHotplug() {
 	if kube.ValueOf(memory.Hugepages).PageSize == "1Gi" {
 		block = 1 << 30
 	}
-	switch guest := v.guestMemory(); {
+	switch guest := kube.GuestMemory(&v.Domain); {
 	case cpu.Realtime != nil || cpu.NUMA != nil || v.Domain.LaunchSecurity != nil || v.architecture() == "s390x":
 		v.refuseIf(true, "memory cannot be added live with realtime, numa or launchSecurity, or on s390x; remove maxMemory (maxGuest)")
 	case v.architecture() == "arm64":

@@ -23,6 +23,9 @@ const (
 	ignoreHealthCheck = "argocd.argoproj.io/ignore-healthcheck"
 )
 
+// IgnoreExtraneous is the compare option that goes with protection.
+const IgnoreExtraneous = "IgnoreExtraneous"
+
 // ManagedByLabel on a Namespace has the GitOps operator make the named Argo CD its admin.
 const ManagedByLabel = "argocd.argoproj.io/managed-by"
 
@@ -36,7 +39,7 @@ func annotate(o *bundle.Object) {
 	if o.Protected || o.NeededToPrune {
 		addOption(o, SyncOptions, noPrune)
 		// Without it, what stays behind keeps its Application OutOfSync, and that holds up the next wave.
-		addOption(o, CompareOptions, "IgnoreExtraneous")
+		addOption(o, CompareOptions, IgnoreExtraneous)
 	}
 	if o.Protected || o.OutlivesApplication {
 		addOption(o, SyncOptions, noDelete)
@@ -70,6 +73,9 @@ func addOption(o *bundle.Object, key, option string) {
 		o.Annotate(key, listed+","+option)
 	}
 }
+
+// IsAwaited reports whether a wave waits for the object to be healthy.
+func IsAwaited(o *bundle.Object) bool { return o.Body.GetAnnotations()[ignoreHealthCheck] != "true" }
 
 func hasWave(o *bundle.Object) bool { return o.Body.GetAnnotations()[SyncWave] != "" }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
@@ -61,5 +62,5 @@ func Reads(name string) bool { return document.HasDataExtension(name) || IsOpaqu
 // IsOpaque reports whether a file makes Argo CD run kustomize, Helm or Jsonnet, whose output only they can tell.
 func IsOpaque(name string) bool {
 	base := path.Base(name)
-	return slices.Contains(spec.KustomizationNames, base) || base == "Chart.yaml" || path.Ext(base) == ".jsonnet"
+	return slices.Contains(manifest.KustomizationNames, base) || base == "Chart.yaml" || path.Ext(base) == ".jsonnet"
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,7 +17,6 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/untyped"
-	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
 
 // Patch changes the objects or documents that it targets.
@@ -82,22 +80,6 @@ func (p *Patch) Matches(kind, name string) bool {
 	return kind == p.Kind && (p.Name == nil || p.Name.MatchString(name))
 }
 
-// retype gives a patched object its Go type back if that loses nothing, as it then takes a fraction of the memory.
-func retype(patched map[string]any, before kube.Body) kube.Body {
-	plain := &unstructured.Unstructured{Object: patched}
-	if _, wasPlain := before.(*unstructured.Unstructured); wasPlain {
-		return plain
-	}
-	typed := reflect.New(reflect.TypeOf(before).Elem()).Interface().(kube.Body)
-	if encoded, err := json.Marshal(patched); err != nil || kube.Unmarshal(encoded, typed) != nil {
-		return plain
-	}
-	if again, err := yamlout.Plain(typed); err != nil || !reflect.DeepEqual(again, patched) {
-		return plain
-	}
-	return typed
-}
-
 // applyToEach works on all cores, and reports in the objects' order.
 func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
 	failures, overridden := make([]error, len(objects)), make([][]*document.Node, len(objects))
@@ -111,7 +93,7 @@ func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
 			if o.PatchedBy != nil {
 				o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
 			}
-			o.Body, o.PatchedBy = retype(patched, o.Body), p.Origin
+			o.Body, o.PatchedBy = kube.Typed(&unstructured.Unstructured{Object: patched}), p.Origin
 		}
 		return nil
 	})

@@ -31,10 +31,24 @@ func (t Text) CheckNetworkData(diags *diag.List) {
 	}
 }
 
-func (c checker) checkNetwork(config *document.Node) {
+// unwrapped allows for the key network, which cloud-init takes and does not need.
+func unwrapped(config *document.Node) *document.Node {
 	if wrapped := config.At("network"); wrapped.Kind == document.Mapping {
-		config = wrapped
+		return wrapped
 	}
+	return config
+}
+
+// linksOf returns the interfaces of version 2.
+func linksOf(config *document.Node) (links []*document.Node) {
+	for _, section := range []string{"ethernets", "bonds", "bridges", "vlans"} {
+		links = append(links, config.At(section).Children...)
+	}
+	return links
+}
+
+func (c checker) checkNetwork(config *document.Node) {
+	config = unwrapped(config)
 	isSound := c.checkOutline(networkOutline(), config)
 	version, first := config.At("version"), config.At("config")
 	switch {
@@ -54,10 +68,8 @@ func (c checker) checkNetwork(config *document.Node) {
 	for _, entry := range first.Items() {
 		c.checkFirstVersion(entry)
 	}
-	for _, section := range []string{"ethernets", "bonds", "bridges", "vlans"} {
-		for _, link := range config.At(section).Children {
-			c.checkLink(link)
-		}
+	for _, link := range linksOf(config) {
+		c.checkLink(link)
 	}
 }
 

@@ -30,6 +30,8 @@ func authorsOf(o *bundle.Object) authors {
 	return append(append(all, o.EarlierPatches...), blame(o))
 }
 
+var indexAsKey = strings.NewReplacer("[", ".", "]", "")
+
 // whoWrote narrows at to the last place that mentions the field at the end of a dotted path.
 func whoWrote(at diag.Locator, path string) diag.Locator {
 	candidates, ok := at.(authors)
@@ -40,6 +42,10 @@ func whoWrote(at diag.Locator, path string) diag.Locator {
 	for _, author := range slices.Backward(candidates) {
 		var mentions []*document.Node
 		if written, ok := author.(*document.Node); ok {
+			// A whole manifest has the field at its very path.
+			if exact := written.At(strings.Split(indexAsKey.Replace(path), ".")...); exact.Present() && written.Has("apiVersion") {
+				return exact.KeyLocation()
+			}
 			written.Without("target").Walk(func(n *document.Node) {
 				if n.Key == key || n.Key == "path" && strings.HasSuffix(n.Text, "/"+key) {
 					mentions = append(mentions, n)

@@ -118,7 +118,7 @@ func (d *decoder) checkField(in reflect.Type, key string, value any, path string
 	case shape.Field(key) != nil:
 		d.findUnknown(value, shape.Field(key).Type, path)
 	default:
-		d.reportUnknown(path, diag.Nearest(key, slices.Concat(shape.Keys(), slices.Sorted(maps.Keys(recent)))))
+		d.reportUnknown(path, diag.Slip(key, slices.Concat(shape.Keys(), slices.Sorted(maps.Keys(recent)))))
 	}
 }
 

@@ -37,6 +37,8 @@ type judge struct {
 	ofEntries *diag.List
 	// told keeps one patch's mistake from being reported for each VM of a fleet.
 	told map[telling]bool
+	// areManifests is set where no spec lists the objects.
+	areManifests bool
 }
 
 type telling struct {
@@ -45,7 +47,7 @@ type telling struct {
 }
 
 func newJudge(on admission.Cluster, unpatched map[*bundle.Object][]admission.Finding, diags *diag.List) judge {
-	return judge{on, unpatched, diags, &diag.List{}, map[telling]bool{}}
+	return judge{on: on, unpatched: unpatched, diags: diags, ofEntries: &diag.List{}, told: map[telling]bool{}}
 }
 
 // fitOfBuilt returns nothing for an object that is no VM from a builder.
@@ -107,6 +109,8 @@ func (j judge) written(o *bundle.Object, isSound bool) bool {
 	for _, finding := range findings {
 		if slices.ContainsFunc(j.unpatched[o], func(own admission.Finding) bool { return own.Message == finding.Message }) {
 			j.blameEntry(o, finding)
+		} else if j.areManifests {
+			j.tell(ruleForManifest(finding.Rule), placeOfQuoted(o, finding.Message), o, finding.Message)
 		} else {
 			j.tell(finding.Rule, blame(o), o, finding.Message)
 		}

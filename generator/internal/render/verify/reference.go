@@ -72,8 +72,6 @@ func lastPatchTo(b *bundle.Bundle, group string) diag.Locator {
 
 func danglingLinks(objects []*bundle.Object) []link {
 	byID := index(objects)
-	// Indexed by one label at a time, so that a fleet's Services are not each compared with every VM.
-	templates := map[[2]string][]labels.Set{}
 	var dangling []link
 	for _, o := range objects {
 		for _, r := range kube.References(o.Body) {
@@ -82,15 +80,8 @@ func danglingLinks(objects []*bundle.Object) []link {
 				dangling = append(dangling, link{from: o, to: r.To, usuallyOutside: !isUsuallyRendered})
 			}
 		}
-		if !o.ID().Is(kube.VirtualMachine) {
-			continue
-		}
-		if vm := kube.As[kubevirtv1.VirtualMachine](o.Body); vm != nil && vm.Spec.Template != nil {
-			for key, value := range vm.Spec.Template.ObjectMeta.Labels {
-				templates[[2]string{key, value}] = append(templates[[2]string{key, value}], vm.Spec.Template.ObjectMeta.Labels)
-			}
-		}
 	}
+	templates := templatesByLabel(objects)
 	for _, o := range objects {
 		switch kube.KindOf(o.Body) {
 		case kube.Service:
@@ -104,6 +95,22 @@ func danglingLinks(objects []*bundle.Object) []link {
 		}
 	}
 	return dangling
+}
+
+// templatesByLabel indexes the VMs' labels by one at a time, so that a fleet's Services are not each compared with every VM.
+func templatesByLabel(objects []*bundle.Object) map[[2]string][]labels.Set {
+	templates := map[[2]string][]labels.Set{}
+	for _, o := range objects {
+		if kube.KindOf(o.Body) != kube.VirtualMachine {
+			continue
+		}
+		if vm := kube.As[kubevirtv1.VirtualMachine](o.Body); vm != nil && vm.Spec.Template != nil {
+			for key, value := range vm.Spec.Template.ObjectMeta.Labels {
+				templates[[2]string{key, value}] = append(templates[[2]string{key, value}], vm.Spec.Template.ObjectMeta.Labels)
+			}
+		}
+	}
+	return templates
 }
 
 func selectsAny(selector map[string]string, templates map[[2]string][]labels.Set) bool {

@@ -48,8 +48,7 @@ func Waves(b *bundle.Bundle, vmWave int, diags *diag.List) {
 		}
 		switch need := lastNeed[scopeOf(o.Object)]; {
 		case o.ID().Is(kube.VirtualMachine) && need.Object != nil && need.wave > o.wave:
-			diags.Add(diag.WaveDeadlock, blame(o.Object), "wave %d would wait for %s, which needs %s from wave %d; remove the sync-wave",
-				o.wave, o.ID(), need.ID(), need.wave)
+			reportDeadlock(o.Object, need.Object, diags)
 		case later.wave > vmWave:
 			diags.Add(diag.WaveHang, blame(later.Object), "wave %d would wait for ever on one stopped VM or unbound disk before it; "+
 				"write %d or less", later.wave, vmWave)
@@ -58,6 +57,11 @@ func Waves(b *bundle.Bundle, vmWave int, diags *diag.List) {
 				"put it in wave %d", o.ID().Kind, o.wave, later.wave)
 		}
 	}
+}
+
+func reportDeadlock(vm, need *bundle.Object, diags *diag.List) {
+	diags.Add(diag.WaveDeadlock, blame(vm), "wave %d would wait for %s, which needs %s from wave %d; remove the sync-wave",
+		waveOf(vm), vm.ID(), need.ID(), waveOf(need))
 }
 
 // waveOf takes a missing or malformed wave for 0, as Argo CD does.
