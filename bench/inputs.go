@@ -51,8 +51,11 @@ func writeInputs(vms int) {
 	write("spec.yaml", spec)
 	write("changed.yaml", strings.Replace(spec, "memory: 1Gi", "memory: 2Gi", 1))
 	write("patched.yaml", spec+"  patches: [{target: {kind: VirtualMachine}, patch: {spec: {template: {spec: {priorityClassName: high}}}}}]\n")
+	write("replaced.yaml", spec+"  patches: [{target: {kind: VirtualMachine}, patch: "+
+		"[{op: replace, path: /spec/template/spec/terminationGracePeriodSeconds, value: 60}]}]\n")
 	write("per-vm.yaml", spec+fmt.Sprintf(gitops, "per-vm"))
 	writeFleets(vms, write)
+	writeClusters(vms, write)
 	write("values.yaml", "vms:\n"+values.String())
 	write("kustomization.yaml", "generators: [spec.yaml]\n")
 	write("resourcelist.yaml", "apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems: []\nfunctionConfig:\n  "+strings.ReplaceAll(spec, "\n", "\n  "))
@@ -70,21 +73,37 @@ func entryOf(i int) string {
 // writeFleets writes as many VMs again as the rows of a file, and as targets of a hundred VMs each.
 func writeFleets(vms int, write func(name, text string)) {
 	const perTarget = 100
-	var rows, entries, targets strings.Builder
+	var rows strings.Builder
 	for i := range vms {
 		name, cpu, memory, uuid := settingsOf(i)
 		fmt.Fprintf(&rows, "%s,%d,%dGi,%s,%[1]s\n", name, cpu, memory, uuid)
-		if i < perTarget {
-			entries.WriteString(entryOf(i))
-		}
-		if i%perTarget == 0 {
-			cluster := fmt.Sprintf("cluster-%d", i/perTarget)
-			fmt.Fprintf(&targets, "    %s: {cluster: %[1]s.yaml}\n", cluster)
-			write(cluster+".yaml", fmt.Sprintf(unmanaged, cluster))
-		}
 	}
 	start := fmt.Sprintf(header, "fleet") + "  createNamespace: false\n"
 	write("rows.csv", "name,cpu,memory,firmware.uuid,vars.host\n"+rows.String())
 	write("rows.yaml", strings.Replace(start, "[nginx]", `[nginx], fqdn: "${vars.host}.example.com"`, 1)+"  vmsFrom: rows.csv\n")
-	write("targets.yaml", start+"  vms:\n"+entries.String()+"  targets:\n"+targets.String())
+	write("targets.yaml", start+onTargets(min(vms, perTarget), max(vms/perTarget, 1), write))
+}
+
+// writeClusters spreads as many VMs over 20 clusters, before and after an edit to defaults.
+func writeClusters(vms int, write func(name, text string)) {
+	const clusters = 20
+	spec := fmt.Sprintf(header, "fleet") + onTargets(vms/clusters, clusters, write)
+	write("clusters.yaml", spec)
+	write("clusters-changed.yaml", strings.Replace(spec, "image: fedora", "image: fedora\n    rng: false", 1))
+}
+
+// onTargets writes the Clusters, and returns a Workload's vms and targets.
+func onTargets(vms, clusters int, write func(name, text string)) string {
+	var text strings.Builder
+	text.WriteString("  vms:\n")
+	for i := range vms {
+		text.WriteString(entryOf(i))
+	}
+	text.WriteString("  targets:\n")
+	for i := range clusters {
+		cluster := fmt.Sprintf("cluster-%d", i)
+		fmt.Fprintf(&text, "    %s: {cluster: %[1]s.yaml}\n", cluster)
+		write(cluster+".yaml", fmt.Sprintf(unmanaged, cluster))
+	}
+	return text.String()
 }

@@ -23,8 +23,10 @@ func main() {
 	check(os.Chdir(dir))
 	for _, vms := range []int{1, 100, 1000, 10000} {
 		writeInputs(vms)
+		renderToFile(vms)
 	}
 	againstHelm()
+	againstRender()
 	scaling()
 	fleets()
 	underKustomize()
@@ -38,6 +40,26 @@ func render(vms int) job { return job{dir: strconv.Itoa(vms), command: "virtwave
 
 func helm(vms int) job {
 	return job{dir: strconv.Itoa(vms), command: "helm template fleet ../chart -f values.yaml"}
+}
+
+// renderToFile writes the manifests that import and check read. They do not pass through this process, whose memory counts towards its children's.
+func renderToFile(vms int) {
+	process, file := render(vms).process(), must(os.Create(filepath.Join(strconv.Itoa(vms), "objects.yaml")))
+	process.Stdout = file
+	check(process.Run())
+	check(file.Close())
+}
+
+func againstRender() {
+	fmt.Println("\n| 1,000 VMs | This | `render` | Times slower |\n|---|--:|--:|--:|")
+	for _, test := range []struct{ label, command string }{
+		{"`render`, a patch adds a field to every VM", "render patched.yaml"},
+		{"`render`, a patch replaces a field of every VM", "render replaced.yaml"},
+		{"`import` of what `render` prints", "import objects.yaml"},
+	} {
+		results := measure(11, job{dir: "1000", command: "virtwave " + test.command}, render(1000))
+		fmt.Printf("| %s | %s | %s | %.1f |\n", test.label, results[0], results[1], results[0].seconds/results[1].seconds)
+	}
 }
 
 func againstHelm() {
@@ -61,17 +83,25 @@ func scaling() {
 		job
 	}{
 		{"`render`", job{command: "virtwave render spec.yaml"}},
-		{"`render`, every VM patched", job{command: "virtwave render patched.yaml"}},
+		{"`render`, a patch adds a field to every VM", job{command: "virtwave render patched.yaml"}},
+		{"`render`, a patch replaces a field of every VM", job{command: "virtwave render replaced.yaml"}},
 		{"`render -o`, a new tree", job{command: "virtwave render spec.yaml -o out", remove: "out"}},
 		{"`render -o`, nothing changed", job{command: "virtwave render spec.yaml -o out"}},
 		{"`render -o --check`", job{command: "virtwave render spec.yaml -o out --check"}},
 		{"`plan`, one VM changed", job{command: "virtwave plan spec.yaml changed.yaml"}},
 		{"`plan`, against the tree", job{command: "virtwave plan out changed.yaml"}},
+		{"`plan`, `defaults` changed on 20 clusters", job{command: "virtwave plan clusters.yaml clusters-changed.yaml"}},
+		{"`check`", job{command: "virtwave check spec.yaml"}},
+		{"`check --manifests`", job{command: "virtwave check --manifests objects.yaml"}},
+		{"`list`", job{command: "virtwave list spec.yaml"}},
+		{"`graph`", job{command: "virtwave graph spec.yaml"}},
 		{"KRM function", job{command: "virtwave", stdin: "resourcelist.yaml"}},
 		{"`render --select`, one VM of a `per-vm` fleet", job{command: "virtwave render per-vm.yaml --select vm-00000"}},
 	} {
 		row(test.label, "1000", "10000", test.job)
 	}
+	fmt.Println("\n| Command | 100 VMs | 1,000 VMs | Ratio |\n|---|--:|--:|--:|")
+	row("`import`", "100", "1000", job{command: "virtwave import objects.yaml"})
 	fmt.Println("\n| Command | 100 spec files | 1,000 spec files | Ratio |\n|---|--:|--:|--:|")
 	row("`render`", "100", "1000", job{command: "virtwave render specs"})
 	row("`render -o`, a new tree", "100", "1000", job{command: "virtwave render specs -o trees", remove: "trees"})

@@ -14,6 +14,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/templates"
 	"virtwave.dev/virtwave/generator/internal/importer/vms"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
@@ -50,7 +51,8 @@ func Import(paths []string, options Options, diags *diag.List) Result {
 	for _, other := range set.Others {
 		reportOther(other, diags)
 	}
-	workloads, objects := vms.Import(set.Objects, vms.Options{Namespace: options.Namespace, Beside: specs}, diags)
+	var trials draft.Trials
+	workloads, objects := vms.Import(set.Objects, vms.Options{Namespace: options.Namespace, Beside: specs}, &trials, diags)
 	specs, carried = append(specs, workloads...), append(carried, objects...)
 	everything := diag.Location{File: strings.Join(paths, ", ")}
 	if len(specs) == 0 {
@@ -59,19 +61,23 @@ func Import(paths []string, options Options, diags *diag.List) Result {
 		}
 		return Result{}
 	}
-	result := Result{Text: finish(specs, options.RepoURL, everything, diags), Specs: len(specs), Objects: len(carried)}
+	result := Result{Text: finish(specs, options.RepoURL, &trials, everything, diags), Specs: len(specs), Objects: len(carried)}
 	if result.Text == nil {
 		return Result{}
 	}
-	for _, o := range carried {
-		text, _ := yamlout.Marshal(o) // It came from YAML.
-		result.SourceLines += bytes.Count(text, []byte("\n"))
+	for _, lines := range parallel.Map(carried, linesOf) {
+		result.SourceLines += lines
 	}
 	return result
 }
 
+func linesOf(o draft.Fields) int {
+	text, _ := yamlout.Marshal(o) // It came from YAML.
+	return bytes.Count(text, []byte("\n"))
+}
+
 // finish adds gitops, which changes no object but for its wave, and returns the text if it renders.
-func finish(specs []*draft.Spec, repoURL string, at diag.Locator, diags *diag.List) []byte {
+func finish(specs []*draft.Spec, repoURL string, trials *draft.Trials, at diag.Locator, diags *diag.List) []byte {
 	for _, s := range specs {
 		if repoURL != "" {
 			s.Body["gitops"] = draft.Fields{"repoURL": repoURL}
@@ -79,7 +85,7 @@ func finish(specs []*draft.Spec, repoURL string, at diag.Locator, diags *diag.Li
 			s.Footer = "For Argo CD Applications, name the repository here or import with --repo-url:\ngitops: {repoURL: https://git.example.com/platform/vms.git}"
 		}
 	}
-	trial := draft.Try(specs...)
+	trial := trials.Try(specs...)
 	for _, found := range trial.Errors {
 		diags.Add(diag.NotImported, at, "%s %s would not render: %s: %s", found.Spec.Kind, found.Spec.Name, found.Path, found.Message)
 	}

@@ -14,6 +14,9 @@ import (
 
 // JSON encodes a value with exactly the fields that its YAML has.
 func JSON(value any) ([]byte, error) {
+	if plain, isPlain := value.(*unstructured.Unstructured); isPlain {
+		return json.Marshal(plain.Object)
+	}
 	plain, err := yamlout.Plain(value)
 	if err != nil {
 		return nil, err
@@ -28,7 +31,10 @@ var hugeValue = lazy.Regexp(`:"` + hugeExponent + `"`)
 
 // Unmarshal decodes JSON into an API type as the API server would, but refuses a quantity with a huge exponent.
 func Unmarshal(encoded []byte, target any) error {
-	return kjson.UnmarshalCaseSensitivePreserveInts(hugeValue().ReplaceAll(encoded, []byte(`:"e"`)), target)
+	if hugeValue().Match(encoded) {
+		encoded = hugeValue().ReplaceAll(encoded, []byte(`:"e"`))
+	}
+	return kjson.UnmarshalCaseSensitivePreserveInts(encoded, target)
 }
 
 // As returns the object as the API type T, or nil if it does not decode as one.
@@ -44,20 +50,26 @@ func As[T any](body Body) *T {
 	return typed
 }
 
-// Typed gives an object its kind's Go type if that loses nothing, as it then takes a fraction of the memory and needs no decoding.
-func Typed(plain *unstructured.Unstructured) Body {
+// Decoded returns an object as its kind's Go type, without the fields that the type lacks, or as it is if there is none that it fits.
+// As then has nothing to decode.
+func Decoded(plain *unstructured.Unstructured) Body {
 	known := Lookup(KindOf(plain)).Type
-	if known.New == nil {
+	if known.New == nil || known.Partial {
 		return plain
 	}
 	typed, isBody := known.New().(Body)
-	if encoded, err := json.Marshal(plain.Object); !isBody || err != nil || Unmarshal(encoded, typed) != nil {
-		return plain
-	}
-	if again, err := yamlout.Plain(typed); err != nil || !reflect.DeepEqual(again, plain.Object) {
+	if encoded, err := JSON(plain); !isBody || err != nil || Unmarshal(encoded, typed) != nil {
 		return plain
 	}
 	return typed
+}
+
+// Typed is Decoded where that loses nothing. A typed object takes a fraction of the memory.
+func Typed(plain *unstructured.Unstructured) Body {
+	if typed := Decoded(plain); typed != Body(plain) && yamlout.Gives(typed, plain.Object) {
+		return typed
+	}
+	return plain
 }
 
 // valueAt returns one field of an object whose kind has no Go type, or nil.

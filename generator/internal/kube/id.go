@@ -35,7 +35,13 @@ func IDOf(body Body) ID {
 }
 
 // KindOf returns an object's API group and kind.
-func KindOf(body Body) schema.GroupKind { return body.GetObjectKind().GroupVersionKind().GroupKind() }
+func KindOf(body Body) schema.GroupKind {
+	// Every stage asks this of every object, and parsing the whole version is slow.
+	if typed, isTyped := body.GetObjectKind().(*metav1.TypeMeta); isTyped {
+		return schema.GroupKind{Group: typed.APIVersion[:max(strings.IndexByte(typed.APIVersion, '/'), 0)], Kind: typed.Kind}
+	}
+	return body.GetObjectKind().GroupVersionKind().GroupKind()
+}
 
 func (id ID) String() string { return id.Kind + "/" + id.Name }
 

@@ -37,6 +37,27 @@ func Each(total int, work func(i int) error) error {
 	return err
 }
 
+// ForEach calls work for each item.
+func ForEach[T any](items []T, work func(T)) {
+	_ = Each(len(items), func(i int) error { // Work of this kind cannot fail.
+		work(items[i])
+		return nil
+	})
+}
+
+// Do runs the tasks side by side.
+func Do(tasks ...func()) { ForEach(tasks, func(task func()) { task() }) }
+
+// Map returns the result of work for each item, in the items' order.
+func Map[T, R any](items []T, work func(T) R) []R {
+	results := make([]R, len(items))
+	_ = Each(len(items), func(i int) error { // Nor can this.
+		results[i] = work(items[i])
+		return nil
+	})
+	return results
+}
+
 // Progress is told, from any goroutine, how far a step such as "files written" is. It may be nil.
 type Progress func(step string, done, total int)
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"strings"
+	"sync"
 
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/render/admission"
@@ -13,15 +14,18 @@ func admissionOn(c *spec.Cluster) admission.Cluster {
 	if c == nil || c.Unusable {
 		return admission.Cluster{}
 	}
-	on, answers := admission.Cluster{Release: c.Spec.Release}, map[string]bool{}
+	on := admission.Cluster{Release: c.Spec.Release}
 	if c.Spec.Has("architecture") {
 		on.DefaultArchitecture = c.Spec.Architecture
 	}
+	var answers sync.Map
 	on.TurnsOn = func(gate string) bool {
-		if _, isKnown := answers[gate]; !isKnown {
-			answers[gate] = turnsOn(c, gate)
+		answer, isKnown := answers.Load(gate)
+		if !isKnown {
+			answer = turnsOn(c, gate)
+			answers.Store(gate, answer)
 		}
-		return answers[gate]
+		return answer.(bool)
 	}
 	return on
 }

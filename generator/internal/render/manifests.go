@@ -25,14 +25,19 @@ var namesAPIVersion = lazy.Regexp(`(?i)(^|[\s{,"'])apiVersion["']?\s*:|kind: *Vi
 func CheckManifests(paths []string, stdin io.Reader, allowEmpty bool, diags *diag.List) {
 	var files []manifest.File
 	var names []string
+	size := 0
 	manifest.Walk(paths, stdin, manifest.MaxStreamBytes, diags, func(name string, text []byte) {
 		if namesAPIVersion().Match(text) {
 			files, names = append(files, manifest.File{Name: name, Text: text}), append(names, name)
+			size += len(text)
 		}
 	})
 	fragments := manifest.Fragments(names)
 	files = slices.DeleteFunc(files, func(file manifest.File) bool { return fragments[file.Name] })
-	b := &bundle.Bundle{Objects: slices.Concat(manifest.Parse(files, diags, objectsIn)...)}
+	read := func(set *manifest.Set, diags *diag.List) []*bundle.Object {
+		return objectsIn(set, size > document.MaxFileBytes, diags)
+	}
+	b := &bundle.Bundle{Objects: slices.Concat(manifest.Parse(files, diags, read)...)}
 	verify.Manifests(b, diags)
 	new(content.Checker).Check(b, kube.Cluster{}, false, diags)
 	switch everything := (diag.Location{File: strings.Join(paths, ", ")}); {
@@ -46,15 +51,21 @@ func CheckManifests(paths []string, stdin io.Reader, allowEmpty bool, diags *dia
 	}
 }
 
-func objectsIn(set *manifest.Set, diags *diag.List) (objects []*bundle.Object) {
+// objectsIn saves memory in a vast input by forgetting the lines of objects whose fields are all known, unless they hold text to check.
+func objectsIn(set *manifest.Set, isVast bool, diags *diag.List) (objects []*bundle.Object) {
 	for _, root := range set.Others {
 		reportIncomplete(root, diags)
 	}
 	for _, o := range set.Objects {
-		if isForACluster(o) {
-			o.Upgrade()
-			objects = append(objects, &bundle.Object{Body: kube.Typed(o.Unstructured), Origin: o.Node, Handwritten: true})
+		if !isForACluster(o) {
+			continue
 		}
+		o.Upgrade()
+		body := kube.Typed(o.Unstructured)
+		if id := o.ID(); isVast && body != kube.Body(o.Unstructured) && !id.Is(kube.Secret) && !id.Is(kube.ConfigMap) {
+			o.ForgetText()
+		}
+		objects = append(objects, &bundle.Object{Body: body, Origin: o.Node, Handwritten: true})
 	}
 	return objects
 }

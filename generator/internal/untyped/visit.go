@@ -1,10 +1,27 @@
 // Package untyped works on YAML and JSON that is held as maps and lists, where fields are picked by path.
 package untyped
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // Map is a mapping.
 type Map = map[string]any
+
+// Equal is reflect.DeepEqual for decoded YAML, without its allocations.
+func Equal(a, b any) bool {
+	switch a := a.(type) {
+	case Map:
+		b, isMap := b.(Map)
+		return isMap && maps.EqualFunc(a, b, Equal)
+	case []any:
+		b, isList := b.([]any)
+		return isList && slices.EqualFunc(a, b, Equal)
+	}
+	return a == b
+}
 
 // Visit calls found for each field that exists at the dotted path, in which * stands for every item of a list.
 func Visit(value any, path string, found func(holder Map, key string)) {

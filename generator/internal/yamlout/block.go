@@ -83,11 +83,18 @@ func (b *block) scalar(node *yaml.Node) {
 	}
 }
 
+var alwaysHarmless = func() (table [256]bool) {
+	for c := range table {
+		table[c] = 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || c == '/'
+	}
+	return table
+}()
+
 // isHarmless allows only text in which YAML gives no character a meaning.
 func isHarmless(text string) bool {
 	for i := range len(text) {
 		switch c, isInside := text[i], i > 0 && i < len(text)-1; {
-		case 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || c == '/':
+		case alwaysHarmless[c]:
 		case i > 0 && strings.IndexByte("-._=,+@", c) >= 0:
 		case isInside && (c == ' ' || c == ':' && text[i+1] != ' '):
 		default:

@@ -11,6 +11,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 )
@@ -41,8 +42,11 @@ func (c *converter) node(kind yaml.Kind, children int) *yaml.Node {
 		c.pointers, start, end = make([]*yaml.Node, 0, 2*cap(c.pointers)+children), 0, children
 	}
 	c.pointers = c.pointers[:end]
-	c.nodes = append(c.nodes, yaml.Node{Kind: kind, Content: c.pointers[start:start:end]})
-	return &c.nodes[len(c.nodes)-1]
+	c.nodes = c.nodes[:len(c.nodes)+1]
+	// A node is large, and a reused one has only these fields set.
+	node := &c.nodes[len(c.nodes)-1]
+	node.Kind, node.Style, node.Value, node.Content = kind, 0, "", c.pointers[start:start:end]
+	return node
 }
 
 func (c *converter) convert(v reflect.Value) *yaml.Node {
@@ -64,9 +68,11 @@ func (c *converter) convert(v reflect.Value) *yaml.Node {
 		return c.literal(strconv.FormatBool(v.Bool()))
 	case reflect.Float32, reflect.Float64:
 		return c.literal(strconv.FormatFloat(v.Float(), 'f', -1, 64))
-	default:
-		return c.literal(strconv.FormatInt(v.Convert(reflect.TypeFor[int64]()).Int(), 10))
 	}
+	if v.CanUint() {
+		return c.literal(strconv.FormatUint(v.Uint(), 10))
+	}
+	return c.literal(strconv.FormatInt(v.Int(), 10))
 }
 
 // Implied is a flag that is true without being written. A struct that holds nothing else comes out as {}, where it would be left out:
@@ -79,7 +85,8 @@ func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
 		return c.convertMarshaler(v)
 	}
 	mapping := c.node(yaml.MappingNode, 2*len(layout.fields))
-	for _, field := range layout.fields {
+	for i := range layout.fields {
+		field := &layout.fields[i]
 		value := v.FieldByIndex(field.index)
 		if field.omits(value) {
 			continue
@@ -92,7 +99,7 @@ func (c *converter) convertStruct(v reflect.Value) *yaml.Node {
 		if field.optional && value.Kind() == reflect.Struct && node.Kind == yaml.MappingNode && len(node.Content) == 0 && node.Style == 0 {
 			continue
 		}
-		mapping.Content = append(mapping.Content, c.text(field.key), node)
+		mapping.Content = append(mapping.Content, c.key(field), node)
 	}
 	return mapping
 }
@@ -103,6 +110,11 @@ func (c *converter) convertMarshaler(v reflect.Value) *yaml.Node {
 		return c.text(value.String())
 	case unstructured.Unstructured:
 		return c.convert(reflect.ValueOf(value.Object))
+	case intstr.IntOrString:
+		if value.Type == intstr.String {
+			return c.text(value.StrVal)
+		}
+		return c.literal(value.String())
 	}
 	addressable := reflect.New(v.Type())
 	addressable.Elem().Set(v)
@@ -118,6 +130,13 @@ func (c *converter) convertMarshaler(v reflect.Value) *yaml.Node {
 }
 
 func (c *converter) convertMap(v reflect.Value) *yaml.Node {
+	// Reflection would copy each key and value of these two, which are nearly all maps.
+	switch entries := v.Interface().(type) {
+	case map[string]string:
+		return convertEntries(c, entries, c.text)
+	case map[string]any:
+		return convertEntries(c, entries, func(value any) *yaml.Node { return c.convert(reflect.ValueOf(value)) })
+	}
 	keys := v.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return compareKeys(a.String(), b.String()) })
 	mapping := c.node(yaml.MappingNode, 2*len(keys))
@@ -125,6 +144,25 @@ func (c *converter) convertMap(v reflect.Value) *yaml.Node {
 		mapping.Content = append(mapping.Content, c.text(key.String()), c.convert(v.MapIndex(key)))
 	}
 	return mapping
+}
+
+func convertEntries[V any](c *converter, entries map[string]V, convert func(V) *yaml.Node) *yaml.Node {
+	keys := make([]string, 0, 8)
+	for key := range entries {
+		keys = append(keys, key)
+	}
+	slices.SortFunc(keys, compareKeys)
+	mapping := c.node(yaml.MappingNode, 2*len(keys))
+	for _, key := range keys {
+		mapping.Content = append(mapping.Content, c.text(key), convert(entries[key]))
+	}
+	return mapping
+}
+
+func (c *converter) key(f *field) *yaml.Node {
+	node := c.literal(f.key)
+	node.Style = f.keyStyle
+	return node
 }
 
 func (c *converter) convertSlice(v reflect.Value) *yaml.Node {

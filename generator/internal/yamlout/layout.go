@@ -7,25 +7,27 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
 )
 
 // leadingKeys come first, in this order; the rest are sorted. Structs and maps share the order,
 // so that patching an object does not shuffle its file.
-var leadingKeys = map[string]int{
-	"apiVersion": -9, "kind": -8, "metadata": -7, "name": -6, "namespace": -5, "labels": -4, "annotations": -3, "spec": -2,
-}
+var leadingKeys = []string{"apiVersion", "kind", "metadata", "name", "namespace", "labels", "annotations", "spec"}
 
 func compareKeys(a, b string) int {
-	return cmp.Or(cmp.Compare(leadingKeys[a], leadingKeys[b]), cmp.Compare(a, b))
+	// As unsigned, the index of a key that is not found comes last.
+	return cmp.Or(cmp.Compare(uint(slices.Index(leadingKeys, a)), uint(slices.Index(leadingKeys, b))), cmp.Compare(a, b))
 }
 
 type field struct {
 	key      string
+	keyStyle yaml.Style
 	index    []int
 	optional bool
 }
 
-func (f field) omits(value reflect.Value) bool {
+func (f *field) omits(value reflect.Value) bool {
 	switch value.Kind() {
 	case reflect.Pointer, reflect.Interface:
 		return value.IsNil()
@@ -63,7 +65,7 @@ func fieldsOf(t reflect.Type, prefix []int) []field {
 			fields = append(fields, fieldsOf(declared.Type, index)...)
 		case key != "" && key != "-":
 			optional := strings.Contains(options, "omit") || key == "status" && declared.Type.Kind() == reflect.Struct
-			fields = append(fields, field{key: key, index: index, optional: optional})
+			fields = append(fields, field{key: key, keyStyle: new(converter).text(key).Style, index: index, optional: optional})
 		}
 	}
 	return fields

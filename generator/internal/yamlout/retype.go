@@ -16,7 +16,10 @@ func readsAsOtherType(text string) bool {
 	if text == "" {
 		return true
 	}
-	if strings.IndexByte("0123456789+-.", text[0]) >= 0 {
+	if c := text[0]; '0' <= c && c <= '9' || c == '+' || c == '-' || c == '.' {
+		if strings.Trim(text, "0123456789") == "" {
+			return true
+		}
 		// Sizes and UUIDs are most of what starts with a digit, and the expression is slow.
 		mayBeDate := len(text) > 4 && text[4] == '-'
 		mayBeNumber := !strings.HasSuffix(text, "i") && strings.Count(text, "-") < 3

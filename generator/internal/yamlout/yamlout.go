@@ -4,6 +4,7 @@ package yamlout
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -50,6 +51,28 @@ func Plain(value any) (any, error) {
 	defer c.release()
 	node := c.convert(reflect.ValueOf(value))
 	return plain(node), c.err
+}
+
+// Gives reports whether Plain would return want, without building its result.
+func Gives(value, want any) bool {
+	c := converters.Get().(*converter)
+	defer c.release()
+	return isPlain(c.convert(reflect.ValueOf(value)), want) && c.err == nil
+}
+
+func isPlain(node *yaml.Node, want any) bool {
+	switch want := want.(type) {
+	case map[string]any:
+		isSame := node.Kind == yaml.MappingNode && len(node.Content) == 2*len(want)
+		for i := 0; isSame && i < len(node.Content); i += 2 {
+			value, has := want[node.Content[i].Value]
+			isSame = has && isPlain(node.Content[i+1], value)
+		}
+		return isSame
+	case []any:
+		return node.Kind == yaml.SequenceNode && slices.EqualFunc(node.Content, want, isPlain)
+	}
+	return node.Kind == yaml.ScalarNode && plain(node) == want
 }
 
 func plain(node *yaml.Node) any {

@@ -1,7 +1,9 @@
 package draft
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,6 +11,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/spec"
 	"virtwave.dev/virtwave/generator/internal/yamlout"
 )
@@ -40,7 +43,30 @@ func (s *Spec) Text() ([]byte, error) {
 	sortFields(body, false)
 	s.layOut(body, "", 2)
 	body.Content[len(body.Content)-2].FootComment = s.Footer
+	if vms := yaml.NewRNode(body).Field("vms"); vms != nil && len(vms.Value.Content()) > 0 {
+		return encodeInPieces(root, vms.Value.YNode())
+	}
 	return yamlout.Encode(root)
+}
+
+// encodeInPieces writes the entries of vms a few at a time, on all cores. The library queues every event of a document,
+// which for a fleet takes a hundred times the memory of its text.
+func encodeInPieces(root, vms *yaml.Node) ([]byte, error) {
+	const marker, above = "entries-go-here", "spec:\n  vms:\n"
+	pieces := slices.Collect(slices.Chunk(vms.Content, 2*10))
+	vms.Content = []*yaml.Node{{Kind: yaml.ScalarNode, Value: marker}, {Kind: yaml.MappingNode}}
+	around, err := yamlout.Encode(root)
+	texts := make([][]byte, len(pieces))
+	err = errors.Join(err, parallel.Each(len(pieces), func(i int) error {
+		text, err := yamlout.Encode(under("spec", under("vms", &yaml.Node{Kind: yaml.MappingNode, Content: pieces[i]})))
+		texts[i] = bytes.TrimPrefix(text, []byte(above))
+		return err
+	}))
+	return bytes.Replace(around, []byte("    "+marker+": {}\n"), slices.Concat(texts...), 1), err
+}
+
+func under(key string, value *yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: key}, value}}
 }
 
 func rank(key string) int {

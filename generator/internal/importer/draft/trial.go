@@ -2,6 +2,7 @@ package draft
 
 import (
 	"bytes"
+	"encoding/json"
 	"slices"
 	"sort"
 	"strings"
@@ -37,6 +38,23 @@ type Finding struct {
 
 // CanSilence is false too if the draft silences the rule already, to no effect.
 func (f Finding) CanSilence() bool { return f.Rule.CanSilence && !f.isSilenced }
+
+// Trials remembers the last trial, since a step often leaves the drafts as they were. Its zero value is ready.
+type Trials struct {
+	drafts []byte
+	last   Trial
+}
+
+// Try is the function Try.
+func (t *Trials) Try(specs ...*Spec) Trial {
+	if drafts, err := json.Marshal(specs); err != nil || !bytes.Equal(drafts, t.drafts) {
+		t.last = Trial{} // The old one need not stay in memory meanwhile.
+		t.drafts, t.last = drafts, Try(specs...)
+	}
+	trial := t.last
+	trial.Errors = slices.Clone(trial.Errors)
+	return trial
+}
 
 // Try renders the drafts, of which there must be one, from their text, just as `virtwave render -` would.
 func Try(specs ...*Spec) Trial {

@@ -12,10 +12,28 @@ import (
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
 	"virtwave.dev/virtwave/generator/internal/kube/oc"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/verify"
 )
+
+// admitAll works on all cores, and returns the objects that admit lets in.
+func admitAll(objects []*manifest.Object, diags *diag.List) (admitted []*manifest.Object) {
+	type verdict struct {
+		isAdmitted bool
+		found      diag.List
+	}
+	for i, v := range parallel.Map(objects, func(o *manifest.Object) (v verdict) {
+		v.isAdmitted = admit(o, &v.found)
+		return v
+	}) {
+		if diags.Include(&v.found); v.isAdmitted {
+			admitted = append(admitted, objects[i])
+		}
+	}
+	return admitted
+}
 
 // admit makes the changes that import is allowed to, and reports an object that no cluster would take.
 func admit(o *manifest.Object, diags *diag.List) bool {
@@ -25,8 +43,12 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 			"convert it to kubevirt.io/v1, or import what a current cluster's `oc get vm -o yaml` prints", o.ID(), o.GetAPIVersion())
 		return false
 	}
-	object := &bundle.Object{Body: o.Unstructured, Origin: o}
-	var found diag.List
+	var found, adjusted diag.List
+	if isVM && draft.Map(o.Object, "spec") != nil {
+		settleRunStrategy(o, &adjusted)
+		dropRevisions(o)
+	}
+	object := &bundle.Object{Body: kube.Typed(o.Unstructured), Origin: o}
 	if len(validation.IsDNS1123Subdomain(o.GetName()))+len(validation.IsDNS1123Label(namespaceOf(o))) > 0 {
 		found.Add(diag.InvalidObject, o, "its name or namespace is not valid; if it is a placeholder, fill it in first")
 	}
@@ -38,22 +60,23 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 			return false
 		}
 	}
+	if o.Decoded = object.Body; object.Body == kube.Body(o.Unstructured) {
+		o.Decoded = kube.Decoded(o.Unstructured)
+	}
 	if isVM && typed[kubevirtv1.VirtualMachine](o).Spec.Template == nil {
 		diags.Add(diag.NotImported, o, "%s is not in the spec: it is no whole kubevirt.io/v1 VM; if it is a patch, import what `kustomize build` prints", o.ID())
 		return false
 	}
-	if isVM {
-		settleRunStrategy(o, diags)
-		dropRevisions(o)
-	}
-	holdsData := kube.DataOf(o.Unstructured, kube.FindNone).Any()
+	diags.Include(&adjusted)
+	holdsData := kube.DataOf(o.Decoded, kube.FindNone).Any()
 	if !isVM && holdsData && len(o.Owners) > 0 {
 		diags.Add(diag.ImportAdjusted, o, "%s/%s owns %s, and would take it along if deleted, which no spec can say or prevent; release it: %s",
 			o.Owners[0].Kind, o.Owners[0].Name, o.ID(), oc.Release(o.ID()))
 	}
 	if holdsData && object.HasOption(argocd.SyncOptions, "Force=true") {
 		options := slices.DeleteFunc(strings.Split(o.GetAnnotations()[argocd.SyncOptions], ","), func(option string) bool { return strings.TrimSpace(option) == "Force=true" })
-		object.Annotate(argocd.SyncOptions, strings.Join(options, ","))
+		draft.Map(o.Object, "metadata", "annotations")[argocd.SyncOptions] = strings.Join(options, ",")
+		o.Decoded = kube.Decoded(o.Unstructured)
 		diags.Add(diag.ImportAdjusted, o, "the sync option Force=true is dropped from %s; with it, Argo CD would delete the disk to apply a change", o.ID())
 	}
 	return true

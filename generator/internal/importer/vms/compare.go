@@ -8,18 +8,23 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/untyped"
 )
 
-// pair is a rendered object and the source that it must equal, both rid of what makes no difference.
+// pair is a rendered object and the source that it must equal.
 type pair struct {
 	// machine is the entry of vms that rendered it, if any.
 	machine *machine
 	// source is nil for an object that should not have been rendered.
-	source    *manifest.Object
-	id        kube.ID
-	got, want draft.Fields
+	source   *manifest.Object
+	rendered *bundle.Object
+	id       kube.ID
+	// difference points at the first field that differs in meaning, if any, and patches would mend them all.
+	difference string
+	patches    []any
 }
 
 // pairs accounts for every rendered object.
@@ -30,7 +35,7 @@ func (w *workload) pairs(rendered *bundle.Bundle) []pair {
 		if o.Role != bundle.Resource {
 			continue
 		}
-		p := pair{machine: w.machines[o.Group], id: o.ID()}
+		p := pair{machine: w.machines[o.Group], id: o.ID(), rendered: o}
 		p.source = w.find(p.id.GroupKind, p.id.Name)
 		switch {
 		case p.machine == nil:
@@ -40,26 +45,34 @@ func (w *workload) pairs(rendered *bundle.Bundle) []pair {
 			secrets[p.machine] = kube.As[corev1.Secret](o.Body)
 			continue
 		}
-		if p.source != nil {
-			p.got, p.want = forComparison(o, p.source)
-		}
 		all = append(all, p)
 	}
-	for i, p := range all {
-		if secret := secrets[p.machine]; secret != nil && p.id.Is(kube.VirtualMachine) && !moveCloudInit(p.want, secret) {
-			all[i].source, all[i].id = nil, kube.IDOf(secret)
-		}
-	}
-	return all
+	return parallel.Map(all, func(p pair) pair { return p.compared(secrets[p.machine]) })
 }
 
+// compared takes the Secret that holds what the source's VM has inline, if there is one.
+func (p pair) compared(secret *corev1.Secret) pair {
+	if p.source == nil {
+		return p
+	}
+	got, want := forComparison(p.rendered, p.source)
+	if secret != nil && p.id.Is(kube.VirtualMachine) && !moveCloudInit(want, secret) {
+		p.source, p.id = nil, kube.IDOf(secret)
+	}
+	if !untyped.Equal(got, want) {
+		p.difference, p.patches = draft.Difference(got, want), draft.Patches(p.target(), got, want)
+	}
+	return p
+}
+
+// forComparison rids both of what makes no difference.
 func forComparison(rendered *bundle.Object, source *manifest.Object) (got, want draft.Fields) {
 	got, want = draft.FieldsOf(rendered.Body), source.DeepCopy().Object
 	kube.DropDefaults(source.ID().GroupKind, got)
 	kube.DropDefaults(source.ID().GroupKind, want)
 	draft.AllowDelivery(got, want)
 	// Where a patch brings the disks, it must bring their protection too.
-	if kube.DataOf(source.Unstructured, kube.FindNone).Any() && !kube.IsDisposable(source) {
+	if kube.DataOf(source.Decoded, kube.FindNone).Any() && !kube.IsDisposable(source) {
 		draft.Mark(want, "annotations", argocd.SyncOptions, argocd.Protection)
 		draft.Mark(want, "annotations", argocd.CompareOptions, argocd.IgnoreExtraneous)
 	}

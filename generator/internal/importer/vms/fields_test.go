@@ -132,7 +132,7 @@ func roundTrip(t *testing.T, name string, vm draft.Fields) (vms []draft.Fields) 
 		t.Fatal(err)
 	}
 	var diags diag.List
-	specs, _ := Import(manifest.Read([]string{"-"}, &stream, &diags).Objects, Options{}, &diags)
+	specs, _ := Import(manifest.Read([]string{"-"}, &stream, &diags).Objects, Options{}, &draft.Trials{}, &diags)
 	if len(specs) != 1 || diags.HasErrors() {
 		t.Fatalf("%s is imported as %d specs, with %v", name, len(specs), diags.Sorted())
 	}

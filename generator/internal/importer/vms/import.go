@@ -24,8 +24,8 @@ type Options struct {
 }
 
 // Import returns the proven Workloads, and the objects that they give back. It reports every other object.
-func Import(objects []*manifest.Object, options Options, diags *diag.List) (specs []*draft.Spec, carried []draft.Fields) {
-	r := &run{beside: options.Beside}
+func Import(objects []*manifest.Object, options Options, trials *draft.Trials, diags *diag.List) (specs []*draft.Spec, carried []draft.Fields) {
+	r := &run{beside: options.Beside, trials: trials}
 	r.workloads = sortOut(objects, options.Namespace, diags)
 	for _, w := range r.workloads {
 		w.Kind, w.Name = spec.KindWorkload, w.namespace
@@ -50,6 +50,7 @@ func Import(objects []*manifest.Object, options Options, diags *diag.List) (spec
 type run struct {
 	workloads []*workload
 	beside    []*draft.Spec
+	trials    *draft.Trials
 }
 
 func (r *run) try() draft.Trial {
@@ -57,7 +58,7 @@ func (r *run) try() draft.Trial {
 	for _, w := range r.workloads {
 		specs = append(specs, w.Spec)
 	}
-	return draft.Try(specs...)
+	return r.trials.Try(specs...)
 }
 
 // curable are the rules on a whole VM, which its named fields may break until patches have added the rest.
@@ -111,15 +112,18 @@ func (w *workload) addTheRest(rendered *bundle.Bundle) bool {
 		return false
 	}
 	isRendered := map[*manifest.Object]bool{}
+	if !slices.ContainsFunc(pairs, differs) {
+		w.proven = rendered
+	}
 	for _, p := range pairs {
 		isRendered[p.source] = true
 		holder := w.Body
 		if p.machine != nil {
 			holder = p.machine.fields
 		}
-		if patches := draft.Patches(p.target(), p.got, p.want); patches != nil {
+		if p.patches != nil {
 			earlier, _ := holder["patches"].([]any)
-			holder["patches"] = append(earlier, patches...)
+			holder["patches"] = append(earlier, p.patches...)
 		}
 	}
 	var listed []any
@@ -134,16 +138,18 @@ func (w *workload) addTheRest(rendered *bundle.Bundle) bool {
 	return true
 }
 
-func differs(p pair) bool { return p.source == nil || draft.Difference(p.got, p.want) != "" }
+func differs(p pair) bool { return p.source == nil || p.difference != "" }
 
-func (w *workload) prove(rendered *bundle.Bundle) bool { return w.reject(w.pairs(rendered), differs) }
+func (w *workload) prove(rendered *bundle.Bundle) bool {
+	return rendered == w.proven || w.reject(w.pairs(rendered), differs)
+}
 
 // reject falls back on the pairs that are wrong, and reports whether none was.
 func (w *workload) reject(pairs []pair, isWrong func(pair) bool) bool {
 	wrong := slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return !isWrong(p) })
 	stripped := map[*machine]bool{}
 	for _, p := range wrong {
-		problem := "rendering would change " + p.id.String() + draft.Difference(p.got, p.want) + "; keep its manifest beside the spec"
+		problem := "rendering would change " + p.id.String() + p.difference + "; keep its manifest beside the spec"
 		switch {
 		case p.machine == nil && p.source == nil:
 			w.giveUpAll(problem)

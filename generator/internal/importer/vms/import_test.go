@@ -47,7 +47,7 @@ spec:
 func importText(t *testing.T, text string) (*draft.Spec, []diag.Diagnostic) {
 	t.Helper()
 	var diags diag.List
-	specs, _ := Import(manifest.Read([]string{"-"}, strings.NewReader(text), &diags).Objects, Options{}, &diags)
+	specs, _ := Import(manifest.Read([]string{"-"}, strings.NewReader(text), &diags).Objects, Options{}, &draft.Trials{}, &diags)
 	if len(specs) != 1 || diags.HasErrors() {
 		t.Fatalf("got %d specs, with %v", len(specs), diags.Sorted())
 	}

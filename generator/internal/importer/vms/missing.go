@@ -25,7 +25,7 @@ func disksIn(objects []*manifest.Object) map[kube.ID]bool {
 	disks := map[kube.ID]bool{}
 	for _, o := range objects {
 		if roleOf(o) == always {
-			for _, id := range append(kube.Makes(o.Unstructured), o.ID()) {
+			for _, id := range append(kube.Makes(o.Decoded), o.ID()) {
 				disks[id.Underlying()] = true
 			}
 		}
@@ -37,7 +37,7 @@ func (w *workload) reportMissingDisks(present map[kube.ID]bool) {
 	var missing, owned []missingDisk
 	seen := map[kube.ID]bool{}
 	for _, o := range w.objects {
-		for _, use := range kube.References(o.Unstructured) {
+		for _, use := range kube.References(o.Decoded) {
 			if disk := use.To.Underlying(); use.Attaches() && !present[disk] && !seen[disk] {
 				seen[disk], missing = true, append(missing, missingDisk{use.To, o})
 				if use.To.Is(kube.Claim) && kube.IsMigrated(o.Unstructured) {

@@ -11,6 +11,7 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 )
 
@@ -57,12 +58,17 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 			guessed[fallback] = guessed[fallback] || namespace == "" && roleOf(o) == always
 		}
 	}
+	parallel.ForEach(objects, func(o *manifest.Object) {
+		if roleOf(o) == always {
+			o.Decoded = kube.Decoded(o.Unstructured)
+		}
+	})
 	present := disksIn(objects)
 	objects = distinct(withoutDerived(objects, diags), diags)
 	used := map[kube.ID]bool{}
 	for _, o := range objects {
 		if name := o.GetNamespace(); roleOf(o) == always {
-			for _, reference := range kube.References(o.Unstructured) {
+			for _, reference := range kube.References(o.Decoded) {
 				used[reference.To] = true
 			}
 			if byNamespace[name] == nil {
@@ -74,18 +80,20 @@ func sortOut(objects []*manifest.Object, namespace string, diags *diag.List) []*
 		}
 	}
 	var hadWave *manifest.Object
+	var wanted []*manifest.Object
 	for _, o := range objects {
-		w := byNamespace[namespaceOf(o)]
-		if why := whyLeftOut(o, w != nil, used); why != "" {
+		if why := whyLeftOut(o, byNamespace[namespaceOf(o)] != nil, used); why != "" {
 			diags.Add(diag.LeftOut, o, "%s is not in the spec: %s", o.ID(), why)
 			continue
 		}
 		if draft.DropOldDelivery(o.Object) {
 			hadWave = cmp.Or(hadWave, o)
 		}
-		if admit(o, diags) {
-			w.objects = append(w.objects, o)
-		}
+		wanted = append(wanted, o)
+	}
+	for _, o := range admitAll(wanted, diags) {
+		w := byNamespace[namespaceOf(o)]
+		w.objects = append(w.objects, o)
 	}
 	if hadWave != nil {
 		diags.Add(diag.ImportAdjusted, hadWave, "the sync-waves of %s and any others are dropped; virtwave sets its own", hadWave.ID())
@@ -120,7 +128,7 @@ func withoutDerived(objects []*manifest.Object, diags *diag.List) []*manifest.Ob
 			derived[id.Sibling(kube.VirtualMachineInstance, id.Name)] = true
 		}
 		if roleOf(o) == always {
-			for _, made := range kube.Makes(o.Unstructured) {
+			for _, made := range kube.Makes(o.Decoded) {
 				derived[made] = true
 			}
 		}

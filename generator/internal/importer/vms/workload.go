@@ -1,6 +1,8 @@
 package vms
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +18,8 @@ import (
 	"virtwave.dev/virtwave/generator/internal/importer/draft"
 	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/kube/manifest"
+	"virtwave.dev/virtwave/generator/internal/parallel"
+	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/valid"
 )
 
@@ -32,6 +36,8 @@ type workload struct {
 	machines map[string]*machine
 	// resources are the objects that no named field renders, as the draft lists them.
 	resources []*manifest.Object
+	// proven is a render that needed no patch to equal the objects.
+	proven *bundle.Bundle
 
 	// attached counts the volumes that use each DataVolume; routes lists the Routes to each Service.
 	attached map[string]int
@@ -63,7 +69,7 @@ func typed[T any](o *manifest.Object) *T {
 	if o == nil {
 		return nil
 	}
-	return kube.As[T](o.Unstructured)
+	return kube.As[T](o.Decoded)
 }
 
 // describe works out every VM's named fields.
@@ -90,9 +96,7 @@ func (w *workload) describe() {
 		}
 	}
 	w.assignServices(services)
-	for _, m := range w.machines {
-		m.fields = w.namedFields(m)
-	}
+	parallel.ForEach(slices.Collect(maps.Values(w.machines)), func(m *machine) { m.fields = w.namedFields(m) })
 }
 
 // keyFor returns the name, or for one that a VM may have but an entry of vms may not, a stand-in.

@@ -18,6 +18,8 @@ type Object struct {
 	Node *document.Node
 	// Owners are its owner references, which are among the fields dropped.
 	Owners []metav1.OwnerReference
+	// Decoded is for callers that ask much of one object: they keep kube.Decoded's result here, and renew it after an edit.
+	Decoded kube.Body
 }
 
 // ID returns the object's identity. Its namespace is "" if the manifest names none.
@@ -28,6 +30,12 @@ func (o *Object) Location() diag.Location {
 	at := o.Node.At("metadata", "name").Location()
 	at.Path = ""
 	return at
+}
+
+// ForgetText frees all of Node but what leads to the name. The nodes of a fleet take more memory than its objects.
+func (o *Object) ForgetText() {
+	metadata := o.Node.At("metadata")
+	o.Node.Children, metadata.Children = []*document.Node{metadata}, []*document.Node{metadata.At("name")}
 }
 
 // newerVersions have the same schema as the ones that they replace.

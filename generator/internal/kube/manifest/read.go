@@ -11,6 +11,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/lazy"
 )
 
@@ -22,14 +23,24 @@ type Set struct {
 }
 
 // Read reads files, the YAML and JSON files under folders, and for "-", stdin. What cannot be read is reported and left out.
+// The objects that make up a fleet, being those that go with VMs, have forgotten their text.
 func Read(paths []string, stdin io.Reader, diags *diag.List) *Set {
 	var files []File
 	Walk(paths, stdin, document.MaxFileBytes, diags, func(name string, text []byte) { files = append(files, File{name, text}) })
 	set := &Set{}
-	for _, piece := range Parse(files, diags, func(piece *Set, _ *diag.List) *Set { return piece }) {
+	for _, piece := range Parse(files, diags, lighten) {
 		set.Objects, set.Others = append(set.Objects, piece.Objects...), append(set.Others, piece.Others...)
 	}
 	return set
+}
+
+func lighten(piece *Set, _ *diag.List) *Set {
+	for _, o := range piece.Objects {
+		if id := o.ID(); id.Is(kube.VirtualMachine) || id.IsDisk() || kube.Lookup(id.GroupKind).WithVMs {
+			o.ForgetText()
+		}
+	}
+	return piece
 }
 
 // Walk visits the text of each file that Read would parse, for callers that cannot hold every parsed tree at once.

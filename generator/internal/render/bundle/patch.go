@@ -84,17 +84,25 @@ func (p *Patch) Matches(kind, name string) bool {
 func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
 	failures, overridden := make([]error, len(objects)), make([][]*document.Node, len(objects))
 	var merged untyped.Map
-	_ = json.Unmarshal(p.Body, &merged)                 // A JSON patch is a list, and leaves it nil.
+	_ = kjson.UnmarshalCaseSensitivePreserveInts(p.Body, &merged) // A JSON patch is a list, and leaves it nil.
+	var adding *addition
+	if len(objects) > 0 {
+		adding = p.additionFor(objects[0].Body, merged)
+	}
 	_ = parallel.Each(len(objects), func(i int) error { // One failure must not stop the others.
 		o := objects[i]
-		encoded, patched, err := p.apply(o.Body)
-		if failures[i] = err; err == nil {
-			overridden[i] = p.overridesIn(o, encoded, merged, patched)
-			if o.PatchedBy != nil {
-				o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
+		body := adding.applyTo(o.Body)
+		if body == nil {
+			encoded, patched, err := p.apply(o.Body)
+			if failures[i] = err; err != nil {
+				return nil
 			}
-			o.Body, o.PatchedBy = kube.Typed(&unstructured.Unstructured{Object: patched}), p.Origin
+			overridden[i], body = p.overridesIn(o, encoded, merged, patched), kube.Typed(&unstructured.Unstructured{Object: patched})
 		}
+		if o.PatchedBy != nil {
+			o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
+		}
+		o.Body, o.PatchedBy = body, p.Origin
 		return nil
 	})
 	for i, err := range failures {

@@ -23,9 +23,11 @@ func Manifests(b *bundle.Bundle, diags *diag.List) {
 	find := b.Finder()
 	j := newJudge(admission.Cluster{Find: find}, nil, diags)
 	j.areManifests = true
-	for _, o := range b.Objects {
-		checkSize(o, diags)
-		j.written(o, true)
+	isClean := j.screen(b.Objects)
+	for i, o := range b.Objects {
+		if checkSize(o, diags); !isClean[i] {
+			j.written(o, true)
+		}
 		// What a spec rendered was judged together with its Applications, which need not be here.
 		if specOf(o) == "" {
 			checkSync(b, o, diags)

@@ -21,7 +21,7 @@ const teachKustomize = "list virtwave's kustomizeconfig.yaml under the kustomiza
 
 // checkWrittenReferences allows for what a cluster has already: it takes an unused object of almost the name to make a reference wrong.
 func checkWrittenReferences(objects []*bundle.Object, diags *diag.List) {
-	dangling := danglingLinks(objects)
+	dangling := danglingLinks(objects, index(objects))
 	if len(dangling) == 0 {
 		return
 	}

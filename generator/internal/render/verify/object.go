@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
@@ -11,8 +12,10 @@ import (
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/admission"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
+	"virtwave.dev/virtwave/generator/internal/spec"
 )
 
 var anyObject = kube.Type{New: func() any { return new(metav1.PartialObjectMetadata) }, Partial: true}
@@ -50,6 +53,17 @@ func newJudge(on admission.Cluster, unpatched map[*bundle.Object][]admission.Fin
 	return judge{on: on, unpatched: unpatched, diags: diags, ofEntries: &diag.List{}, told: map[telling]bool{}}
 }
 
+// screen reports, working on all cores, which objects have nothing wrong with them. Only the others need be judged in order.
+func (j judge) screen(objects []*bundle.Object) []bool {
+	return parallel.Map(objects, func(o *bundle.Object) bool {
+		if !o.IsWritten() {
+			return fitOfBuilt(o, j.on) == nil
+		}
+		quiet := newJudge(j.on, nil, &diag.List{})
+		return quiet.written(o, true) && quiet.diags.Len() == 0
+	})
+}
+
 // fitOfBuilt returns nothing for an object that is no VM from a builder.
 func fitOfBuilt(o *bundle.Object, on admission.Cluster) []admission.Finding {
 	if o.Handwritten || kube.KindOf(o.Body) != kube.VirtualMachine {
@@ -75,7 +89,13 @@ func (j judge) decode(o *bundle.Object) (any, *decoder) {
 		known = anyObject
 	}
 	typed, d := known.New(), &decoder{name: o.ID().String(), at: authorsOf(o), diags: j.diags, release: j.on.Release}
-	if !checkOperand(o, j.diags) || !d.decode(o.Body, typed, known.Partial) {
+	switch {
+	case !checkOperand(o, j.diags):
+		return nil, d
+	case reflect.TypeOf(typed) == reflect.TypeOf(o.Body) && j.on.Release == (spec.Version{}):
+		// It can have no wrong type or unknown field, and no field is too recent for an unknown release.
+		return o.Body, d
+	case !d.decode(o.Body, typed, known.Partial):
 		return nil, d
 	}
 	return typed, d

@@ -43,7 +43,7 @@ func checkReferences(b *bundle.Bundle, before Baseline, diags *diag.List) {
 			diags.Add(diag.BrokenReference, blame(o), "after this patch the namespace %s is not rendered; set the namespace in the spec instead", id.Name)
 		}
 	}
-	for _, broken := range danglingLinks(b.Objects) {
+	for _, broken := range danglingLinks(b.Objects, index(b.Objects)) {
 		target := before.existed[broken.to]
 		if before.dangling[broken] || broken.usuallyOutside && target == nil {
 			continue
@@ -70,8 +70,7 @@ func lastPatchTo(b *bundle.Bundle, group string) diag.Locator {
 	return b.Origin
 }
 
-func danglingLinks(objects []*bundle.Object) []link {
-	byID := index(objects)
+func danglingLinks(objects []*bundle.Object, byID map[kube.ID]*bundle.Object) []link {
 	var dangling []link
 	for _, o := range objects {
 		for _, r := range kube.References(o.Body) {

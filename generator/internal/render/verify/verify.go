@@ -8,6 +8,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/admission"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
@@ -26,19 +27,23 @@ func BeforePatches(b *bundle.Bundle, on admission.Cluster) Baseline {
 	if len(b.Patches) == 0 {
 		return Baseline{}
 	}
-	before := Baseline{dangling: map[link]bool{}, existed: index(b.Objects), heldData: map[*bundle.Object]bool{}}
-	for _, broken := range danglingLinks(b.Objects) {
-		before.dangling[broken] = true
-	}
-	on.Find, before.unfit = b.Finder(), map[*bundle.Object][]admission.Finding{}
-	for _, o := range b.Objects {
-		if kube.DataOf(o.Body, on.Find).Any() {
-			before.heldData[o] = true
+	before := Baseline{dangling: map[link]bool{}, heldData: map[*bundle.Object]bool{}, unfit: map[*bundle.Object][]admission.Finding{}}
+	on.Find = b.Finder()
+	parallel.Do(func() {
+		before.existed = index(b.Objects)
+		for _, broken := range danglingLinks(b.Objects, before.existed) {
+			before.dangling[broken] = true
 		}
-		if findings := fitOfBuilt(o, on); findings != nil {
-			before.unfit[o] = findings
+	}, func() {
+		for _, o := range b.Objects {
+			if kube.DataOf(o.Body, on.Find).Any() {
+				before.heldData[o] = true
+			}
+			if findings := fitOfBuilt(o, on); findings != nil {
+				before.unfit[o] = findings
+			}
 		}
-	}
+	})
 	return before
 }
 
@@ -53,16 +58,19 @@ func Bundle(b *bundle.Bundle, on admission.Cluster, before Baseline, specIsSound
 	}
 	on.Find = b.Finder()
 	reported, j := map[cause]bool{}, newJudge(on, before.unfit, diags)
-	for _, o := range b.Objects {
+	isClean := j.screen(b.Objects)
+	for i, o := range b.Objects {
 		why := cause{blame(o), kube.KindOf(o.Body).Kind}
 		if reported[why] {
 			continue
 		}
 		found := diags.Len()
 		checkSize(o, diags)
-		if !o.IsWritten() {
+		switch {
+		case isClean[i]:
+		case !o.IsWritten():
 			j.built(o)
-		} else if !j.written(o, specIsSound || o.Handwritten) {
+		case !j.written(o, specIsSound || o.Handwritten):
 			typesAreRight = false
 		}
 		checkSync(b, o, diags)
