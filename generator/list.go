@@ -2,7 +2,6 @@ package generator
 
 import (
 	"io"
-	"slices"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/output/listing"
@@ -29,14 +28,18 @@ func List(w io.Writer, paths []string, format string, options Options) Diagnosti
 }
 
 func withListed(specs []spec.Spec, target string) []spec.Spec {
+	isNamed := map[spec.Spec]bool{}
+	for _, s := range specs {
+		isNamed[s] = true
+	}
 	for _, s := range specs {
 		cluster, isCluster := s.(*spec.Cluster)
 		if !isCluster {
 			continue
 		}
 		for _, w := range cluster.Workloads {
-			if (target == "" || w.Target == "" || w.Target == target) && !slices.Contains(specs, spec.Spec(w)) {
-				specs = append(specs, w)
+			if (target == "" || w.Target == "" || w.Target == target) && !isNamed[w] {
+				specs, isNamed[w] = append(specs, w), true
 			}
 		}
 	}

@@ -14,8 +14,15 @@ var severityColours = map[string]string{"error": red, "warning": yellow, "note":
 
 // report prints diagnostics, those with one cause as one entry, and returns errReported if any is an error.
 func (c *console) report(diagnostics generator.Diagnostics) error {
+	keysOf := func(d generator.Diagnostic) []string {
+		// Each not-imported names something that an import leaves behind.
+		if c.printsAll || d.Rule == "not-imported" {
+			return nil
+		}
+		return diagnosticKeys(d, len(diagnostics) > screenLines)
+	}
 	var text strings.Builder
-	for _, entry := range fold(diagnostics, c.causeOf) {
+	for _, entry := range fold(diagnostics, keysOf) {
 		d, label := entry[0], entry[0].Severity+":"
 		text.WriteString(strings.Replace(d.String(), label, c.paint(severityColours[d.Severity], label), 1) + "\n")
 		if len(entry) > 1 {
@@ -32,13 +39,16 @@ func (c *console) report(diagnostics generator.Diagnostics) error {
 // objectInMessage matches how messages name an object: Kind/name, or namespace/name.
 var objectInMessage = regexp.MustCompile(`(^| )([A-Za-z][\w-]*/)([a-z0-9](?:[\w.-]*\w)?)`)
 
-func (c *console) causeOf(d generator.Diagnostic) string {
-	// Each of these names something that an import leaves behind.
-	if c.printsAll || d.Rule == "not-imported" {
-		return ""
-	}
+const screenLines = 24
+
+// diagnosticKeys are shared by findings that differ only in names. If isCrowded, one rule in one column is enough, whatever the values.
+func diagnosticKeys(d generator.Diagnostic, isCrowded bool) []string {
 	path, entry := splitEntry(d.Path)
-	return strings.Join([]string{d.File, d.Rule, path, withoutName(objectInMessage.ReplaceAllString(d.Message, "$1$2"), entry)}, "\x00")
+	place, message := keyOf(d.File, d.Rule, path), objectInMessage.ReplaceAllString(d.Message, "$1$2")
+	if isCrowded && entry != "" {
+		return []string{place}
+	}
+	return []string{keyOf(place, message), keyOf(place, withoutName(message, entry))}
 }
 
 // namesIn returns the first few of whatever tells the diagnostics apart: their entries, their objects, or their lines.
@@ -50,7 +60,7 @@ func namesIn(entry []generator.Diagnostic) string {
 		func(d generator.Diagnostic) string { return "line " + strconv.Itoa(d.Line) },
 	} {
 		if names := distinct(entry, nameOf); len(names) > 1 {
-			return ": " + firstOf(names, fewNames, printable)
+			return ": " + sampleOf(names, fewNames, printable)
 		}
 	}
 	return ""

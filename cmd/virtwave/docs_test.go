@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +18,9 @@ var (
 	fence     = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 	fileName  = regexp.MustCompile(`^# ([\w./-]*\.\w+)\n`)
 	realTools = regexp.MustCompile(`(?m)(?:^|[|$] )(?:\w+=\S+ )*(kustomize|kpt|pre-commit|git|ssh-keygen|oc kustomize) `)
-	link      = regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
+	link      = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading   = regexp.MustCompile(`(?m)^#+ (.+)$`)
+	notInSlug = regexp.MustCompile(`[^\w -]`)
 )
 
 // TestDocs runs each page from top to bottom in a new git repository. docs/contributing.md has the conventions.
@@ -29,8 +33,9 @@ func TestDocs(t *testing.T) {
 			text, err := os.ReadFile(page)
 			must(t, err)
 			for _, target := range link.FindAllStringSubmatch(fence.ReplaceAllString(string(text), ""), -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(page), target[1])); err != nil {
-					t.Errorf("the link to %s is broken", target[1])
+				file := filepath.Join(filepath.Dir(page), cmp.Or(target[1], filepath.Base(page)))
+				if _, err := os.Stat(file); err != nil || target[2] != "" && !hasAnchor(readText(t, file), target[2]) {
+					t.Errorf("the link %s is broken", target[0])
 				}
 			}
 			if blocks := fence.FindAllStringSubmatch(string(text), -1); blocks != nil {
@@ -38,6 +43,12 @@ func TestDocs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func hasAnchor(page, anchor string) bool {
+	return slices.ContainsFunc(heading.FindAllStringSubmatch(fence.ReplaceAllString(page, ""), -1), func(match []string) bool {
+		return strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-") == anchor
+	})
 }
 
 // reader is someone following a page.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,14 +13,22 @@ import (
 const fewNames = 3
 
 func allFlag(command *cobra.Command, all *bool) {
-	command.Flags().BoolVar(all, "all", false, "print a line for each, where many equal ones would be one entry")
+	command.Flags().BoolVar(all, "all", false, "print a line for each, where many alike would be one entry")
 }
 
-// fold gathers the items that have one key, in the place of the first. An item whose key is "" stands alone.
-func fold[T any](items []T, keyOf func(T) string) (entries [][]T) {
+// fold gathers the items that share a key, in the place of the first. Of an item's keys, the one that most others have counts.
+// An item without any stands alone.
+func fold[T any](items []T, keysOf func(T) []string) (entries [][]T) {
+	offered, popularity := make([][]string, len(items)), map[string]int{}
+	for i, item := range items {
+		offered[i] = slices.Compact(keysOf(item))
+		for _, key := range offered[i] {
+			popularity[key]++
+		}
+	}
 	keys, alike := make([]string, len(items)), map[string][]T{}
 	for i, item := range items {
-		keys[i] = keyOf(item)
+		keys[i] = slices.MaxFunc(append(offered[i], ""), func(a, b string) int { return popularity[a] - popularity[b] })
 		alike[keys[i]] = append(alike[keys[i]], item)
 	}
 	isPlaced := map[string]bool{}
@@ -43,6 +52,16 @@ func distinct[T any](items []T, valueOf func(T) string) (values []string) {
 		}
 	}
 	return values
+}
+
+func keyOf(parts ...string) string { return strings.Join(parts, "\x00") }
+
+// sampleOf is firstOf for a list whose length is stated beside it.
+func sampleOf(names []string, most int, spell func(string) string) string {
+	if len(names) > most {
+		return firstOf(names[:most], most, spell) + ", …"
+	}
+	return firstOf(names, most, spell)
 }
 
 // firstOf spells out the first names, and counts the rest.

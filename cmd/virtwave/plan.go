@@ -24,7 +24,7 @@ func planCommand() *cobra.Command {
 		Use:   "plan {OLD NEW | --base GITREF PATH...}",
 		Short: "Say what a change will do on the cluster",
 		Long: "Say what a change will do on the cluster: one line a change, worst first, with the spec field that caused it and what to do.\n" +
-			"Equal changes that need no consent share a line.\n" +
+			"Changes that read alike and need no consent share a line.\n" +
 			"OLD is a spec, a folder of specs, a rendered tree or plain manifests. With --base, it is each PATH as git has it.\n" +
 			"The effects manual, outage, orphan, rejected and data-loss make it exit 1, unless a new line of the spec's accept, or --allow, accepts them.",
 		Example: "  virtwave plan rendered/web web.yaml\n  virtwave plan --base HEAD .\n" +
@@ -77,7 +77,7 @@ func (f *planFlags) run(paths []string, usesGit bool) error {
 		stdout.printf("%s", lines)
 		stderr.printf("%s\n", report.summary())
 		if isFolded {
-			stderr.printf("Equal changes are one entry; --all prints each.\n")
+			stderr.printf("Changes that read alike are one entry; --all prints each.\n")
 		}
 	}
 	for _, complaint := range complaints {

@@ -34,11 +34,11 @@ func (r planReport) markdown() string {
 
 // compactEntries also has equal changes that need consent share a row, which names every one of them.
 func (r planReport) compactEntries() (entries [][]generator.Change) {
-	for _, entry := range fold(r.changes, func(c generator.Change) string {
+	for _, entry := range fold(r.changes, func(c generator.Change) []string {
 		if c.NeedsConsent() {
-			return causeOf(c) + "\x00" + c.Cluster + "\x00" + c.Namespace
+			return changeKeys(c, keyOf(c.Cluster, c.Namespace))
 		}
-		return causeOf(c)
+		return changeKeys(c, "")
 	}) {
 		if entry[0].NeedsConsent() {
 			entries = slices.AppendSeq(entries, slices.Chunk(entry, namesInARow))
@@ -74,7 +74,7 @@ func markdownRow(entry []generator.Change) string {
 		shown = len(entry)
 	}
 	if len(entry) > 1 {
-		object = fmt.Sprintf("%d × %s: %s", len(entry), markdownCode(c.Kind), firstOf(distinct(entry, nameOf), shown, markdownCode))
+		object = fmt.Sprintf("%d × %s: %s", len(entry), markdownCode(c.Kind), sampleOf(distinct(entry, nameOf), shown, markdownCode))
 	}
 	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n", effect, object,
 		firstOf(distinct(entry, namespaceOf), shown, markdownCode), firstOf(distinct(entry, clusterOf), shown, markdownCode),

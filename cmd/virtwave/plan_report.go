@@ -50,20 +50,21 @@ var effectColours = map[string]string{
 	"manual": yellow, "orphan": yellow, "outage": red, "rejected": red, "data-loss": red,
 }
 
-// causeOf is equal for the changes that differ only in the names of their objects.
-func causeOf(c generator.Change) string {
+// changeKeys are shared by changes that differ only in names, within a scope. The message counts both with and without
+// the object's names, since a name such as data may also be one of its words.
+func changeKeys(c generator.Change, scope string) []string {
 	path, entry := splitEntry(c.Path)
-	message := withoutName(withoutName(withoutName(c.Message, c.Name), entry), c.Namespace)
-	return strings.Join([]string{label(c), c.Group, c.Kind, path, message}, "\x00")
+	cause, message := keyOf(scope, label(c), c.Group, c.Kind, path), strings.TrimSuffix(c.Message, c.Command)
+	return []string{keyOf(cause, message), keyOf(cause, withoutName(withoutName(withoutName(message, c.Name), entry), c.Namespace))}
 }
 
 // entries folds only what needs no consent.
 func (r planReport) entries() [][]generator.Change {
-	return fold(r.changes, func(c generator.Change) string {
+	return fold(r.changes, func(c generator.Change) []string {
 		if r.printsAll || c.NeedsConsent() {
-			return ""
+			return nil
 		}
-		return causeOf(c)
+		return changeKeys(c, "")
 	})
 }
 
@@ -94,7 +95,7 @@ func (r planReport) text(out *console) (lines string, isFolded bool) {
 		c := entry[0]
 		object := c.Kind + "/" + c.Name
 		if len(entry) > 1 {
-			object, isFolded = fmt.Sprintf("%d × %s (%s)", len(entry), c.Kind, firstOf(distinct(entry, nameOf), fewNames, printable)), true
+			object, isFolded = fmt.Sprintf("%d × %s (%s)", len(entry), c.Kind, sampleOf(distinct(entry, nameOf), fewNames, printable)), true
 		}
 		if namespaces := distinct(entry, namespaceOf); namespaces != nil {
 			object += " in " + firstOf(namespaces, fewNames, printable)

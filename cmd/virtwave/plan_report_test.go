@@ -67,6 +67,19 @@ func TestAChangeThatDiffersIsNotFolded(t *testing.T) {
 	}
 }
 
+func TestANameThatIsAWordOfTheMessageIsFoldedToo(t *testing.T) {
+	var changes []generator.Change
+	for _, name := range strings.Fields("it data restart next a web-1") {
+		command := "virtctl restart " + name
+		changes = append(changes, generator.Change{
+			Name: name, Effect: "restart", Message: "data is added; it takes a next restart: " + command, Command: command,
+		})
+	}
+	if entries := (planReport{changes: changes}).entries(); len(entries) != 1 {
+		t.Errorf("there are %d entries", len(entries))
+	}
+}
+
 func TestLongMarkdownPlanNamesAllThatNeedsConsent(t *testing.T) {
 	changes := changesOf(1_000, "outage")
 	got := planReport{changes: changes}.markdown()

@@ -78,12 +78,12 @@ func TestEveryRuleHasAPlainIDAndASentence(t *testing.T) {
 }
 
 func TestSlipSuggestsOnlyWhatWasLikelyMeant(t *testing.T) {
-	fields := strings.Fields("cpu gpus rng os memory disk disks ports sshKeys retired liveMigration hostname labels networks priorityClassName")
+	fields := strings.Fields("cpu gpus rng os memory disk disks ports sshKeys retired liveMigration hostname labels networks priorityClassName storageClass")
 	for written, want := range map[string]string{
 		"memroy": "memory", "memry": "memory", "Memory": "memory", "cpus": "cpu", "cup": "cpu", "gpu": "gpus", "disc": "disk",
 		"ssh_keys": "sshKeys", "live-migration": "liveMigration", "livemigratoin": "liveMigration", "lables": "labels", "network": "networks",
-		"priorityClass": "priorityClassName",
-		"ram":           "", "ip": "", "tpu": "", "size": "", "replicas": "", "hosts": "", "nodename": "", "tags": "", "required": "", "": "",
+		"priorityClass": "priorityClassName", "storageClassName": "storageClass",
+		"ram": "", "ip": "", "tpu": "", "size": "", "replicas": "", "hosts": "", "nodename": "", "tags": "", "required": "", "": "",
 	} {
 		if got := Slip(written, fields); got != want {
 			t.Errorf("%q gives %q, want %q", written, got, want)

@@ -26,6 +26,7 @@ var (
 	BrokenReference   = silenceable("broken-reference", "After a patch or an overlay, an object refers to something that is not rendered. Silence it if the target exists already.")
 	DoubtfulReference = warn("doubtful-reference", "A manifest refers to something that is not among the manifests, beside an unused object of almost that name.")
 	OutsideReference  = note("outside-reference", "A manifest needs a DataVolume or Service that is not among the manifests.")
+	DoubtfulKind      = warn("doubtful-kind", "A manifest's apiVersion and kind are almost those of a known kind.")
 	LongWindowsName   = warn("long-windows-name", "A manifest's Windows MachineSet has a longer name than the platform's documentation allows. The cluster takes it.")
 	UnprotectedData   = note("unprotected-data", "A manifest holds data, and Argo CD would delete it when it leaves git or its Application is deleted.").holdsFor(anyArgoCD)
 	LostProtection    = refuse("lost-protection", "After a patch or an overlay, Argo CD could delete something that holds data.")

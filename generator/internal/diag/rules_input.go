@@ -11,7 +11,7 @@ var (
 	LimitExceeded   = refuse("limit-exceeded", "The input is past one of the stated limits.")
 	NoSpec          = refuse("no-spec", "The given paths hold no Workload or Cluster.")
 	NoManifest      = refuse("no-manifest", "The paths given to check --manifests hold nothing that has an apiVersion.")
-	NothingChecked  = warn("nothing-checked", "The paths given to check --manifests hold only what it skips, such as specs, patches or install configs.")
+	NothingChecked  = warn("nothing-checked", "check --manifests skips an object for its placeholders, or finds only what it skips, such as specs or patches.")
 	UnknownKind     = refuse("unknown-kind", "A document's apiVersion or kind is not one that this release reads.")
 	UnknownField    = refuse("unknown-field", "A field does not exist, or is misspelt or wrongly cased.")
 	WrongType       = refuse("wrong-type", "A value has the wrong shape, such as a list where a mapping belongs.")

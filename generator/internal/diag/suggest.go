@@ -57,7 +57,7 @@ func slipsBetween(word, name string) int {
 		return 0
 	}
 	// Kubernetes ends many fields so, as in priorityClassName.
-	if len(word) >= longName && word+"name" == name {
+	if len(word) >= longName && (word+"name" == name || word == name+"name") {
 		return 1
 	}
 	if len(word) == len(name) {

@@ -51,9 +51,13 @@ func FromYAML(parsed *yaml.Node, origin *Origin, diags *diag.List) *Node {
 
 var jsonEscape = lazy.Regexp(`\\(?:u[dD][89abAB][[:xdigit:]]{2}\\u[[:xdigit:]]{4}|.)`)
 
-// forTheParser respells what YAML 1.2 allows and the parser does not: its version directive, and two of JSON's escapes.
+// forTheParser respells what YAML 1.2 allows and the parser does not: a byte order mark where files were joined,
+// its version directive, and two of JSON's escapes.
 // Only in JSON is every backslash an escape. A JSON decoder would lose the positions that findings point at.
 func forTheParser(text []byte) []byte {
+	if mark := []byte("\n\ufeff"); bytes.Contains(text, mark) {
+		text = bytes.ReplaceAll(text, mark, mark[:1])
+	}
 	if rest, found := bytes.CutPrefix(text, []byte("%YAML 1.2")); found {
 		return append([]byte("%YAML 1.1"), rest...)
 	}

@@ -64,9 +64,15 @@ func Decoded(plain *unstructured.Unstructured) Body {
 	return typed
 }
 
-// Typed is Decoded where that loses nothing. A typed object takes a fraction of the memory.
+// IsTyped reports whether an object has a Go type of its own, and not the one that fits any.
+func IsTyped(body Body) bool {
+	_, isPlain := body.(*unstructured.Unstructured)
+	return !isPlain
+}
+
+// Typed is Decoded if that loses no field, and otherwise the object as it is. A typed object takes a fraction of the memory.
 func Typed(plain *unstructured.Unstructured) Body {
-	if typed := Decoded(plain); typed != Body(plain) && yamlout.Gives(typed, plain.Object) {
+	if typed := Decoded(plain); IsTyped(typed) && yamlout.Gives(typed, plain.Object) {
 		return typed
 	}
 	return plain

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/kube/apis"
 	"virtwave.dev/virtwave/generator/internal/outline"
 	"virtwave.dev/virtwave/generator/internal/untyped"
@@ -96,6 +97,26 @@ var unknownKind Kind
 
 // Lookup returns a kind's row, which must not be changed.
 func Lookup(kind schema.GroupKind) *Kind { return cmp.Or(table[kind], &unknownKind) }
+
+// Lookalike returns the kind that an unknown one is probably a slip for, or nothing.
+// Of the known kinds, only a VM and a DataVolume are sure to be served in just one version.
+func Lookalike(written schema.GroupVersionKind) (meant schema.GroupVersionKind) {
+	if row := table[written.GroupKind()]; row != nil {
+		if kind := written.GroupKind(); (kind == VirtualMachine || kind == DataVolume) && written.Version != row.Type.Version {
+			return kind.WithVersion(row.Type.Version)
+		}
+		return meant
+	}
+	for kind, row := range table {
+		isGroup := written.Group == "" || kind.Group == written.Group+".io" || diag.Slip(written.Group, []string{kind.Group}) != ""
+		isKind := kind.Kind == written.Kind || kind.Group == written.Group && diag.Slip(written.Kind, []string{kind.Kind}) != ""
+		candidate := kind.WithVersion(row.Type.Version)
+		if row.Type.New != nil && isGroup && isKind && (meant.Empty() || candidate.String() < meant.String()) {
+			meant = candidate
+		}
+	}
+	return meant
+}
 
 // ClusterOwned returns JSON pointers to the fields that a sync must leave alone once the object exists.
 func ClusterOwned(body Body) []string {

@@ -51,7 +51,7 @@ func CheckManifests(paths []string, stdin io.Reader, allowEmpty bool, diags *dia
 	}
 }
 
-// objectsIn saves memory in a vast input by forgetting the lines of objects whose fields are all known, unless they hold text to check.
+// objectsIn saves memory in a vast input, by forgetting the lines of the objects whose fields are all known.
 func objectsIn(set *manifest.Set, isVast bool, diags *diag.List) (objects []*bundle.Object) {
 	for _, root := range set.Others {
 		reportIncomplete(root, diags)
@@ -61,13 +61,48 @@ func objectsIn(set *manifest.Set, isVast bool, diags *diag.List) (objects []*bun
 			continue
 		}
 		o.Upgrade()
+		if meant := kube.Lookalike(o.GroupVersionKind()); !meant.Empty() {
+			diags.Add(diag.DoubtfulKind, o.Node.At("kind"), "virtwave knows no %s in %s, and checks only its metadata; did you mean %s in %s?",
+				o.GetKind(), o.GetAPIVersion(), meant.Kind, meant.GroupVersion())
+		}
 		body := kube.Typed(o.Unstructured)
-		if id := o.ID(); isVast && body != kube.Body(o.Unstructured) && !id.Is(kube.Secret) && !id.Is(kube.ConfigMap) {
+		if at := placeholderIn(o, body); at != nil {
+			diags.Add(diag.NothingChecked, at, "%s is not checked, since another tool has yet to fill this in; pipe in what that prints", o.ID())
+			continue
+		}
+		if isVast && kube.IsTyped(body) && firstIn(o.Node, holdsText) == nil {
 			o.ForgetText()
 		}
 		objects = append(objects, &bundle.Object{Body: body, Origin: o.Node, Handwritten: true})
 	}
 	return objects
+}
+
+// placeholderIn returns a placeholder that keeps an object from being valid as it stands, or nil.
+func placeholderIn(o *manifest.Object, body kube.Body) *document.Node {
+	isVariable := func(n *document.Node) bool { return strings.Contains(n.Text, "${") }
+	if at := firstIn(o.Node.At("metadata").Without("annotations"), isVariable); at != nil {
+		return at
+	}
+	known := kube.Lookup(o.ID().GroupKind).Type
+	if known.New == nil || known.Partial || kube.IsTyped(body) || kube.IsTyped(kube.Decoded(o.Unstructured)) {
+		return nil
+	}
+	return firstIn(o.Node, func(n *document.Node) bool { return content.IsPlaceholder(n.Text) })
+}
+
+// holdsText matches the fields whose content is checked where it is written.
+func holdsText(n *document.Node) bool {
+	return n.Key == "data" || n.Key == "stringData" || strings.HasPrefix(n.Key, "userData") || strings.HasPrefix(n.Key, "networkData")
+}
+
+func firstIn(root *document.Node, matches func(*document.Node) bool) (first *document.Node) {
+	root.Walk(func(n *document.Node) {
+		if first == nil && matches(n) {
+			first = n
+		}
+	})
+	return first
 }
 
 // isForACluster is false for what a tool reads first: specs, kustomize's own files, and what SOPS has encrypted.

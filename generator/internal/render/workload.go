@@ -3,8 +3,6 @@ package render
 import (
 	"slices"
 
-	"virtwave.dev/virtwave/generator/internal/diag"
-	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/placement"
@@ -23,14 +21,10 @@ func (r *run) renderWorkload(w *spec.Workload, b *bundle.Bundle) {
 	}
 	valid.Label(w.Diags, w.At("metadata", "name"), w.Metadata.Name)
 	groups := r.neededGroups(w)
-	// Neither checks nor builders change the spec, so they run side by side.
-	var ofBuild diag.List
-	parallel.Do(func() {
-		workload.Check(w, groups)
-		placement.Check(w, w.Cluster)
-		workload.Claim(w, r.claims)
-	}, func() { workload.Build(w, groups, b, &ofBuild) })
-	w.Diags.Include(&ofBuild)
+	workload.Check(w, groups)
+	placement.Check(w, w.Cluster)
+	workload.Claim(w, r.claims)
+	workload.Build(w, groups, b)
 	// An entry that could not be read is missing from the bundle too.
 	isPartial := len(groups) < len(w.Spec.VMs) || w.Diags.HasErrors() && slices.ContainsFunc(groups, func(g *spec.VMGroup) bool { return g.Machines == nil })
 	finish(w, spec.HomeOf(w), b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, isPartial)

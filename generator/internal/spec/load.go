@@ -101,7 +101,7 @@ func (l *Loader) loadAll(documents []*document.Node, searched string) []Spec {
 	}
 	l.checkPicked(searched)
 	if len(specs) == 0 && !l.AllowEmpty && !l.Diags.HasErrors() {
-		l.Diags.Add(diag.NoSpec, diag.Location{File: searched}, "no spec to render; `virtwave init` prints one to start from")
+		l.Diags.Add(diag.NoSpec, diag.Location{File: searched}, "no spec to render; `virtwave init` prints one to start from, and one with abstract: true is read only through those that extend it")
 	}
 	return specs
 }

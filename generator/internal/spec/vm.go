@@ -27,7 +27,7 @@ type VM struct {
 	Disks map[string]*Disk `json:"disks,omitempty"`
 	// Volumes by name, in the order that the guest sees them. Those left out follow, so a disk added later renames none.
 	DiskOrder []string `json:"diskOrder,omitempty"`
-	// The same for the manifest's list of volumes, where an adopted VM has them in another order than its disks.
+	// Like diskOrder, for the manifest's list of volumes, where an adopted VM has them in another order than its disks.
 	VolumeOrder []string `json:"volumeOrder,omitempty"`
 	// How disks share I/O threads.
 	IOThreadsPolicy string `json:"ioThreadsPolicy,omitempty" enum:"shared,auto"`
@@ -88,7 +88,7 @@ type VM struct {
 	Subdomain string `json:"subdomain,omitempty"`
 	// Where the VM's pod, and so a guest on the pod network, looks up names. Default ClusterFirst.
 	DNSPolicy string `json:"dnsPolicy,omitempty" enum:"ClusterFirst,ClusterFirstWithHostNet,Default,None"`
-	// Name servers and search domains for that, as Kubernetes spells them.
+	// Name servers and search domains for the VM's pod, as Kubernetes spells them.
 	DNSConfig *corev1.PodDNSConfig `json:"dnsConfig,omitempty"`
 
 	// When the VM runs. Default RerunOnFailure, which boots it at once and lets people stop it without Argo CD starting it again.
@@ -110,7 +110,7 @@ type VM struct {
 	Networks map[string]*Network `json:"networks,omitempty"`
 	// NICs by name, in the order that the guest sees them. Those left out follow, so a NIC added later renames none.
 	NICOrder []string `json:"nicOrder,omitempty"`
-	// The same for the manifest's list of networks, where an adopted VM has them in another order than its NICs.
+	// Like nicOrder, for the manifest's list of networks, where an adopted VM has them in another order than its NICs.
 	NetworkOrder []string `json:"networkOrder,omitempty"`
 	// The ports that the Service publishes, by name.
 	Ports map[string]*Port `json:"ports,omitempty"`

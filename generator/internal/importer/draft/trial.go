@@ -45,7 +45,7 @@ type Trials struct {
 	last   Trial
 }
 
-// Try is the function Try.
+// Try renders the drafts, unless they are as they were last time.
 func (t *Trials) Try(specs ...*Spec) Trial {
 	if drafts, err := json.Marshal(specs); err != nil || !bytes.Equal(drafts, t.drafts) {
 		t.last = Trial{} // The old one need not stay in memory meanwhile.

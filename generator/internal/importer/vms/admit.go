@@ -60,7 +60,7 @@ func admit(o *manifest.Object, diags *diag.List) bool {
 			return false
 		}
 	}
-	if o.Decoded = object.Body; object.Body == kube.Body(o.Unstructured) {
+	if o.Decoded = object.Body; !kube.IsTyped(o.Decoded) {
 		o.Decoded = kube.Decoded(o.Unstructured)
 	}
 	if isVM && typed[kubevirtv1.VirtualMachine](o).Spec.Template == nil {

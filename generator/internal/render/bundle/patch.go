@@ -82,35 +82,36 @@ func (p *Patch) Matches(kind, name string) bool {
 
 // applyToEach works on all cores, and reports in the objects' order.
 func (p *Patch) applyToEach(objects []*Object, diags *diag.List) {
-	failures, overridden := make([]error, len(objects)), make([][]*document.Node, len(objects))
+	if len(objects) == 0 {
+		return
+	}
 	var merged untyped.Map
 	_ = kjson.UnmarshalCaseSensitivePreserveInts(p.Body, &merged) // A JSON patch is a list, and leaves it nil.
-	var adding *addition
-	if len(objects) > 0 {
-		adding = p.additionFor(objects[0].Body, merged)
+	adding := p.additionFor(objects[0].Body, merged)
+	type outcome struct {
+		overridden []*document.Node
+		err        error
 	}
-	_ = parallel.Each(len(objects), func(i int) error { // One failure must not stop the others.
-		o := objects[i]
-		body := adding.applyTo(o.Body)
+	outcomes := parallel.Map(objects, func(o *Object) outcome {
+		body, overridden := adding.applyTo(o.Body), []*document.Node(nil)
 		if body == nil {
 			encoded, patched, err := p.apply(o.Body)
-			if failures[i] = err; err != nil {
-				return nil
+			if err != nil {
+				return outcome{err: err}
 			}
-			overridden[i], body = p.overridesIn(o, encoded, merged, patched), kube.Typed(&unstructured.Unstructured{Object: patched})
+			overridden, body = p.overridesIn(o, encoded, merged, patched), kube.Typed(&unstructured.Unstructured{Object: patched})
 		}
 		if o.PatchedBy != nil {
 			o.EarlierPatches = append(o.EarlierPatches, o.PatchedBy)
 		}
 		o.Body, o.PatchedBy = body, p.Origin
-		return nil
+		return outcome{overridden: overridden}
 	})
-	for i, err := range failures {
-		if err != nil {
-			p.reportFailure(objects[i].ID().String(), err, diags)
+	for i, result := range outcomes {
+		if p.overridden = append(p.overridden, result.overridden...); result.err != nil {
+			p.reportFailure(objects[i].ID().String(), result.err, diags)
 		}
 	}
-	p.overridden = slices.Concat(overridden...)
 }
 
 func (p *Patch) reportFailure(target string, err error, diags *diag.List) {

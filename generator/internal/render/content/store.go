@@ -143,6 +143,11 @@ func (s *store) firstOf(keys ...string) string {
 // placeholder matches a whole value that another tool fills in or decrypts before it reaches the cluster.
 var placeholder = lazy.Regexp(`^(<[\w:/#.| -]*[^/]>|\$\{[^}]*\}|ENC\[.*\])?\s*$`)
 
+// IsPlaceholder reports whether the text is one, and not empty.
+func IsPlaceholder(text string) bool {
+	return strings.TrimSpace(text) != "" && placeholder().MatchString(text)
+}
+
 // text returns a value and where it is written. That is nil if the value is not known, or is a builder's and so checked already.
 func (s *store) text(key string) ([]byte, *document.Node) {
 	e := s.entries[key]

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"virtwave.dev/virtwave/generator/internal/diag"
@@ -37,6 +38,8 @@ type decoder struct {
 	// unknownRule replaces diag.UnknownInObject.
 	unknownRule   *diag.Rule
 	unknownFields int
+	// hasBadQuantity is set once one is reported. The library's error does not say where it is.
+	hasBadQuantity bool
 	// hasNewerFields is set if the value has valid fields that its Go type lacks.
 	hasNewerFields bool
 	// tooRecent are the fields that release may not have yet, with the minor version that has them.
@@ -54,15 +57,15 @@ func (d *decoder) decode(value, target any, partial bool) bool {
 	if err == nil {
 		err = fill(target, value, plain)
 	}
+	if !partial {
+		d.findUnknown(plain, reflect.TypeOf(target), "")
+	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		found, _, _ := strings.Cut(mismatch.Value, " ")
 		d.diags.Add(diag.InvalidObject, whoWrote(d.at, mismatch.Field), "in %s, %s cannot be a JSON %s; give it the type %s",
 			d.name, mismatch.Field, found, mismatch.Type.Kind())
-	} else if err != nil {
+	} else if err != nil && !d.hasBadQuantity {
 		d.diags.Add(diag.InvalidObject, d.at, "%s has a malformed value: %s; correct it", d.name, err)
-	}
-	if !partial {
-		d.findUnknown(plain, reflect.TypeOf(target), "")
 	}
 	return err == nil
 }
@@ -84,6 +87,10 @@ func fill(target, value, plain any) error {
 func (d *decoder) findUnknown(value any, t reflect.Type, path string) {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
+	}
+	if text, isText := value.(string); isText && t == reflect.TypeFor[resource.Quantity]() && kube.Quantity(strings.TrimSpace(text)) == nil {
+		d.hasBadQuantity = true
+		d.diags.Add(diag.InvalidObject, whoWrote(d.at, path), "in %s, %s is not a Kubernetes quantity; write one such as 4Gi or 500m", d.name, path)
 	}
 	if items, ok := value.([]any); ok && t.Kind() == reflect.Slice {
 		for i, item := range items {

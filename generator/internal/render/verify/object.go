@@ -127,11 +127,12 @@ func (j judge) written(o *bundle.Object, isSound bool) bool {
 		findings = append(findings, admission.Fit(vm, j.on)...)
 	}
 	for _, finding := range findings {
-		if slices.ContainsFunc(j.unpatched[o], func(own admission.Finding) bool { return own.Message == finding.Message }) {
+		switch {
+		case slices.ContainsFunc(j.unpatched[o], func(own admission.Finding) bool { return own.Message == finding.Message }):
 			j.blameEntry(o, finding)
-		} else if j.areManifests {
+		case j.areManifests:
 			j.tell(ruleForManifest(finding.Rule), placeOfQuoted(o, finding.Message), o, finding.Message)
-		} else {
+		default:
 			j.tell(finding.Rule, blame(o), o, finding.Message)
 		}
 	}

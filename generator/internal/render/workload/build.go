@@ -46,8 +46,6 @@ const PrimaryNetworkLabel = "k8s.ovn.org/primary-user-defined-network"
 
 type builder struct {
 	*spec.Workload
-	// diags are the builder's own, since the Workload's are in use by the checks that run beside it.
-	diags   *diag.List
 	bundle  *bundle.Bundle
 	patches *handwritten.Patches
 	// cloudConfigs holds the text of each cloudInit, which many VMs usually share.
@@ -57,8 +55,8 @@ type builder struct {
 
 // Build adds the objects and patches of the given groups, and those that belong to none, to the bundle.
 // It copes with a spec that has errors, so that the mistakes in its patches are found in the same run.
-func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle, diags *diag.List) {
-	b := builder{w, diags, into, handwritten.NewPatches(diags), map[*document.Node][]byte{}, listedIn(w)}
+func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
+	b := builder{w, into, handwritten.NewPatches(w.Diags), map[*document.Node][]byte{}, listedIn(w)}
 	if *w.Spec.CreateNamespace {
 		into.Add(b.namespace())
 	}
@@ -69,7 +67,7 @@ func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle, diags 
 	if w.Spec.Backup != nil {
 		into.Add(b.schedule())
 	}
-	resources := handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer, diags)
+	resources := handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer)
 	b.growListedClaims(resources)
 	into.Add(resources...)
 	into.Add(b.syncRBAC()...)
