@@ -54,6 +54,14 @@ func TestFindingsInALongStreamHaveTheirLines(t *testing.T) {
 	}
 }
 
+func TestAliasesCountOverAWholeLongFile(t *testing.T) {
+	text := "a0: &a0 [" + strings.Repeat("x,", 1000) + "]\na1: [" + strings.Repeat("*a0,", 400) + "]\napiVersion: v1\n"
+	stream := strings.Repeat(text+"# "+strings.Repeat("x", 300<<10)+"\n---\n", 3)
+	if got := lines(checkStream(stream)); !strings.Contains(got, "[limit-exceeded]") {
+		t.Errorf("got %s", got)
+	}
+}
+
 // TestManifestsOfCorpus allows only the errors that were read and found true, by a part of their message.
 func TestManifestsOfCorpus(t *testing.T) {
 	corpus := os.Getenv("VIRTWAVE_CORPUS")

@@ -3,6 +3,8 @@ package render
 import (
 	"slices"
 
+	"virtwave.dev/virtwave/generator/internal/diag"
+	"virtwave.dev/virtwave/generator/internal/parallel"
 	"virtwave.dev/virtwave/generator/internal/render/argocd"
 	"virtwave.dev/virtwave/generator/internal/render/bundle"
 	"virtwave.dev/virtwave/generator/internal/render/placement"
@@ -21,10 +23,14 @@ func (r *run) renderWorkload(w *spec.Workload, b *bundle.Bundle) {
 	}
 	valid.Label(w.Diags, w.At("metadata", "name"), w.Metadata.Name)
 	groups := r.neededGroups(w)
-	workload.Check(w, groups)
-	placement.Check(w, w.Cluster)
-	workload.Claim(w, r.claims)
-	workload.Build(w, groups, b)
+	// Checks and builders run side by side, so neither may change the spec. A Quantity's Cmp and String write to it: call them on a copy.
+	var ofBuild diag.List
+	parallel.Do(func() {
+		workload.Check(w, groups)
+		placement.Check(w, w.Cluster)
+		workload.Claim(w, r.claims)
+	}, func() { workload.Build(w, groups, b, &ofBuild) })
+	w.Diags.Include(&ofBuild)
 	// An entry that could not be read is missing from the bundle too.
 	isPartial := len(groups) < len(w.Spec.VMs) || w.Diags.HasErrors() && slices.ContainsFunc(groups, func(g *spec.VMGroup) bool { return g.Machines == nil })
 	finish(w, spec.HomeOf(w), b, argocd.Delivery{Namespace: w.Spec.Namespace, GroupWave: workload.VMLayer.Wave}, isPartial)

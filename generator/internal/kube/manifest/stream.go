@@ -5,6 +5,7 @@ import (
 
 	"virtwave.dev/virtwave/generator/internal/diag"
 	"virtwave.dev/virtwave/generator/internal/document"
+	"virtwave.dev/virtwave/generator/internal/lazy"
 	"virtwave.dev/virtwave/generator/internal/parallel"
 )
 
@@ -55,12 +56,19 @@ type File struct {
 	Text []byte
 }
 
+var anchor = lazy.Regexp(`[\s\[{,]&[^\s&>]`)
+
 // Parse works on all cores, and returns what keep makes of each piece, in reading order.
+// A file with anchors stays whole, or each piece could expand to the limit of a file.
 func Parse[T any](files []File, diags *diag.List, keep func(*Set, *diag.List) T) []T {
 	var names []string
 	var pieces []Piece
 	for _, file := range files {
-		for _, piece := range Split(file.Text) {
+		split := []Piece{{Text: file.Text}}
+		if bytes.IndexByte(file.Text, '&') < 0 || !anchor().Match(file.Text) {
+			split = Split(file.Text)
+		}
+		for _, piece := range split {
 			names, pieces = append(names, file.Name), append(pieces, piece)
 		}
 	}

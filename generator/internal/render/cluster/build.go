@@ -63,7 +63,7 @@ func Deliver(c *spec.Cluster, workloads []Listed, into *bundle.Bundle) {
 }
 
 func resources(c *spec.Cluster) []*bundle.Object {
-	objects := handwritten.Resources(c, "", layers, operandsLayer)
+	objects := handwritten.Resources(c, "", layers, operandsLayer, c.Diags)
 	putSourcesFirst(c, objects)
 	for _, o := range objects {
 		o.AwaitsCRD = o.Layer.Wave >= operatorsLayer.Wave && !kube.IsBuiltIn(o.ID().Group)

@@ -125,10 +125,9 @@ func putSourcesFirst(c *spec.Cluster, resources []*bundle.Object) {
 
 // sourcesOf returns what must be on a new cluster before anything can come from the catalog.
 func sourcesOf(c *spec.Cluster, catalog string) []*bundle.Object {
-	quiet := *c
-	quiet.Diags = &diag.List{} // The render has reported what is wrong with them.
 	var first, own []*bundle.Object
-	for _, o := range handwritten.Resources(&quiet, "", layers, operandsLayer) {
+	// The render has reported what is wrong with them.
+	for _, o := range handwritten.Resources(c, "", layers, operandsLayer, &diag.List{}) {
 		if id := o.ID(); slices.Contains(sourceKinds, id.GroupKind) {
 			first = append(first, o)
 		} else if id.Is(kube.CatalogSource) && id.Name == catalog {

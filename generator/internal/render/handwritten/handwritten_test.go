@@ -49,7 +49,7 @@ func TestResources(t *testing.T) {
 		"kind: Secret, metadata: {name: a}, data: {}":           "shop:usual:3",
 	} {
 		s := load(t, "resources: [{apiVersion: v1, "+fields+"}]")
-		objects := Resources(s, "shop", layers, layers[1])
+		objects := Resources(s, "shop", layers, layers[1], s.Head().Diags)
 		got := rules(s)
 		for _, o := range objects {
 			got = append(got, fmt.Sprintf("%s:%s:%d", o.Body.GetNamespace(), o.Layer.Name, o.Wave))

@@ -18,8 +18,7 @@ import (
 
 // Resources returns the objects that a spec lists. One with a sync-wave goes into the last layer whose wave
 // is not later, and the others into the usual layer.
-func Resources(s spec.Spec, namespace string, layers []bundle.Layer, usual bundle.Layer) []*bundle.Object {
-	diags := s.Head().Diags
+func Resources(s spec.Spec, namespace string, layers []bundle.Layer, usual bundle.Layer, diags *diag.List) []*bundle.Object {
 	var objects []*bundle.Object
 	for manifest := range s.Shared().Manifests() {
 		o := resource(manifest, namespace, diags)

@@ -46,6 +46,7 @@ const PrimaryNetworkLabel = "k8s.ovn.org/primary-user-defined-network"
 
 type builder struct {
 	*spec.Workload
+	diags   *diag.List
 	bundle  *bundle.Bundle
 	patches *handwritten.Patches
 	// cloudConfigs holds the text of each cloudInit, which many VMs usually share.
@@ -55,8 +56,9 @@ type builder struct {
 
 // Build adds the objects and patches of the given groups, and those that belong to none, to the bundle.
 // It copes with a spec that has errors, so that the mistakes in its patches are found in the same run.
-func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
-	b := builder{w, into, handwritten.NewPatches(w.Diags), map[*document.Node][]byte{}, listedIn(w)}
+// It reports to diags, and leaves the Workload's own list to the checks.
+func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle, diags *diag.List) {
+	b := builder{w, diags, into, handwritten.NewPatches(diags), map[*document.Node][]byte{}, listedIn(w)}
 	if *w.Spec.CreateNamespace {
 		into.Add(b.namespace())
 	}
@@ -67,7 +69,7 @@ func Build(w *spec.Workload, groups []*spec.VMGroup, into *bundle.Bundle) {
 	if w.Spec.Backup != nil {
 		into.Add(b.schedule())
 	}
-	resources := handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer)
+	resources := handwritten.Resources(w, w.Spec.Namespace, layers, VMLayer, diags)
 	b.growListedClaims(resources)
 	into.Add(resources...)
 	into.Add(b.syncRBAC()...)

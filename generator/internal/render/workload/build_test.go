@@ -26,7 +26,7 @@ func build(t *testing.T, fields string) (instances []kubevirtv1.VirtualMachineIn
 	}
 	w, b := specs[0].(*spec.Workload), &bundle.Bundle{}
 	Check(w, w.Groups)
-	if Build(w, w.Groups, b); w.Diags.HasErrors() {
+	if Build(w, w.Groups, b, w.Diags); w.Diags.HasErrors() {
 		t.Fatalf("%s: %v", fields, w.Diags.Sorted())
 	}
 	for _, o := range b.Objects {

@@ -21,7 +21,7 @@ func (c checker) checkSize(vm *spec.VM) {
 	case memory == 0 && !vm.Has("memory") && !vm.Has("instancetype") && !vm.Adopted:
 		c.Diags.Reject(diag.MissingField, vm.At("memory"), "a VM cannot start without memory; add memory: 2Gi, or an instancetype")
 	case memory > 0 && memory < 64<<20:
-		c.Diags.Add(diag.TinyMemory, vm.At("memory"), "%s is too little to boot; check that Gi was not meant", &vm.Memory)
+		c.Diags.Add(diag.TinyMemory, vm.At("memory"), "%s is too little to boot; check that Gi was not meant", new(vm.Memory))
 	}
 	vm.At("cpu").Walk(func(n *document.Node) {
 		if count, ok := n.Plain().(int64); ok && (count == 0 || count > 1024) {
@@ -86,7 +86,7 @@ func (c checker) checkRequests(vm *spec.VM) {
 	cpus, memory := vm.Size()
 	if request := vm.Requests.Memory(); memory > 0 && request.Value() > memory && !vm.MemoryAsRequest {
 		c.Diags.Add(diag.OverRequest, vm.At("requests", "memory"), "the pod asks for %s, and the guest has only %s; "+
-			"lower this, or write reserveMemory: true in its place to have it follow memory", request, &vm.Memory)
+			"lower this, or write reserveMemory: true in its place to have it follow memory", request, new(vm.Memory))
 	}
 	if request := vm.Requests.Cpu(); cpus > 0 && request.MilliValue() > 1000*cpus && !vm.CPU.Dedicated {
 		c.Diags.Add(diag.OverRequest, vm.At("requests", "cpu"), "the pod asks for %s CPUs, and the guest has only %d; "+

@@ -87,7 +87,7 @@ func (b builder) userData(vm *spec.VM) (origin *document.Node, text []byte) {
 func (b builder) marshal(value any, at diag.Locator) []byte {
 	text, err := yamlout.Marshal(value)
 	if err != nil {
-		b.Diags.Add(diag.InvalidValue, at, "this cannot be written as YAML: %s; simplify it", err)
+		b.diags.Add(diag.InvalidValue, at, "this cannot be written as YAML: %s; simplify it", err)
 	}
 	return text
 }

@@ -64,7 +64,7 @@ func (b builder) growListedClaims(resources []*bundle.Object) {
 					continue
 				}
 				id := kube.ID{GroupKind: kube.Claim, Namespace: b.Spec.Namespace, Name: m.ClaimName(disk)}
-				if disk.GrowTo.Cmp(sizes[id]) > 0 {
+				if new(disk.GrowTo).Cmp(sizes[id]) > 0 {
 					sizes[id] = disk.GrowTo
 				}
 			}
@@ -90,9 +90,9 @@ func (c checker) checkGrowth(vm *spec.VM, disk *spec.Disk) {
 	switch {
 	case !disk.Grows():
 		c.Diags.Add(diag.InvalidGrowth, disk.At("growTo"), "this disk has no claim that could grow; remove growTo")
-	case disk.GrowTo.Cmp(size) < 0:
+	case new(disk.GrowTo).Cmp(size) < 0:
 		c.Diags.Add(diag.InvalidGrowth, disk.At("growTo"), "a disk cannot shrink, and %s is less than its size of %s; write more, or remove growTo",
-			&disk.GrowTo, &size)
+			new(disk.GrowTo), &size)
 	case kube.WaitsForStart(kubevirtv1.VirtualMachineRunStrategy(vm.RunStrategy)) && !vm.Retired:
 		c.Diags.Add(diag.UnboundGrowth, disk.At("growTo"), "only a bound claim can grow, and if this VM has never run, as on a new cluster, "+
 			"syncs may fail until it does; for a disk that does not exist yet, write size")

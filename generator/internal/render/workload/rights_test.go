@@ -41,7 +41,7 @@ func TestSyncRBAC(t *testing.T) {
 			spec.APIVersion, c.gitops, c.fields, c.resources)
 		loader := platforms.NewLoader(spec.Loader{Diags: &diag.List{}, Stdin: strings.NewReader(text)})
 		w, b := loader.Paths([]string{"-"})[0].(*spec.Workload), &bundle.Bundle{}
-		Build(w, w.Groups, b)
+		Build(w, w.Groups, b, w.Diags)
 		got := ""
 		for _, o := range b.Objects {
 			if binding, ok := o.Body.(*rbacv1.RoleBinding); ok {
