@@ -98,8 +98,13 @@ func (test bootImageCase) run(s *site) {
 	expectRewritten("after a commit to the disk")
 	await(t, "the child", func() error { return expect("its sync status", syncStatus(s.child("machines")), "OutOfSync") })
 	test.rewritten = `[{"autoDelete":true,"boot":true,"image":"old","sizeGb":200,"type":"pd-ssd"}]`
-	rewrite()
+	// The child is self-healing all the while, and a sync that read the list before the patch writes the old one back.
+	await(t, "the patch to hold", func() error {
+		rewrite()
+		return s.settled(s.child("machines"))
+	})
 	s.converge()
+	expectRewritten("after the patch")
 }
 
 // withoutNull drops what Go's type for a GCP disk always writes, and the next sync may take away.
