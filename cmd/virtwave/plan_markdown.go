@@ -32,7 +32,7 @@ func (r planReport) markdown() string {
 	return start + table + advice
 }
 
-// compactEntries also has equal changes that need consent share a row, which names every one of them.
+// compactEntries also gives alike changes that need consent one row, which names every one of them.
 func (r planReport) compactEntries() (entries [][]generator.Change) {
 	for _, entry := range fold(r.changes, func(c generator.Change) []string {
 		if c.NeedsConsent() {

@@ -108,10 +108,12 @@ func Lookalike(written schema.GroupVersionKind) (meant schema.GroupVersionKind) 
 		return meant
 	}
 	for kind, row := range table {
-		isGroup := written.Group == "" || kind.Group == written.Group+".io" || diag.Slip(written.Group, []string{kind.Group}) != ""
 		isKind := kind.Kind == written.Kind || kind.Group == written.Group && diag.Slip(written.Kind, []string{kind.Kind}) != ""
-		candidate := kind.WithVersion(row.Type.Version)
-		if row.Type.New != nil && isGroup && isKind && (meant.Empty() || candidate.String() < meant.String()) {
+		if row.Type.New == nil || !isKind {
+			continue
+		}
+		isGroup := written.Group == "" || kind.Group == written.Group+".io" || diag.Slip(written.Group, []string{kind.Group}) != ""
+		if candidate := kind.WithVersion(row.Type.Version); isGroup && (meant.Empty() || candidate.String() < meant.String()) {
 			meant = candidate
 		}
 	}

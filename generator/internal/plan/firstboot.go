@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"encoding/base64"
 	"reflect"
 	"strings"
 
@@ -14,46 +13,17 @@ import (
 	"virtwave.dev/virtwave/generator/internal/plan/estate"
 )
 
-const (
-	userDataKey    = "userData"
-	networkDataKey = "networkData"
-)
-
-// cloudInitData is the user data or network data of a volume, in whichever way it is given.
-type cloudInitData struct {
-	key             string
-	inline, encoded string
-	secret          *corev1.LocalObjectReference
-}
-
-// cloudInitOf returns a volume's user data and network data, or nil if it is of another type.
-func cloudInitOf(volume kubevirtv1.Volume) []cloudInitData {
-	source := kube.CloudInitOf(volume)
-	if source == nil {
-		return nil
+// cloudInitText returns what the guest is given. It reports false if that is in a Secret that the side lacks.
+func cloudInitText(d kube.CloudInitData, vm *estate.Object, side *estate.Estate) (string, bool) {
+	if d.Secret == nil {
+		return d.Text(nil), true
 	}
-	return []cloudInitData{
-		{userDataKey, source.UserData, source.UserDataBase64, source.UserDataSecretRef},
-		{networkDataKey, source.NetworkData, source.NetworkDataBase64, source.NetworkDataSecretRef},
-	}
-}
-
-// text returns what the guest is given. It reports false if that is in a Secret that the side lacks.
-func (d cloudInitData) text(vm *estate.Object, side *estate.Estate) (string, bool) {
-	if d.secret == nil {
-		decoded, _ := base64.StdEncoding.DecodeString(d.encoded) // KubeVirt refuses what does not decode.
-		return d.inline + string(decoded), true
-	}
-	id := vm.Sibling(kube.Secret, d.secret.Name)
+	id := vm.Sibling(kube.Secret, d.Secret.Name)
 	secret := cmp.Or(side.Find(id), side.FindRetired(id))
 	if secret == nil {
 		return "", false
 	}
-	content := secretContent(secret)
-	if text, ok := content[strings.ToLower(d.key)]; ok {
-		return text, true
-	}
-	return content[d.key], true
+	return d.Text(estate.As[corev1.Secret](secret)), true
 }
 
 func secretContent(o *estate.Object) map[string]string {
@@ -68,7 +38,7 @@ func secretContent(o *estate.Object) map[string]string {
 func isSameCloudInit(key, a, b string) bool {
 	a, b = strings.ReplaceAll(a, "\r\n", "\n"), strings.ReplaceAll(b, "\r\n", "\n")
 	isConfig := func(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "#cloud-config") }
-	if a == b || !strings.EqualFold(key, networkDataKey) && (!isConfig(a) || !isConfig(b)) {
+	if a == b || !strings.EqualFold(key, kube.NetworkData) && (!isConfig(a) || !isConfig(b)) {
 		return a == b
 	}
 	var parsedA, parsedB any
@@ -76,10 +46,10 @@ func isSameCloudInit(key, a, b string) bool {
 }
 
 // firstBootData returns the user data and network data of a VM, or nil if it has none.
-func firstBootData(vm *estate.Object) []cloudInitData {
+func firstBootData(vm *estate.Object) []kube.CloudInitData {
 	if template := estate.As[kubevirtv1.VirtualMachine](vm).Spec.Template; template != nil {
 		for _, volume := range template.Spec.Volumes {
-			if data := cloudInitOf(volume); data != nil {
+			if data := kube.CloudInitDataOf(volume); data != nil {
 				return data
 			}
 		}
@@ -87,11 +57,11 @@ func firstBootData(vm *estate.Object) []cloudInitData {
 	return nil
 }
 
-// firstBootText returns one of the two, as text does.
+// firstBootText returns one of the two, as cloudInitText does.
 func firstBootText(vm *estate.Object, side *estate.Estate, key string) (string, bool) {
 	for _, data := range firstBootData(vm) {
-		if data.key == key {
-			return data.text(vm, side)
+		if data.Field == key {
+			return cloudInitText(data, vm, side)
 		}
 	}
 	return "", true
@@ -123,13 +93,13 @@ func (c *comparison) editedCloudInit(old, now *estate.Object) (differences []dif
 	before, after := firstBootData(old), firstBootData(now)
 	for i := range min(len(before), len(after)) {
 		a, b := before[i], after[i]
-		if a.secret != nil && b.secret != nil && *a.secret == *b.secret {
+		if a.Secret != nil && b.Secret != nil && *a.Secret == *b.Secret {
 			continue // The Secret speaks for itself.
 		}
-		textA, knowsA := a.text(old, c.before)
-		textB, knowsB := b.text(now, c.after)
-		if !knowsA || !knowsB || !isSameCloudInit(a.key, textA, textB) {
-			differences = append(differences, difference{field: []string{"cloudInit", a.key}, was: hidden{}, is: hidden{}})
+		textA, knowsA := cloudInitText(a, old, c.before)
+		textB, knowsB := cloudInitText(b, now, c.after)
+		if !knowsA || !knowsB || !isSameCloudInit(a.Field, textA, textB) {
+			differences = append(differences, difference{field: []string{"cloudInit", a.Field}, was: hidden{}, is: hidden{}})
 		}
 	}
 	return differences
@@ -146,7 +116,7 @@ func editedSecret(old, now *estate.Object) []difference {
 	}
 	was, is := secretContent(old), secretContent(now)
 	return diff([]string{"data"}, masked(was, func(string) any { return hidden{} }), masked(is, func(key string) any {
-		isCloudInit := strings.EqualFold(key, userDataKey) || strings.EqualFold(key, networkDataKey)
+		isCloudInit := strings.EqualFold(key, kube.UserData) || strings.EqualFold(key, kube.NetworkData)
 		return hidden{changed: was[key] != is[key] && (!isCloudInit || !isSameCloudInit(key, was[key], is[key]))}
 	}))
 }

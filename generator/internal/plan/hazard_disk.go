@@ -41,7 +41,7 @@ func (c *comparison) isNewBlankDisk(id kube.ID) bool {
 }
 
 func (e vmEdit) diskHazards() (hazards []hazard) {
-	userData, _ := firstBootText(e.old, e.before, userDataKey)
+	userData, _ := firstBootText(e.old, e.before, kube.UserData)
 	for _, was := range e.had.disks {
 		switch is, stays := e.has.diskOn(was.claim); {
 		case !stays:

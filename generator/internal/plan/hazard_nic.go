@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"virtwave.dev/virtwave/generator/internal/kube"
 	"virtwave.dev/virtwave/generator/internal/render/workload"
 )
 
@@ -49,8 +50,8 @@ func (e vmEdit) addressHazard(was, is guestNIC) []hazard {
 	if was.mac == "" || was.mac == is.mac && was.network == is.network || e.had.uuid != e.has.uuid && e.has.uuid != "" {
 		return nil // With a new UUID, first boot runs again.
 	}
-	had, isKnown := firstBootText(e.old, e.before, networkDataKey)
-	has, _ := firstBootText(e.now, e.after, networkDataKey)
+	had, isKnown := firstBootText(e.old, e.before, kube.NetworkData)
+	has, _ := firstBootText(e.now, e.after, kube.NetworkData)
 	switch {
 	case isKnown && !strings.Contains(strings.ToLower(had), was.mac):
 	case was.mac != is.mac && (is.mac != "" || is.name != was.name):
@@ -83,7 +84,7 @@ func (e vmEdit) placeHazard(was, is guestNIC) []hazard {
 	if place == slices.Index(e.has.nics, is) {
 		return nil
 	}
-	had, _ := firstBootText(e.old, e.before, networkDataKey)
+	had, _ := firstBootText(e.old, e.before, kube.NetworkData)
 	if was.mac != "" && strings.Contains(strings.ToLower(had), was.mac) {
 		return nil
 	}

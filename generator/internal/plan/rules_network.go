@@ -85,8 +85,8 @@ func (c *comparison) renumberedOn(now *estate.Object) *estate.Object {
 		if !vm.Is(kube.VirtualMachine) || vm.Counterpart == nil || c.firstBootOutcome(vm.Counterpart).effect != NoEffect {
 			continue
 		}
-		had, _ := firstBootText(vm, c.before, networkDataKey)
-		has, _ := firstBootText(vm.Counterpart, c.after, networkDataKey)
+		had, _ := firstBootText(vm, c.before, kube.NetworkData)
+		has, _ := firstBootText(vm.Counterpart, c.after, kube.NetworkData)
 		var g guest
 		g.addNICs(new(kube.ValueOf(estate.As[kubevirtv1.VirtualMachine](vm).Spec.Template).Spec), "")
 		for _, nic := range g.nics {

@@ -85,10 +85,14 @@ func placeholderIn(o *manifest.Object, body kube.Body) *document.Node {
 		return at
 	}
 	known := kube.Lookup(o.ID().GroupKind).Type
-	if known.New == nil || known.Partial || kube.IsTyped(body) || kube.IsTyped(kube.Decoded(o.Unstructured)) {
+	if known.New == nil || known.Partial || kube.IsTyped(body) {
 		return nil
 	}
-	return firstIn(o.Node, func(n *document.Node) bool { return content.IsPlaceholder(n.Text) })
+	at := firstIn(o.Node, func(n *document.Node) bool { return content.IsPlaceholder(n.Text) })
+	if at == nil || kube.IsTyped(kube.Decoded(o.Unstructured)) {
+		return nil
+	}
+	return at
 }
 
 // holdsText matches the fields whose content is checked where it is written.

@@ -3,7 +3,6 @@ package listing
 
 import (
 	"cmp"
-	"encoding/base64"
 	"net"
 	"slices"
 
@@ -133,25 +132,24 @@ func rowOf(vm *kubevirtv1.VirtualMachine, find kube.Finder) Row {
 		}
 	}
 	for _, volume := range vm.Spec.Template.Spec.Volumes {
-		if text := networkData(kube.IDOf(vm), kube.ValueOf(kube.CloudInitOf(volume)), find); len(text) > 0 {
-			row.Addresses = append(row.Addresses, firstboot.Addresses(text)...)
+		for _, data := range kube.CloudInitDataOf(volume) {
+			if data.Field == kube.NetworkData {
+				row.Addresses = append(row.Addresses, addressesIn(data, kube.IDOf(vm), find)...)
+			}
 		}
 	}
 	return row
 }
 
-func networkData(vm kube.ID, source kubevirtv1.CloudInitNoCloudSource, find kube.Finder) []byte {
-	if source.NetworkDataSecretRef == nil {
-		decoded, _ := base64.StdEncoding.DecodeString(source.NetworkDataBase64) // A malformed one has stopped the render.
-		return append(decoded, source.NetworkData...)
+func addressesIn(data kube.CloudInitData, vm kube.ID, find kube.Finder) []string {
+	var secret *corev1.Secret
+	if data.Secret != nil {
+		if body := find(vm.Sibling(kube.Secret, data.Secret.Name)); body != nil {
+			secret = kube.As[corev1.Secret](body)
+		}
 	}
-	secret := find(vm.Sibling(kube.Secret, source.NetworkDataSecretRef.Name))
-	if secret == nil {
-		return nil
+	if text := data.Text(secret); text != "" {
+		return firstboot.Addresses([]byte(text))
 	}
-	data := kube.SecretData(kube.As[corev1.Secret](secret))
-	if lower := data["networkdata"]; lower != nil {
-		return lower
-	}
-	return data["networkData"]
+	return nil
 }

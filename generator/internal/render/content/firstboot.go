@@ -21,19 +21,19 @@ import (
 
 // payload is one of the two things that a cloud-init disk carries.
 type payload struct {
-	// field is its name in a volume. A Secret may have it so, or in lower case.
+	// field is its name in a volume.
 	field string
 	check func(firstboot.Text, *diag.List)
 }
 
-func (l payload) keyIn(s *store) string { return s.firstOf(strings.ToLower(l.field), l.field) }
+func (l payload) keyIn(s *store) string { return s.firstOf(kube.CloudInitKeys(l.field)...) }
 
 var (
-	userData = payload{"userData", func(text firstboot.Text, diags *diag.List) {
+	userData = payload{kube.UserData, func(text firstboot.Text, diags *diag.List) {
 		text.CheckUserData(diags)
 		text.CheckDisk(diags)
 	}}
-	networkData = payload{"networkData", firstboot.Text.CheckNetworkData}
+	networkData = payload{kube.NetworkData, firstboot.Text.CheckNetworkData}
 )
 
 // reading identifies one check of a store or an inline text.

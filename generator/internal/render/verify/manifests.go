@@ -18,7 +18,7 @@ import (
 )
 
 // Manifests checks objects that were read from files. They need not be all that a cluster has, nor all for one cluster.
-// So a finding about two of them is an error only where they are in one file, or one spec rendered both.
+// So a finding about two of them is an error only where they are in one file (for waves, one folder), or one spec rendered both.
 func Manifests(b *bundle.Bundle, diags *diag.List) {
 	find := b.Finder()
 	j := newJudge(admission.Cluster{Find: find}, nil, diags)

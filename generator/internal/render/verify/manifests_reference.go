@@ -28,7 +28,7 @@ func checkWrittenReferences(objects []*bundle.Object, diags *diag.List) {
 	unused := unusedAmong(objects)
 	for _, broken := range dangling {
 		from, to := broken.from, broken.to
-		at, renamed := mentionOf(from, to.Name), unused.renamed(to, from.ID().Name)
+		at, renamed, misspelt := mentionOf(from, to.Name), unused.renamed(to, from.ID().Name), unused.misspelt(to)
 		switch {
 		case broken.detail != "":
 			diags.Add(diag.DoubtfulReference, whoWrote(from.Origin, "spec.port.targetPort"),
@@ -38,9 +38,9 @@ func checkWrittenReferences(objects []*bundle.Object, diags *diag.List) {
 		case renamed != nil:
 			diags.Add(diag.DoubtfulReference, at, "%s refers to %s, which seems to be %s now; write that name, or %s",
 				from.ID(), to, renamed.ID(), teachKustomize)
-		case unused.misspelt(to) != nil:
+		case misspelt != nil:
 			diags.Add(diag.DoubtfulReference, at, "%s refers to %s, which is not here, and nothing uses %s; give both one name",
-				from.ID(), to, unused.misspelt(to).ID())
+				from.ID(), to, misspelt.ID())
 		case to.Is(kube.DataVolume) || to.Is(kube.Service):
 			diags.Add(diag.OutsideReference, at, "%s needs %s, which is not here; add it, unless the cluster has it", from.ID(), to)
 		}
